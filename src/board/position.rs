@@ -1,0 +1,126 @@
+//! Boards that may or may not be solutions.
+
+use std::fmt;
+use std::str::FromStr;
+
+use itertools::Itertools;
+
+use super::{MAX_SIZE, Size, Solution, Square};
+use crate::error::{Error, quoted};
+
+/// Queens on a board, whether they attack each other or not.
+///
+/// ```
+/// let position: queens::Position = "1 3 2 4".parse()?;
+/// let first = position.attacks().next().unwrap();
+/// assert_eq!(first.to_string(), "the queens on a4 and d1 share a diagonal");
+/// # Ok::<(), queens::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    size: Size,
+    /// One for each row, top row first.
+    queens: Vec<Square>,
+}
+
+impl Position {
+    pub(super) fn from_columns(
+        columns: impl ExactSizeIterator<Item = usize>,
+    ) -> Result<Self, Error> {
+        let n = columns.len();
+        let size = Size::new(n).map_err(|_| {
+            Error::Invalid(format!("the board has {n} rows: give from 1 to {MAX_SIZE}"))
+        })?;
+        let queens = (1..)
+            .zip(columns)
+            .map(|(row, column)| Square { size, row, column })
+            .collect_vec();
+        match queens.iter().find(|queen| !(1..=n).contains(&queen.column)) {
+            None => Ok(Self { size, queens }),
+            Some(Square { row, column, .. }) => Err(Error::Invalid(format!(
+                "row {row} has column {column}, which is off the {n}×{n} board: give one column from 1 to {n} for each row, as in 2 4 1 3"
+            ))),
+        }
+    }
+
+    /// The side of the board.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Every pair of queens that attack each other, from the top down.
+    pub fn attacks(&self) -> impl Iterator<Item = Attack> {
+        self.queens.iter().enumerate().flat_map(|(index, &upper)| {
+            self.queens[index + 1..]
+                .iter()
+                .filter_map(move |&lower| Attack::between(upper, lower))
+        })
+    }
+
+    /// Each row's column, top row first.
+    pub(crate) fn columns(&self) -> impl Iterator<Item = u8> {
+        self.queens.iter().map(|queen| queen.column as u8)
+    }
+}
+
+impl TryFrom<&Position> for Solution {
+    type Error = Error;
+
+    fn try_from(position: &Position) -> Result<Self, Error> {
+        match position.attacks().next() {
+            None => Ok(Self::from_valid_columns(position.size, position.columns())),
+            Some(attack) => Err(Error::Invalid(format!("not a solution: {attack}"))),
+        }
+    }
+}
+
+/// Reads each row's column, from 1, between spaces, commas or semicolons, with or without brackets.
+impl FromStr for Position {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let separates = |c: char| c.is_whitespace() || ",;[](){}\u{feff}".contains(c);
+        let column = |word: &str| {
+            word.parse::<usize>().map_err(|_| {
+                Error::Invalid(format!(
+                    "{} is not a column: give each row's column as a number from 1, as in 2 4 1 3",
+                    quoted(word)
+                ))
+            })
+        };
+        let columns: Vec<_> = text
+            .split(separates)
+            .filter(|word| !word.is_empty())
+            .map(column)
+            .try_collect()?;
+        Self::from_columns(columns.into_iter())
+    }
+}
+
+/// Two queens on one line. It prints as a sentence that names their squares and the line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Attack {
+    queens: [Square; 2],
+    line: &'static str,
+}
+
+impl Attack {
+    fn between(a: Square, b: Square) -> Option<Self> {
+        let line = match a.column.abs_diff(b.column) {
+            0 => "column",
+            across if across == a.row.abs_diff(b.row) => "diagonal",
+            _ => return None,
+        };
+        Some(Self {
+            queens: [a, b],
+            line,
+        })
+    }
+}
+
+impl fmt::Display for Attack {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [a, b] = self.queens;
+        write!(f, "the queens on {a} and {b} share a {}", self.line)
+    }
+}

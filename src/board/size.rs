@@ -1,0 +1,119 @@
+//! Board sizes, and ranges of them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::{Error, quoted};
+
+pub(crate) const MAX_SIZE: usize = 64;
+
+/// The side of the board, from 1 to 64.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Size(u8);
+
+impl Size {
+    /// The size `n`, or an error if it is not from 1 to 64.
+    pub fn new(n: usize) -> Result<Self, Error> {
+        match n {
+            1..=MAX_SIZE => Ok(Self(n as u8)),
+            _ => Err(not_a_size(&n.to_string())),
+        }
+    }
+
+    /// The number of rows, of columns and of queens.
+    #[inline]
+    pub fn get(self) -> usize {
+        self.0.into()
+    }
+
+    /// One bit for each column. Bit 0 is the leftmost.
+    pub(crate) fn all_columns(self) -> u64 {
+        u64::MAX >> (MAX_SIZE - self.get())
+    }
+}
+
+fn not_a_size(text: &str) -> Error {
+    Error::Invalid(format!(
+        "{} is not a size: give a whole number from 1 to {MAX_SIZE}",
+        quoted(text)
+    ))
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        text.trim()
+            .parse()
+            .map_err(|_| not_a_size(text))
+            .and_then(Self::new)
+    }
+}
+
+/// One size or an inclusive range of them, written `8`, `4..12`, `4..=12` or `4-12`.
+///
+/// ```
+/// let sizes: queens::Sizes = "4..6".parse()?;
+/// assert_eq!(sizes.iter().map(|size| size.get()).collect::<Vec<_>>(), [4, 5, 6]);
+/// # Ok::<(), queens::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Sizes {
+    smallest: Size,
+    largest: Size,
+}
+
+impl Sizes {
+    /// The sizes from `smallest` to `largest`, both included.
+    pub fn new(smallest: Size, largest: Size) -> Result<Self, Error> {
+        if smallest > largest {
+            return Err(Error::Invalid(format!(
+                "the range {smallest}..{largest} runs backwards: put the smaller size first, as in {largest}..{smallest}"
+            )));
+        }
+        Ok(Self { smallest, largest })
+    }
+
+    /// The sizes, smallest first.
+    pub fn iter(self) -> impl Iterator<Item = Size> + Clone {
+        (self.smallest.0..=self.largest.0).map(Size)
+    }
+
+    /// The last size.
+    pub fn largest(self) -> Size {
+        self.largest
+    }
+}
+
+impl From<Size> for Sizes {
+    fn from(size: Size) -> Self {
+        Self {
+            smallest: size,
+            largest: size,
+        }
+    }
+}
+
+impl FromStr for Sizes {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let ends = ["..=", "..", "-"]
+            .iter()
+            .find_map(|mark| text.split_once(mark));
+        let (smallest, largest) = ends.unwrap_or((text, text));
+        match (smallest.parse(), largest.parse()) {
+            (Ok(smallest), Ok(largest)) => Self::new(smallest, largest),
+            _ => Err(Error::Invalid(format!(
+                "{}, or a range such as 4..12",
+                not_a_size(text)
+            ))),
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! A solution: n queens, no two on one line.
+
+use std::fmt;
+use std::str::FromStr;
+
+use itertools::Itertools;
+
+use super::{Class, MAX_SIZE, Position, Size, Symmetry};
+use crate::Error;
+
+/// A board with one queen in every row and no two that attack each other.
+///
+/// It is written as each row's column, top row first, from 1. Solutions of one size compare in the
+/// order in which they are listed.
+///
+/// ```
+/// use queens::{Solution, Symmetry};
+///
+/// // + X + +
+/// // + + + X
+/// // X + + +
+/// // + + X +
+/// let board: Solution = "2 4 1 3".parse()?;
+/// assert_eq!(board.apply(Symmetry::FlipLeftRight).to_string(), "3 1 4 2");
+/// assert_eq!(board.orbit_size(), 2);
+/// # Ok::<(), queens::Error>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Solution {
+    size: Size,
+    /// Zero past the last row, so that the derived comparisons are right.
+    columns: [u8; MAX_SIZE],
+}
+
+impl Solution {
+    /// The solution with these columns, or an error that names the first fault.
+    pub fn new(columns: &[u8]) -> Result<Self, Error> {
+        Self::try_from(&Position::from_columns(
+            columns.iter().map(|&column| column.into()),
+        )?)
+    }
+
+    /// For columns that are known to be a solution. Rows that are left out start as zero.
+    pub(crate) fn from_valid_columns(size: Size, columns: impl IntoIterator<Item = u8>) -> Self {
+        let mut solution = Self {
+            size,
+            columns: [0; MAX_SIZE],
+        };
+        solution.columns.iter_mut().set_from(columns);
+        solution
+    }
+
+    /// The side of the board.
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Each row's column, top row first, from 1.
+    #[inline]
+    pub fn columns(&self) -> &[u8] {
+        &self.columns[..self.size.get()]
+    }
+
+    /// The columns and the zeros after them, for code that takes several rows at once.
+    #[inline]
+    pub(crate) fn padded(&self) -> &[u8; MAX_SIZE] {
+        &self.columns
+    }
+
+    /// The caller must leave a solution, with zeros after it.
+    #[inline]
+    pub(crate) fn padded_mut(&mut self) -> &mut [u8; MAX_SIZE] {
+        &mut self.columns
+    }
+
+    /// The image of this solution under a symmetry.
+    pub fn apply(&self, symmetry: Symmetry) -> Self {
+        let (steps, beyond) = (symmetry.steps(), self.size.get() as u8 + 1);
+        let mut image = *self;
+        for (mut row, mut column) in (1..).zip(self.columns().iter().copied()) {
+            if steps.transpose {
+                (row, column) = (column, row);
+            }
+            if steps.flip_top_bottom {
+                row = beyond - row;
+            }
+            if steps.flip_left_right {
+                column = beyond - column;
+            }
+            image.columns[usize::from(row - 1)] = column;
+        }
+        image
+    }
+
+    /// The smallest of the eight images. Two solutions are in one class when they share it.
+    pub fn canonical(&self) -> Self {
+        Class::of(self).canonical
+    }
+
+    /// The number of solutions in this one's class: 8, 4 or 2, and 1 on the 1×1 board.
+    pub fn orbit_size(&self) -> usize {
+        Class::of(self).orbit_size.into()
+    }
+
+    /// The members of this solution's class, each with the first symmetry that turns the canonical
+    /// form into it. The canonical form comes first.
+    pub fn class_members(&self) -> Vec<(Symmetry, Self)> {
+        let class = Class::of(self);
+        let images = Symmetry::ALL
+            .into_iter()
+            .map(|symmetry| (symmetry, class.canonical.apply(symmetry)));
+        images.fold(
+            Vec::with_capacity(class.orbit_size.into()),
+            |mut members, (symmetry, image)| {
+                if members.iter().all(|&(_, member)| member != image) {
+                    members.push((symmetry, image));
+                }
+                members
+            },
+        )
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.columns().iter().join(" "))
+    }
+}
+
+impl fmt::Debug for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Solution({self})")
+    }
+}
+
+/// Reads what [`Position`] reads, and fails if two queens attack each other.
+impl FromStr for Solution {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::try_from(&text.parse::<Position>()?)
+    }
+}

@@ -1,0 +1,35 @@
+//! `queens fields`
+
+use itertools::Itertools;
+use queens::{Error, Field};
+
+use super::output::print;
+
+pub fn run() -> Result<(), Error> {
+    let width = Field::all()
+        .map(|field| field.to_string().len())
+        .max()
+        .unwrap_or(0);
+    let line = |name: &str, kind: &str, default: &str, shared: &str, meaning: &str| {
+        format!("{name:width$}  {kind:8}  {default:7}  {shared:6}  {meaning}\n")
+    };
+    let yes_or_no = |yes| if yes { "yes" } else { "no" };
+    let rows = Field::all().map(|field| {
+        let (default, shared) = (
+            yes_or_no(Field::defaults().contains(&field)),
+            yes_or_no(field.is_shared_by_class()),
+        );
+        line(
+            &field.to_string(),
+            &field.field_type().to_string(),
+            default,
+            shared,
+            field.meaning(),
+        )
+    });
+    print(format!(
+        "{}{}\ndefault: `queens list` prints it unless --fields is given\nshared:  all solutions of a class have the same value\n",
+        line("field", "type", "default", "shared", "meaning"),
+        rows.format("")
+    ))
+}

@@ -1,0 +1,64 @@
+//! `queens man`: one page for the whole command.
+
+use std::io::{self, Write};
+
+use clap::{Command, CommandFactory};
+use clap_mangen::Man;
+use queens::Error;
+
+use super::output::print;
+use super::{Cli, EXAMPLES};
+
+const EXIT_STATUS: &str = ".SH \"EXIT STATUS\"
+.TP
+0
+Done, even if the listing is empty or its reader went away.
+.TP
+1
+The board given to show is not a solution.
+.TP
+2
+Bad arguments, a refused run or a failed write.
+.TP
+130, 143
+Ended by SIGINT or SIGTERM.
+";
+
+pub fn run() -> Result<(), Error> {
+    let (man, mut page) = (Man::new(Cli::command()), Vec::new());
+    man.render_title(&mut page)?;
+    man.render_name_section(&mut page)?;
+    man.render_synopsis_section(&mut page)?;
+    man.render_options_section(&mut page)?;
+    writeln!(page, ".SH COMMANDS")?;
+    for command in Cli::command().get_subcommands() {
+        describe(command, &mut page)?;
+    }
+    let examples = EXAMPLES
+        .trim_start_matches("Examples:")
+        .replace("\n  ", "\n")
+        .replace('-', "\\-");
+    writeln!(page, "{EXIT_STATUS}.SH EXAMPLES\n.nf{examples}\n.fi")?;
+    print(page)
+}
+
+/// The sections of a command's own page, run together under one heading.
+fn describe(command: &Command, page: &mut Vec<u8>) -> io::Result<()> {
+    let name = format!("queens {}", command.get_name());
+    let (man, mut sections) = (
+        Man::new(command.clone().bin_name(&name).disable_help_flag(true)),
+        Vec::new(),
+    );
+    man.render_synopsis_section(&mut sections)?;
+    man.render_description_section(&mut sections)?;
+    man.render_options_section(&mut sections)?;
+    writeln!(page, ".SS \"{name}\"")?;
+    for line in String::from_utf8_lossy(&sections).lines() {
+        writeln!(
+            page,
+            "{}",
+            if line.starts_with(".SH") { ".PP" } else { line }
+        )?;
+    }
+    Ok(())
+}

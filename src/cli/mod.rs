@@ -1,0 +1,98 @@
+//! The command line: a file for each command, and the pieces that they share.
+
+mod arguments;
+mod completions;
+mod count;
+mod dataset;
+mod fields;
+mod list;
+mod man;
+mod output;
+mod session;
+mod show;
+mod signals;
+mod table;
+mod watch;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use queens::Error;
+
+use session::{Session, say};
+
+const NO: u8 = 1;
+const FAILED: u8 = 2;
+
+/// Lists, classifies, tags and counts the solutions of the n-queens puzzle.
+#[derive(Parser)]
+#[command(name = "queens", version, max_term_width = 100, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    common: session::Common,
+}
+
+const EXAMPLES: &str = "Examples:
+  queens dataset 8
+  queens list 8 --fundamental --across 4
+  queens list 12 --fields id,solution,toroidal -o boards.csv.gz
+  queens count 1..16
+  queens show 3 5 2 8 1 7 4 6";
+
+#[derive(Subcommand)]
+enum Command {
+    Dataset(dataset::Arguments),
+    List(list::Arguments),
+    Count(count::Arguments),
+    Show(show::Arguments),
+    /// Describe the fields that a listing or a dataset can have
+    Fields,
+    Completions(completions::Arguments),
+    /// Print the manual page, in roff
+    Man,
+}
+
+/// How a command ended that did not fail.
+#[derive(PartialEq)]
+enum Answer {
+    Yes,
+    No,
+}
+
+pub fn main() -> ExitCode {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => return fail(&arguments::explain(&error)),
+    };
+    let session = Session::start(&cli.common);
+    let outcome = run(cli.command, &session);
+    if let Some(status) = session.signals.exit_status() {
+        return ExitCode::from(status);
+    }
+    match outcome {
+        Ok(Answer::Yes) => ExitCode::SUCCESS,
+        Ok(Answer::No) => ExitCode::from(NO),
+        Err(error) if error.is_closed_pipe() => ExitCode::SUCCESS,
+        Err(error) => fail(&error.to_string()),
+    }
+}
+
+fn run(command: Command, session: &Session) -> Result<Answer, Error> {
+    match command {
+        Command::Dataset(arguments) => arguments.run(session)?,
+        Command::List(arguments) => arguments.run(session)?,
+        Command::Count(arguments) => arguments.run(session)?,
+        Command::Show(arguments) => return arguments.run(),
+        Command::Fields => fields::run()?,
+        Command::Completions(arguments) => arguments.run()?,
+        Command::Man => man::run()?,
+    }
+    Ok(Answer::Yes)
+}
+
+fn fail(message: &str) -> ExitCode {
+    say(format_args!("error: {message}"));
+    ExitCode::from(FAILED)
+}

@@ -1,0 +1,97 @@
+//! Where a command's data goes.
+
+use std::io::{self, IsTerminal, Write, stdout};
+use std::path::Path;
+
+use queens::{Error, OutputFile};
+
+use super::session::Session;
+
+pub enum Output {
+    Stdout,
+    File(OutputFile),
+}
+
+impl Output {
+    /// The file at `path`. No path, or `-`, means standard output.
+    pub fn open(path: Option<&Path>, session: &Session) -> Result<Self, Error> {
+        let Some(path) = path.filter(|&path| path != Path::new("-")) else {
+            return Ok(Self::Stdout);
+        };
+        if !OutputFile::is_direct(path) {
+            session.signals.wait_for_clean_up();
+        }
+        OutputFile::create(path).map(Self::File)
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        matches!(self, Self::Stdout) && stdout().is_terminal()
+    }
+
+    /// Standard output that another program reads.
+    pub fn is_pipe(&self) -> bool {
+        matches!(self, Self::Stdout) && stdout_is_pipe()
+    }
+
+    pub fn finish(self) -> Result<(), Error> {
+        match self {
+            Self::Stdout => Ok(stdout().flush()?),
+            Self::File(file) => file.finish(),
+        }
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            Self::Stdout => stdout().write(bytes),
+            Self::File(file) => file.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        match self {
+            Self::Stdout => stdout().flush(),
+            Self::File(file) => file.flush(),
+        }
+    }
+}
+
+/// Prints a command's whole answer. Unlike `print!`, it does not panic on a closed pipe.
+pub fn print(text: impl AsRef<[u8]>) -> Result<(), Error> {
+    Output::Stdout.write_all(text.as_ref())?;
+    Output::Stdout.finish()
+}
+
+/// Whether the reader of standard output has gone, which a write would only show with the next row.
+#[cfg(unix)]
+pub fn pipe_is_closed() -> bool {
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    let stdout = stdout();
+    let mut polled = [PollFd::new(&stdout, PollFlags::OUT)];
+    poll(&mut polled, Some(&Timespec::default())).is_ok()
+        && polled[0]
+            .revents()
+            .intersects(PollFlags::ERR | PollFlags::HUP)
+}
+
+#[cfg(unix)]
+fn stdout_is_pipe() -> bool {
+    use rustix::fs::{FileType, fstat};
+    fstat(stdout()).is_ok_and(|stat| {
+        matches!(
+            FileType::from_raw_mode(stat.st_mode),
+            FileType::Fifo | FileType::Socket
+        )
+    })
+}
+
+#[cfg(not(unix))]
+pub fn pipe_is_closed() -> bool {
+    false
+}
+
+#[cfg(not(unix))]
+fn stdout_is_pipe() -> bool {
+    false
+}

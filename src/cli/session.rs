@@ -1,0 +1,65 @@
+//! The options that every command takes, and what is made of them.
+
+use std::fmt::Display;
+use std::io::{Write, stderr};
+
+use clap::Args;
+use queens::{Control, Settings, Simd};
+
+use super::arguments::{between, one_of};
+use super::signals::Signals;
+
+#[derive(Args)]
+#[command(next_help_heading = "Options for every command")]
+pub struct Common {
+    /// How many threads to use [default: one for each core]
+    #[arg(long, global = true, value_name = "K", allow_negative_numbers = true, value_parser = between(1_usize, 4096))]
+    threads: Option<usize>,
+    /// The instruction set of the search
+    #[arg(
+        long,
+        global = true,
+        value_name = "SET",
+        default_value = "auto",
+        ignore_case = true
+    )]
+    #[arg(value_parser = one_of::<Simd>(Simd::ALL.iter().map(|simd| simd.name())))]
+    simd: Simd,
+    /// Print no progress, notes or closing summary
+    #[arg(long, short, global = true)]
+    quiet: bool,
+}
+
+pub struct Session {
+    pub settings: Settings,
+    pub control: Control,
+    pub signals: Signals,
+    pub quiet: bool,
+}
+
+impl Session {
+    pub fn start(common: &Common) -> Self {
+        let control = Control::new();
+        let settings = Settings::new()
+            .threads(common.threads.unwrap_or(0))
+            .simd(common.simd)
+            .control(&control);
+        Self {
+            settings,
+            control,
+            signals: Signals::listen(),
+            quiet: common.quiet,
+        }
+    }
+
+    pub fn note(&self, note: impl Display) {
+        if !self.quiet {
+            say(format_args!("note: {note}"));
+        }
+    }
+}
+
+/// A line on stderr. If that cannot be written, there is nowhere left to complain.
+pub fn say(line: impl Display) {
+    let _ = stderr().write_all(format!("{line}\n").as_bytes());
+}

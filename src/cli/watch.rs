@@ -1,0 +1,106 @@
+//! Watches long work from a second thread: shows its progress, warns if it would take days, and
+//! passes signals on.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
+use queens::{Error, Estimate};
+
+use super::output::pipe_is_closed;
+use super::session::Session;
+
+const TICK: Duration = Duration::from_millis(40);
+/// Work that is over sooner needs neither a bar nor an estimate.
+const SHORT: Duration = Duration::from_millis(400);
+const LONG_SILENCE: Duration = Duration::from_secs(3);
+const DAY: f64 = 86_400.0;
+const YEAR: f64 = 365.25 * DAY;
+/// About what a disk or a pipe takes, in bytes a second.
+const WRITE_SPEED: f64 = 5e8;
+
+pub struct Watch<'a> {
+    pub session: &'a Session,
+    pub estimate: &'a (dyn Fn() -> Result<Estimate, Error> + Sync),
+    /// False where rows scroll past on the terminal.
+    pub bar: bool,
+    /// Whether to end as soon as nobody reads standard output.
+    pub piped: bool,
+}
+
+impl Watch<'_> {
+    /// `work` must suspend the bar while it prints.
+    pub fn over<T>(&self, work: impl FnOnce(&ProgressBar) -> T) -> T {
+        let bar = &ProgressBar::hidden();
+        thread::scope(|scope| {
+            let (_working, finished) = mpsc::channel::<()>();
+            scope.spawn(move || {
+                self.follow(bar, || {
+                    finished.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout)
+                });
+                bar.finish_and_clear();
+            });
+            work(bar)
+        })
+    }
+
+    fn follow(&self, bar: &ProgressBar, still_working: impl Fn() -> bool) {
+        let (session, start) = (self.session, Instant::now());
+        let (mut estimate, mut warned) = (None, false);
+        while still_working() {
+            if session.signals.exit_status().is_some() {
+                session.control.cancel();
+            }
+            if self.piped && pipe_is_closed() {
+                std::process::exit(0);
+            }
+            if session.quiet || start.elapsed() < SHORT {
+                continue;
+            }
+            let estimate = estimate.get_or_insert_with(|| {
+                let estimate = (self.estimate)().unwrap_or_default();
+                warned = warning(&estimate)
+                    .inspect(|warning| session.note(warning))
+                    .is_some();
+                if self.bar {
+                    show(bar);
+                }
+                estimate
+            });
+            let done = session.control.progress();
+            bar.set_length(done.max(estimate.boards as u64));
+            bar.set_position(done);
+            if done == 0 && !warned && start.elapsed() > LONG_SILENCE {
+                bar.suspend(|| session.note(NOTHING_YET));
+                warned = true;
+            }
+        }
+    }
+}
+
+const NOTHING_YET: &str = "no solution yet: on a large board the first in order can take hours or days to find; Ctrl-C stops the run";
+
+/// The bar is drawn only if stderr is a terminal.
+fn show(bar: &ProgressBar) {
+    let style =
+        ProgressStyle::with_template("{wide_bar} {percent:>3}%  {human_pos} boards, {eta} left");
+    bar.set_style(style.expect("the template is valid"));
+    bar.set_draw_target(ProgressDrawTarget::stderr_with_hz(8));
+}
+
+fn warning(estimate: &Estimate) -> Option<String> {
+    let seconds = estimate.seconds + estimate.bytes / WRITE_SPEED;
+    let time = match seconds {
+        ..DAY => return None,
+        ..YEAR => format!(
+            "days (roughly {})",
+            HumanDuration(Duration::from_secs_f64(seconds))
+        ),
+        _ if seconds < 1e6 * YEAR => format!("not days but years (roughly {:.0})", seconds / YEAR),
+        _ => "not days but millions of years".to_owned(),
+    };
+    Some(format!(
+        "this run would take {time}; it goes on, and Ctrl-C stops it"
+    ))
+}

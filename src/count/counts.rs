@@ -1,0 +1,84 @@
+//! The counts for one size, and how they follow from the symmetric solutions.
+
+use crate::board::Size;
+
+/// How many solutions a size has, and how many classes of each orbit size.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counts {
+    /// All solutions.
+    pub total: u128,
+    /// All classes.
+    pub fundamental: u128,
+    /// Classes of solutions with no symmetry.
+    pub classes_of_8: u128,
+    /// Classes of solutions that a half turn leaves unchanged, but a quarter turn does not.
+    pub classes_of_4: u128,
+    /// Classes of solutions that a quarter turn leaves unchanged.
+    pub classes_of_2: u128,
+    /// Classes of one solution, which only the 1×1 board has.
+    pub classes_of_1: u128,
+}
+
+impl Counts {
+    /// From the number of solutions that the identity, a half turn and a quarter turn leave unchanged.
+    ///
+    /// No reflection leaves two queens or more unchanged: a queen and its image would attack each
+    /// other, and only one can stand on the axis. So turns alone decide the size of a class, and
+    /// 8 · fundamental = total + half-turn + 2 · quarter-turn.
+    pub(crate) fn from_symmetric(
+        size: Size,
+        total: u128,
+        half_turn: u128,
+        quarter_turn: u128,
+    ) -> Self {
+        let mut counts = Self::default();
+        if size.get() == 1 {
+            counts.add_classes(1, total);
+        } else {
+            for (orbit_size, solutions) in [
+                (8, total - half_turn),
+                (4, half_turn - quarter_turn),
+                (2, quarter_turn),
+            ] {
+                assert_eq!(solutions % orbit_size, 0, "solutions come in whole classes");
+                counts.add_classes(orbit_size, solutions / orbit_size);
+            }
+        }
+        counts
+    }
+
+    pub(crate) fn add_classes(&mut self, orbit_size: u128, classes: u128) {
+        self.total += orbit_size * classes;
+        self.fundamental += classes;
+        *match orbit_size {
+            8 => &mut self.classes_of_8,
+            4 => &mut self.classes_of_4,
+            2 => &mut self.classes_of_2,
+            _ => &mut self.classes_of_1,
+        } += classes;
+    }
+
+    /// Each orbit size, with its number of classes.
+    #[cfg(feature = "dataset")]
+    pub(crate) fn by_orbit_size(&self) -> [(u128, u128); 4] {
+        [
+            (8, self.classes_of_8),
+            (4, self.classes_of_4),
+            (2, self.classes_of_2),
+            (1, self.classes_of_1),
+        ]
+    }
+
+    /// Each count with the name of its column in `queens count`.
+    pub fn columns(&self) -> Vec<(&'static str, u128)> {
+        vec![
+            ("total", self.total),
+            ("fundamental", self.fundamental),
+            ("classes_of_8", self.classes_of_8),
+            ("classes_of_4", self.classes_of_4),
+            ("classes_of_2", self.classes_of_2),
+            ("classes_of_1", self.classes_of_1),
+        ]
+    }
+}

@@ -1,0 +1,7 @@
+//! Totals without listing.
+
+mod counts;
+mod tree;
+
+pub use counts::Counts;
+pub(crate) use tree::count_by_tree;

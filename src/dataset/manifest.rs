@@ -1,0 +1,220 @@
+//! `datapackage.json`: what a dataset holds, and how it was made.
+//!
+//! It is kept as plain JSON while sizes are added, so that what a user has put in it, such as a
+//! licence or more resources, stays.
+
+use std::fmt;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+
+use super::staged::Fingerprint;
+use super::summary::{Summary, summary_columns};
+use crate::field::{Field, FieldType};
+
+/// Goes up when a program that reads this version could misread a folder.
+const FORMAT_VERSION: u64 = 1;
+
+/// The choices that all sizes in a folder share.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Options {
+    pub(super) fundamental: bool,
+    pub(super) fields: Vec<String>,
+    pub(super) formats: Vec<String>,
+}
+
+/// As they are given on the command line.
+impl fmt::Display for Options {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let fundamental = if self.fundamental {
+            "--fundamental "
+        } else {
+            ""
+        };
+        let list = |names: &[String]| names.join(",").escape_debug().to_string();
+        write!(
+            f,
+            "{fundamental}--formats {} --fields {}",
+            list(&self.formats),
+            list(&self.fields)
+        )
+    }
+}
+
+/// A finished file.
+pub(super) struct Resource {
+    pub(super) path: String,
+    pub(super) fingerprint: Fingerprint,
+    pub(super) rows: u64,
+    /// A file of grids has none.
+    pub(super) schema: Option<Schema>,
+}
+
+impl Resource {
+    fn to_json(&self) -> Value {
+        let (kind, format, media_type) = match self.schema {
+            Some(_) => ("table", "csv", "text/csv"),
+            None => ("text", "txt", "text/plain"),
+        };
+        let mut resource = json!({
+            "name": self.path.replace(['/', '.'], "-"),
+            "path": self.path,
+            "type": kind,
+            "format": format,
+            "mediatype": media_type,
+            "encoding": "utf-8",
+            "bytes": self.fingerprint.bytes,
+            "hash": self.fingerprint.hash,
+        });
+        if let Some(Schema(columns)) = &self.schema {
+            resource["rows"] = self.rows.into();
+            // Stated outright, since a guess could take the spaces within a board for the delimiter.
+            resource["dialect"] = json!({ "csv": { "delimiter": "," } });
+            resource["schema"] = json!({ "fields": columns, "primaryKey": [columns[0]["name"]] });
+        } else {
+            resource["entries"] = self.rows.into();
+        }
+        resource
+    }
+}
+
+/// The columns of a Table Schema. The first is the key.
+pub(super) struct Schema(Vec<Value>);
+
+impl Schema {
+    pub(super) fn of_fields(fields: &[Field]) -> Self {
+        let column = |field: &Field| {
+            let kind = match field.field_type() {
+                FieldType::Boolean => "boolean",
+                FieldType::Integer => "integer",
+                FieldType::Board | FieldType::Symmetry => "string",
+            };
+            Self::column(&field.to_string(), kind, field.meaning())
+        };
+        Self(fields.iter().map(column).collect())
+    }
+
+    pub(super) fn of_summary() -> Self {
+        Self(
+            summary_columns()
+                .iter()
+                .map(|(name, meaning)| Self::column(name, "integer", meaning))
+                .collect(),
+        )
+    }
+
+    fn column(name: &str, kind: &str, meaning: &str) -> Value {
+        json!({ "name": name, "type": kind, "description": meaning })
+    }
+}
+
+pub(super) struct Manifest {
+    /// An object, whose `resources` is an array and whose `queens` is an object.
+    package: Value,
+    pub(super) options: Options,
+    /// By size.
+    pub(super) summaries: Vec<Summary>,
+}
+
+impl Manifest {
+    pub(super) fn new(options: Options) -> Self {
+        let package = json!({
+            "name": "queens",
+            "title": "Solutions of the n-queens puzzle",
+            "queens": { "format_version": FORMAT_VERSION, "options": options },
+            "resources": [],
+        });
+        Self {
+            package,
+            options,
+            summaries: Vec::new(),
+        }
+    }
+
+    /// The error ends a sentence that starts with the file's name.
+    pub(super) fn parse(text: &[u8]) -> Result<Self, String> {
+        let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
+        let package: Value = serde_json::from_slice(text)
+            .map_err(|error| format!("is not JSON in UTF-8 ({error})"))?;
+        let ours = &package["queens"];
+        match ours["format_version"].as_u64() {
+            None => return Err("was not written by queens".into()),
+            Some(FORMAT_VERSION) => {}
+            Some(other) => {
+                return Err(format!(
+                    "has format version {other}, and this release of queens knows only {FORMAT_VERSION}"
+                ));
+            }
+        }
+        let damaged = |key: &str| format!("is damaged at \"{key}\"");
+        package["resources"]
+            .as_array()
+            .ok_or_else(|| damaged("resources"))?;
+        let options = Options::deserialize(&ours["options"]).map_err(|_| damaged("options"))?;
+        let summary =
+            |row: &Value| Summary::from_row(|column| row[column].as_u64().map(u128::from));
+        let summaries = ours["summary"]
+            .as_array()
+            .and_then(|rows| rows.iter().map(summary).collect());
+        Ok(Self {
+            options,
+            summaries: summaries.ok_or_else(|| damaged("summary"))?,
+            package,
+        })
+    }
+
+    pub(super) fn hash_of(&self, path: &str) -> Option<&str> {
+        self.package["resources"]
+            .as_array()?
+            .iter()
+            .find(|resource| resource["path"] == path)?["hash"]
+            .as_str()
+    }
+
+    pub(super) fn record_summary(&mut self, summary: Summary) {
+        self.summaries.retain(|older| older.size != summary.size);
+        self.summaries.push(summary);
+        self.summaries.sort_by_key(|summary| summary.size);
+        let row = |summary: &Summary| {
+            Map::from_iter(
+                summary
+                    .row()
+                    .into_iter()
+                    .map(|(name, count)| (name, json!(count))),
+            )
+        };
+        self.package["queens"]["summary"] = self.summaries.iter().map(row).collect_vec().into();
+    }
+
+    pub(super) fn record_file(&mut self, resource: &Resource) {
+        let resources = self.package["resources"]
+            .as_array_mut()
+            .expect("checked on reading");
+        let entry = resource.to_json();
+        match resources
+            .iter_mut()
+            .find(|older| older["path"] == entry["path"])
+        {
+            Some(older) => {
+                for key in ["bytes", "hash", "rows"]
+                    .into_iter()
+                    .filter(|key| entry.get(key).is_some())
+                {
+                    older[key] = entry[key].clone();
+                }
+            }
+            None => resources.push(entry),
+        }
+        // The order must not depend on which sizes came first.
+        resources.sort_by_cached_key(|resource| {
+            resource["path"]
+                .as_str()
+                .map(|path| (path.contains('/'), path.to_owned()))
+        });
+    }
+
+    pub(super) fn to_text(&self) -> String {
+        format!("{:#}\n", self.package)
+    }
+}

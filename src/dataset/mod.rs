@@ -1,0 +1,168 @@
+//! The dataset folder.
+
+mod folder;
+mod manifest;
+mod part;
+mod staged;
+mod summary;
+
+use std::path::Path;
+
+use itertools::Itertools;
+
+use folder::Folder;
+use manifest::Options;
+use part::{Part, Rows};
+pub use summary::Summary;
+
+use crate::board::{Size, Sizes};
+use crate::error::Error;
+use crate::field::{Compute, Field};
+use crate::format::Format;
+use crate::plan::Estimate;
+use crate::search::Settings;
+
+const FORMATS: [Format; 2] = [Format::Csv, Format::Grid];
+
+/// A folder with every solution and class of some sizes, a summary, and a Frictionless Data Package
+/// descriptor.
+///
+/// ```
+/// use queens::{Dataset, Settings};
+///
+/// # let scratch = tempfile::tempdir().unwrap();
+/// # let folder = scratch.path().join("boards");
+/// let summaries = Dataset::new("4..8".parse()?).write(&Settings::new(), &folder)?;
+/// assert_eq!(summaries[4].counts.fundamental, 12);
+/// assert!(folder.join("n08/solutions.csv").exists());
+/// # Ok::<(), queens::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Dataset {
+    sizes: Sizes,
+    fundamental: bool,
+    fields: Vec<Field>,
+    formats: Vec<Format>,
+}
+
+impl Dataset {
+    /// Solutions and classes, as CSV and as grids, with every field but `q`.
+    pub fn new(sizes: Sizes) -> Self {
+        let fields = Field::all()
+            .filter(|field| !matches!(field.compute(), Compute::Column))
+            .collect();
+        Self {
+            sizes,
+            fundamental: false,
+            fields,
+            formats: FORMATS.to_vec(),
+        }
+    }
+
+    /// Only the classes, without the `solutions` files.
+    #[must_use]
+    pub fn fundamental(self, fundamental: bool) -> Self {
+        Self {
+            fundamental,
+            ..self
+        }
+    }
+
+    /// The fields of the CSV files, after the ranks and the canonical form that they start with.
+    pub fn fields(self, fields: impl IntoIterator<Item = Field>) -> Result<Self, Error> {
+        let fields = fields.into_iter().unique().collect_vec();
+        self.sizes
+            .iter()
+            .try_for_each(|size| Field::columns(&fields, size).map(drop))?;
+        Ok(Self { fields, ..self })
+    }
+
+    /// Which of [`Format::Csv`] and [`Format::Grid`] to write.
+    pub fn formats(self, formats: impl IntoIterator<Item = Format>) -> Result<Self, Error> {
+        let wanted = formats.into_iter().collect_vec();
+        let cause = match wanted.iter().find(|format| !FORMATS.contains(format)) {
+            Some(format) => format!("a dataset has no {format} files"),
+            None if wanted.is_empty() => "no format was given".to_owned(),
+            None => {
+                let formats = FORMATS
+                    .into_iter()
+                    .filter(|format| wanted.contains(format))
+                    .collect();
+                return Ok(Self { formats, ..self });
+            }
+        };
+        Err(Error::Invalid(format!(
+            "{cause}: use any of {}",
+            FORMATS.iter().join(", ")
+        )))
+    }
+
+    /// Roughly how large the dataset is, and how long its searches take.
+    pub fn estimate(&self, settings: &Settings) -> Result<Estimate, Error> {
+        let parts = self.sizes.iter().map(|size| self.parts(size)).flatten_ok();
+        parts.map(|part| part?.estimate(settings)).sum()
+    }
+
+    /// Writes the folder, or adds to one that was written with the same options, and gives the
+    /// summary of each size. Sizes that are there already are checked against their hashes and kept.
+    ///
+    /// It refuses at the start if the disk or the memory is too small, or if it would replace a file
+    /// that it did not write. Each size appears whole or not at all.
+    pub fn write(
+        &self,
+        settings: &Settings,
+        folder: impl AsRef<Path>,
+    ) -> Result<Vec<Summary>, Error> {
+        let control = &settings.control;
+        let mut folder = Folder::open(folder.as_ref(), self.options(), control)?;
+        let mut missing = Vec::new();
+        for size in self.sizes.iter() {
+            let parts = self.parts(size)?;
+            if folder.holds(size, parts.iter().flat_map(Part::paths))? {
+                parts
+                    .iter()
+                    .for_each(|part| control.advance(part.expected_boards() as u64));
+            } else {
+                missing.push((size, parts));
+            }
+        }
+        let parts = || missing.iter().flat_map(|(_, parts)| parts);
+        folder.check_room(parts().map(Part::expected_bytes).sum())?;
+        parts().try_for_each(|part| part.check(settings))?;
+
+        for (size, parts) in &missing {
+            let (stage, mut summary) = (folder.stage()?, Summary::new(*size));
+            let files = parts
+                .iter()
+                .map(|part| part.write(&stage, &mut summary, settings));
+            let files = files.flatten_ok().try_collect()?;
+            folder.publish(&stage, files, Some(summary))?;
+        }
+        folder.restore_summary()?;
+        Ok(self
+            .sizes
+            .iter()
+            .filter_map(|size| folder.summary(size))
+            .cloned()
+            .collect())
+    }
+
+    fn parts(&self, size: Size) -> Result<Vec<Part>, Error> {
+        let rows = if self.fundamental {
+            &[Rows::Classes][..]
+        } else {
+            &[Rows::Classes, Rows::Solutions]
+        };
+        rows.iter()
+            .map(|&rows| Part::new(rows, size, &self.fields, &self.formats))
+            .collect()
+    }
+
+    fn options(&self) -> Options {
+        Options {
+            fundamental: self.fundamental,
+            fields: self.fields.iter().map(Field::to_string).collect(),
+            formats: self.formats.iter().map(Format::to_string).collect(),
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Files on their way into a dataset folder, and their hashes.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+use sha2::{Digest, Sha256};
+use tempfile::TempDir;
+
+use crate::error::Error;
+use crate::format::TEMPORARY_PREFIX;
+use crate::search::Control;
+
+/// A temporary folder within the dataset's, where files wait until they are whole.
+pub(super) struct Stage {
+    temporary: TempDir,
+    dataset: PathBuf,
+}
+
+impl Stage {
+    pub(super) fn new(dataset: &Path) -> Result<Self, Error> {
+        let temporary = tempfile::Builder::new()
+            .prefix(TEMPORARY_PREFIX)
+            .tempdir_in(dataset);
+        Ok(Self {
+            temporary: temporary.map_err(|error| Error::writing(dataset, error))?,
+            dataset: dataset.to_owned(),
+        })
+    }
+
+    /// Starts the file that will have this path within the dataset.
+    pub(super) fn create(&self, path: &str) -> Result<StagedFile, Error> {
+        let target = self.dataset.join(path);
+        let file = File::create(self.waiting_path(path))
+            .map_err(|error| Error::writing(&target, error))?;
+        Ok(StagedFile {
+            file,
+            target,
+            hasher: Sha256::new(),
+            bytes: 0,
+        })
+    }
+
+    pub(super) fn create_with(&self, path: &str, content: &[u8]) -> Result<Fingerprint, Error> {
+        let mut file = self.create(path)?;
+        file.put(content)?;
+        file.finish()
+    }
+
+    /// Gives a finished file its place in the dataset.
+    pub(super) fn release(&self, path: &str) -> Result<(), Error> {
+        let target = self.dataset.join(path);
+        let folder = target.parent().expect("the file is within the dataset");
+        let moved =
+            fs::create_dir_all(folder).and_then(|()| fs::rename(self.waiting_path(path), &target));
+        moved.map_err(|error| Error::writing(&target, error))?;
+        crate::format::sync_folder(folder);
+        Ok(())
+    }
+
+    fn waiting_path(&self, path: &str) -> PathBuf {
+        self.temporary
+            .path()
+            .join(path.replace('/', "-") + ".partial")
+    }
+}
+
+pub(super) struct StagedFile {
+    file: File,
+    /// For messages.
+    target: PathBuf,
+    hasher: Sha256,
+    bytes: u64,
+}
+
+impl StagedFile {
+    pub(super) fn put(&mut self, text: &[u8]) -> Result<(), Error> {
+        self.hasher.update(text);
+        self.bytes += text.len() as u64;
+        self.file
+            .write_all(text)
+            .map_err(|error| Error::writing(&self.target, error))
+    }
+
+    pub(super) fn finish(self) -> Result<Fingerprint, Error> {
+        self.file
+            .sync_all()
+            .map_err(|error| Error::writing(&self.target, error))?;
+        Ok(Fingerprint {
+            bytes: self.bytes,
+            hash: hash_text(self.hasher),
+        })
+    }
+}
+
+pub(super) struct Fingerprint {
+    pub(super) bytes: u64,
+    pub(super) hash: String,
+}
+
+/// As a Data Package spells it.
+fn hash_text(hasher: Sha256) -> String {
+    format!("sha256:{:02x}", hasher.finalize().iter().format(""))
+}
+
+pub(super) fn hash_of_file(path: &Path, control: &Control) -> Result<String, Error> {
+    let unreadable = |error: io::Error| Error::reading(path, error);
+    let (mut file, mut hasher, mut block) = (
+        File::open(path).map_err(unreadable)?,
+        Sha256::new(),
+        vec![0; 1 << 20],
+    );
+    loop {
+        control.check()?;
+        match file.read(&mut block).map_err(unreadable)? {
+            0 => return Ok(hash_text(hasher)),
+            len => hasher.update(&block[..len]),
+        }
+    }
+}

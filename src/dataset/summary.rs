@@ -1,0 +1,126 @@
+//! `summary.csv`: a row for each size.
+
+use itertools::Itertools;
+
+use crate::board::{Size, Solution};
+use crate::count::Counts;
+use crate::field::{Compute, Facts, Field, FieldType};
+
+/// What a dataset holds at one size.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The side of the board.
+    pub size: Size,
+    /// Its solutions and classes.
+    pub counts: Counts,
+    /// For each boolean field, the number of solutions that have it.
+    pub solutions_with: Vec<(Field, u128)>,
+}
+
+fn flags() -> impl Iterator<Item = Field> {
+    Field::all().filter(|field| field.field_type() == FieldType::Boolean)
+}
+
+impl Summary {
+    pub(super) fn new(size: Size) -> Self {
+        Self {
+            size,
+            counts: Counts::default(),
+            solutions_with: flags().map(|field| (field, 0)).collect(),
+        }
+    }
+
+    /// Of the classes with these canonical forms.
+    pub(super) fn of_classes(size: Size, forms: &[Solution]) -> Self {
+        let mut summary = Self::new(size);
+        for facts in forms.iter().map(Facts::new) {
+            let orbit_size = facts.class().orbit_size.into();
+            summary.counts.add_classes(orbit_size, 1);
+            for (field, solutions) in &mut summary.solutions_with {
+                if matches!(field.compute(), Compute::Flag(flag) if flag(&facts)) {
+                    // The one flag that a class does not share is `is_canonical`.
+                    *solutions += if field.is_shared_by_class() {
+                        orbit_size
+                    } else {
+                        1
+                    };
+                }
+            }
+        }
+        summary
+    }
+
+    pub(super) fn add(&mut self, other: &Self) {
+        for (orbit_size, classes) in other.counts.by_orbit_size() {
+            self.counts.add_classes(orbit_size, classes);
+        }
+        for ((_, solutions), (_, more)) in self.solutions_with.iter_mut().zip(&other.solutions_with)
+        {
+            *solutions += more;
+        }
+    }
+
+    /// The row of `summary.csv`, with the names of its columns.
+    pub(super) fn row(&self) -> Vec<(String, u128)> {
+        let counts = [("n", self.size.get() as u128)]
+            .into_iter()
+            .chain(self.counts.columns());
+        let flags = self
+            .solutions_with
+            .iter()
+            .map(|(field, solutions)| (field.to_string(), *solutions));
+        counts
+            .map(|(name, count)| (name.to_owned(), count))
+            .chain(flags)
+            .collect()
+    }
+
+    /// The reverse of `row`, given a way to look its columns up.
+    pub(super) fn from_row(column: impl Fn(&str) -> Option<u128>) -> Option<Self> {
+        let mut summary = Self::new(Size::new(column("n")?.try_into().ok()?).ok()?);
+        for (orbit_size, _) in summary.counts.by_orbit_size() {
+            summary
+                .counts
+                .add_classes(orbit_size, column(&format!("classes_of_{orbit_size}"))?);
+        }
+        for (field, solutions) in &mut summary.solutions_with {
+            *solutions = column(&field.to_string())?;
+        }
+        Some(summary)
+    }
+}
+
+/// Each column's name and meaning.
+pub(super) fn summary_columns() -> Vec<(String, String)> {
+    let meaning = |name: &str| match (name, name.strip_prefix("classes_of_")) {
+        (_, Some(orbit_size)) => format!("the classes whose orbit size is {orbit_size}"),
+        ("n", _) => Field::named(name).meaning().to_owned(),
+        ("total", _) => "all solutions".to_owned(),
+        ("fundamental", _) => "all classes".to_owned(),
+        _ => format!(
+            "the solutions where this holds: {}",
+            Field::named(name).meaning()
+        ),
+    };
+    let any_row = Summary::new(Size::new(1).expect("1 is a size")).row();
+    any_row
+        .into_iter()
+        .map(|(name, _)| (name.clone(), meaning(&name)))
+        .collect()
+}
+
+pub(super) fn summary_csv(summaries: &[Summary]) -> Vec<u8> {
+    let header = summary_columns()
+        .into_iter()
+        .map(|(name, _)| name)
+        .collect_vec();
+    let rows = summaries.iter().map(|summary| {
+        summary
+            .row()
+            .iter()
+            .map(|(_, count)| count.to_string())
+            .collect()
+    });
+    crate::format::csv_text([header].into_iter().chain(rows))
+}

@@ -1,0 +1,123 @@
+//! The one error type.
+
+use std::path::Path;
+use std::{fmt, io};
+
+use itertools::Itertools;
+
+/// Why a call failed. Every message is one line that names the cause and, where there is one, the fix.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Error {
+    /// An argument that makes no sense, such as size 0 or an unknown field.
+    Invalid(String),
+    /// A sensible request that cannot be met here: too little disk or memory, or a file in the way.
+    Refused(String),
+    /// The operating system reported a failure.
+    #[non_exhaustive]
+    Io {
+        /// What was being done, such as `write boards.csv`.
+        action: String,
+        /// What went wrong.
+        source: io::Error,
+    },
+    /// [`Control::cancel`](crate::Control::cancel) was called.
+    Cancelled,
+}
+
+impl Error {
+    pub(crate) fn writing(path: &Path, source: io::Error) -> Self {
+        Self::Io {
+            action: format!("write {}", quoted_path(path)),
+            source,
+        }
+    }
+
+    #[cfg(feature = "dataset")]
+    pub(crate) fn reading(path: &Path, source: io::Error) -> Self {
+        Self::Io {
+            action: format!("read {}", quoted_path(path)),
+            source,
+        }
+    }
+
+    /// Whether the reader of the output went away, which is a normal end for a listing.
+    pub fn is_closed_pipe(&self) -> bool {
+        matches!(self, Self::Io { source, .. } if source.kind() == io::ErrorKind::BrokenPipe)
+    }
+}
+
+/// A failed write. One from an [`OutputFile`](crate::OutputFile) keeps the name of its file.
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        error.downcast().unwrap_or_else(|source| Self::Io {
+            action: "write the output".into(),
+            source,
+        })
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Invalid(message) | Self::Refused(message) => f.write_str(message),
+            Self::Io { action, source } => {
+                write!(f, "cannot {action}: {source}")?;
+                remedy(source.kind()).map_or(Ok(()), |remedy| write!(f, "; {remedy}"))
+            }
+            Self::Cancelled => f.write_str("cancelled"),
+        }
+    }
+}
+
+// The message already holds the source's text, so `source` is left empty, lest it be printed twice.
+impl std::error::Error for Error {}
+
+fn remedy(kind: io::ErrorKind) -> Option<&'static str> {
+    use io::ErrorKind::*;
+    match kind {
+        NotFound | NotADirectory => Some("give a path in a folder that exists and can be written"),
+        IsADirectory => Some("give the name of a file"),
+        PermissionDenied | ReadOnlyFilesystem => {
+            Some("check its permissions, or give another path")
+        }
+        StorageFull | QuotaExceeded | FileTooLarge => Some("make room, or write somewhere else"),
+        _ => None,
+    }
+}
+
+/// Users' text for a message: in quotes, on one line, and cut short if it is long.
+pub(crate) fn quoted(text: &str) -> String {
+    const LONGEST: usize = 60;
+    let shown: String = text.chars().take(LONGEST).collect();
+    let dots = if shown.len() < text.len() { "…" } else { "" };
+    format!("'{}{dots}'", shown.escape_debug())
+}
+
+/// A path for a message: in quotes, on one line, and whole.
+pub(crate) fn quoted_path(path: &Path) -> String {
+    let escape = |c: char| {
+        if c.is_control() {
+            c.escape_debug().to_string()
+        } else {
+            c.to_string()
+        }
+    };
+    format!("'{}'", path.to_string_lossy().chars().map(escape).join(""))
+}
+
+/// The choice that `text` names, in any letter case.
+pub(crate) fn by_name<T: Copy + fmt::Display>(
+    what: &str,
+    text: &str,
+    choices: &[T],
+) -> Result<T, Error> {
+    let named = |choice: &&T| choice.to_string().eq_ignore_ascii_case(text.trim());
+    choices.iter().find(named).copied().ok_or_else(|| {
+        let names = choices.iter().join(", ");
+        Error::Invalid(format!(
+            "unknown {what} {}: use one of {names}",
+            quoted(text)
+        ))
+    })
+}

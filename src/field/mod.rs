@@ -1,0 +1,174 @@
+//! The properties of a solution. `table` defines each of them once.
+
+mod facts;
+mod geometry;
+mod table;
+mod value;
+
+use std::fmt;
+use std::str::FromStr;
+
+use itertools::Itertools;
+
+pub(crate) use facts::Facts;
+pub(crate) use table::Compute;
+use table::{DEFAULT_FIELDS, Definition, TABLE};
+pub use value::{FieldType, Value};
+
+use crate::board::{MAX_SIZE, Size, Solution};
+use crate::error::{Error, quoted};
+
+/// A property of a solution, and a column of the output. Get one by parsing its name.
+///
+/// `q1` to `q64` are each a row's column, and `q` stands for all of a board's.
+///
+/// ```
+/// use queens::{Field, Solution, Value};
+///
+/// let board: Solution = "2 4 1 3".parse()?;
+/// assert_eq!("knight_pairs".parse::<Field>()?.value(&board), Some(Value::Integer(4)));
+/// assert_eq!("q2".parse::<Field>()?.value(&board), Some(Value::Integer(4)));
+/// # Ok::<(), queens::Error>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Field {
+    /// Its place in the table.
+    index: usize,
+    /// From 1, for `q1` and so on.
+    row: Option<usize>,
+}
+
+impl Field {
+    /// Every field, in the order of `queens fields`.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..TABLE.len()).map(|index| Self { index, row: None })
+    }
+
+    /// The fields that a listing has unless it is told otherwise.
+    pub fn defaults() -> impl Iterator<Item = Self> + Clone {
+        Self::all().take(DEFAULT_FIELDS)
+    }
+
+    /// What it means, in one line.
+    pub fn meaning(self) -> &'static str {
+        self.definition().meaning
+    }
+
+    /// The type of its values.
+    pub fn field_type(self) -> FieldType {
+        match self.compute() {
+            Compute::Flag(_) => FieldType::Boolean,
+            Compute::Number(_) | Compute::Column | Compute::Id | Compute::ClassId => {
+                FieldType::Integer
+            }
+            Compute::Board(_) => FieldType::Board,
+            Compute::Symmetry(_) => FieldType::Symmetry,
+        }
+    }
+
+    /// Whether all solutions of a class have the same value.
+    pub fn is_shared_by_class(self) -> bool {
+        self.definition().shared_by_class
+    }
+
+    /// Its value for a solution. There is none for `id` and `class_id`, which only the complete
+    /// list decides, nor for `q` itself or a row that the board lacks.
+    pub fn value(self, solution: &Solution) -> Option<Value> {
+        let facts = Facts::new(solution);
+        match self.compute() {
+            Compute::Flag(flag) => Some(Value::Boolean(flag(&facts))),
+            Compute::Number(number) => Some(Value::Integer(number(&facts).into())),
+            Compute::Board(board) => Some(Value::Board(*board(&facts))),
+            Compute::Symmetry(symmetry) => Some(Value::Symmetry(symmetry(&facts))),
+            Compute::Column => solution
+                .columns()
+                .get(self.row? - 1)
+                .map(|&column| Value::Integer(column.into())),
+            Compute::Id | Compute::ClassId => None,
+        }
+    }
+
+    /// A field that is known to be in the table.
+    pub(crate) fn named(name: &str) -> Self {
+        name.parse().expect("the table has this field")
+    }
+
+    pub(crate) fn compute(self) -> Compute {
+        self.definition().compute
+    }
+
+    pub(crate) fn row(self) -> Option<usize> {
+        self.row
+    }
+
+    /// The columns that these fields make at one size: `q` is spelt out, and repeats are dropped.
+    pub(crate) fn columns(fields: &[Self], size: Size) -> Result<Vec<Self>, Error> {
+        let mut columns = Vec::new();
+        for &field in fields {
+            match (field.compute(), field.row) {
+                (Compute::Column, None) => columns.extend((1..=size.get()).map(|row| Self {
+                    row: Some(row),
+                    ..field
+                })),
+                (_, Some(row)) if row > size.get() => {
+                    return Err(Error::Invalid(format!(
+                        "there is no {field} at size {size}: use q1 to q{size}, or q for all of them"
+                    )));
+                }
+                _ => columns.push(field),
+            }
+        }
+        Ok(columns.into_iter().unique().collect())
+    }
+
+    fn definition(self) -> &'static Definition {
+        &TABLE[self.index]
+    }
+}
+
+impl fmt::Display for Field {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!(
+            "{}{}",
+            self.definition().name,
+            self.row.iter().join("")
+        ))
+    }
+}
+
+impl fmt::Debug for Field {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Field({self})")
+    }
+}
+
+/// Takes any letter case, and `centre` for `center`.
+impl FromStr for Field {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let name = text.trim().to_ascii_lowercase().replace("centre", "center");
+        let with_row =
+            |field: Self| match (field.compute(), name.strip_prefix(field.definition().name)?) {
+                (_, "") => Some(field),
+                (Compute::Column, digits) => {
+                    let row = digits
+                        .parse()
+                        .ok()
+                        .filter(|row| (1..=MAX_SIZE).contains(row))?;
+                    Some(Self {
+                        row: Some(row),
+                        ..field
+                    })
+                }
+                _ => None,
+            };
+        Self::all().find_map(with_row).ok_or_else(|| {
+            let names = Self::all().join(", ");
+            Error::Invalid(format!(
+                "unknown field {}: use any of {names}, or q1 to qN",
+                quoted(text)
+            ))
+        })
+    }
+}

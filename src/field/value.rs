@@ -1,0 +1,55 @@
+//! What a field can hold.
+
+use std::fmt;
+
+use crate::board::{Solution, Symmetry};
+
+/// The type of a field's values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FieldType {
+    /// `true` or `false`.
+    Boolean,
+    /// A whole number, never negative.
+    Integer,
+    /// A solution, written as its columns.
+    Board,
+    /// One of the eight symmetries, written as its name.
+    Symmetry,
+}
+
+impl fmt::Display for FieldType {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Boolean => "boolean",
+            Self::Integer => "integer",
+            Self::Board => "board",
+            Self::Symmetry => "symmetry",
+        })
+    }
+}
+
+/// A field's value for one solution. It prints as it stands in a CSV file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Value {
+    /// Of [`FieldType::Boolean`].
+    Boolean(bool),
+    /// Of [`FieldType::Integer`].
+    Integer(u64),
+    /// Of [`FieldType::Board`].
+    Board(Solution),
+    /// Of [`FieldType::Symmetry`].
+    Symmetry(Symmetry),
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Boolean(value) => value.fmt(f),
+            Self::Integer(value) => value.fmt(f),
+            Self::Board(value) => value.fmt(f),
+            Self::Symmetry(value) => value.fmt(f),
+        }
+    }
+}

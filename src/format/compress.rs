@@ -1,0 +1,74 @@
+//! Compression, chosen by a file's extension.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Compression {
+    None,
+    Gzip,
+    Zstd,
+}
+
+impl Compression {
+    pub(super) fn of(path: &Path) -> Self {
+        match path.extension() {
+            Some(extension) if extension.eq_ignore_ascii_case("gz") => Self::Gzip,
+            Some(extension) if extension.eq_ignore_ascii_case("zst") => Self::Zstd,
+            _ => Self::None,
+        }
+    }
+}
+
+/// A file behind its compressor, if it has one.
+pub(super) enum Encoder {
+    Plain(File),
+    #[cfg(feature = "compress")]
+    Gzip(Box<flate2::write::GzEncoder<File>>),
+    #[cfg(feature = "compress")]
+    Zstd(zstd::Encoder<'static, File>),
+}
+
+impl Encoder {
+    pub(super) fn new(file: File, compression: Compression) -> io::Result<Self> {
+        match compression {
+            Compression::None => Ok(Self::Plain(file)),
+            #[cfg(feature = "compress")]
+            Compression::Gzip => Ok(Self::Gzip(Box::new(flate2::write::GzEncoder::new(
+                file,
+                flate2::Compression::new(3),
+            )))),
+            #[cfg(feature = "compress")]
+            Compression::Zstd => {
+                let mut encoder = zstd::Encoder::new(file, zstd::DEFAULT_COMPRESSION_LEVEL)?;
+                encoder.include_checksum(true)?;
+                Ok(Self::Zstd(encoder))
+            }
+            #[cfg(not(feature = "compress"))]
+            _ => Err(io::Error::other(
+                "compression needs the cargo feature `compress`",
+            )),
+        }
+    }
+
+    pub(super) fn writer(&mut self) -> &mut dyn Write {
+        match self {
+            Self::Plain(file) => file,
+            #[cfg(feature = "compress")]
+            Self::Gzip(encoder) => encoder,
+            #[cfg(feature = "compress")]
+            Self::Zstd(encoder) => encoder,
+        }
+    }
+
+    pub(super) fn finish(self) -> io::Result<File> {
+        match self {
+            Self::Plain(file) => Ok(file),
+            #[cfg(feature = "compress")]
+            Self::Gzip(encoder) => encoder.finish(),
+            #[cfg(feature = "compress")]
+            Self::Zstd(encoder) => encoder.finish(),
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! Files that appear under their name only when they are whole.
+
+use std::fmt;
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
+
+use super::compress::{Compression, Encoder};
+use crate::error::Error;
+
+/// How the name of every temporary file and folder starts.
+pub(crate) const TEMPORARY_PREFIX: &str = ".queens-partial-";
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
+
+/// A file that takes its name, and replaces an older one, only on [`finish`](Self::finish). If it is
+/// dropped before that, nothing is left of it.
+///
+/// A name that ends in `.gz` or `.zst` is compressed. A pipe or a device is written directly.
+pub struct OutputFile {
+    path: PathBuf,
+    encoder: Encoder,
+    /// The temporary file, and the file that it is to become.
+    staged: Option<(TempPath, PathBuf)>,
+}
+
+impl OutputFile {
+    /// Starts a file, or fails at once if the path cannot be written.
+    pub fn create(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        Self::open(path).map_err(|error| Error::writing(path, error))
+    }
+
+    /// Whether a path would be written directly, with no temporary file.
+    pub fn is_direct(path: &Path) -> bool {
+        replaceable_file(path).is_none()
+    }
+
+    /// A name's extension in lower case, looking past `.gz` and `.zst`.
+    pub fn extension(path: &Path) -> Option<String> {
+        let name = if Compression::of(path) == Compression::None {
+            path
+        } else {
+            Path::new(path.file_stem()?)
+        };
+        Some(name.extension()?.to_string_lossy().to_lowercase())
+    }
+
+    /// Completes the file, syncs it to the disk, and gives it its name.
+    pub fn finish(self) -> Result<(), Error> {
+        let publish = |file: File| {
+            let Some((temporary, target)) = self.staged else {
+                return Ok(());
+            };
+            file.sync_all()?;
+            temporary
+                .persist(&target)
+                .map_err(|failure| failure.error)?;
+            sync_folder(folder_of(&target));
+            Ok(())
+        };
+        self.encoder
+            .finish()
+            .and_then(publish)
+            .map_err(|error| Error::writing(&self.path, error))
+    }
+
+    fn named(&self, error: io::Error) -> io::Error {
+        io::Error::new(error.kind(), Error::writing(&self.path, error))
+    }
+
+    fn open(path: &Path) -> io::Result<Self> {
+        // Opening what is there also shows whether it may be written.
+        let existing = || OpenOptions::new().append(true).open(path);
+        let (file, staged) = match replaceable_file(path) {
+            None => (existing()?, None),
+            Some(target) => {
+                let older = match existing() {
+                    Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+                    older => Some(older?.metadata()?),
+                };
+                // Made by hand, it has the permissions of any new file, where tempfile's would be private.
+                let mut builder = tempfile::Builder::new();
+                let made = builder
+                    .prefix(TEMPORARY_PREFIX)
+                    .make_in(folder_of(&target), |path| File::create_new(path));
+                let (file, temporary) = made?.into_parts();
+                older.map_or(Ok(()), |older| file.set_permissions(older.permissions()))?;
+                (file, Some((temporary, target)))
+            }
+        };
+        Ok(Self {
+            path: path.to_owned(),
+            encoder: Encoder::new(file, Compression::of(path))?,
+            staged,
+        })
+    }
+}
+
+impl Write for OutputFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.encoder
+            .writer()
+            .write(bytes)
+            .map_err(|error| self.named(error))
+    }
+
+    /// Nobody can read a temporary file yet, so its compressor is spared the interruption.
+    fn flush(&mut self) -> io::Result<()> {
+        if self.staged.is_some() {
+            Ok(())
+        } else {
+            self.encoder
+                .writer()
+                .flush()
+                .map_err(|error| self.named(error))
+        }
+    }
+}
+
+impl fmt::Debug for OutputFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("OutputFile")
+            .field("path", &self.path)
+            .finish_non_exhaustive()
+    }
+}
+
+/// The regular file, present or not, that a path leads to through any symbolic links.
+fn replaceable_file(path: &Path) -> Option<PathBuf> {
+    let names_a_folder =
+        path.to_string_lossy().ends_with(std::path::is_separator) || path.file_name().is_none();
+    if names_a_folder || fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+        return None;
+    }
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        // `/dev/stdout` and its kin lead to a file that someone else has open.
+        let folder = folder_of(&path);
+        if fs::canonicalize(folder)
+            .is_ok_and(|folder| folder.starts_with("/proc") || folder == Path::new("/dev/fd"))
+        {
+            return None;
+        }
+        match fs::read_link(&path) {
+            Ok(target) => path = folder.join(target),
+            Err(_) => return Some(path),
+        }
+    }
+    None
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
+}
+
+/// Makes renames in a folder durable. Some systems cannot sync a folder, and the files are whole either way.
+pub(crate) fn sync_folder(folder: &Path) {
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+}

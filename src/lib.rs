@@ -1,0 +1,53 @@
+//! Every solution of the n-queens puzzle: listed in order, grouped into classes under the eight
+//! symmetries of the board, tagged with their properties, and written as text.
+//!
+//! ```
+//! use itertools::Itertools;
+//! use queens::{Field, Size, Solution, Symmetry, Value};
+//!
+//! let classes = queens::solutions(Size::new(8)?).into_group_map_by(Solution::canonical);
+//! assert_eq!(classes.len(), 12);
+//!
+//! let board: Solution = "3 5 2 8 1 7 4 6".parse()?;
+//! assert_eq!(board.apply(Symmetry::Rotate180), board);
+//!
+//! let field: Field = "empty_center_4x4".parse()?;
+//! assert_eq!(field.value(&board), Some(Value::Boolean(true)));
+//! # Ok::<(), queens::Error>(())
+//! ```
+//!
+//! | to | use |
+//! | --- | --- |
+//! | loop over solutions | [`solutions`], [`Search::iter`] |
+//! | take them in ordered batches, found on all cores | [`Search::for_each_batch`], [`Search::map_batches`] |
+//! | count solutions and classes | [`Count`] |
+//! | turn, mirror and classify a board | [`Solution`], [`Symmetry`] |
+//! | compute its properties | [`Field`] |
+//! | write CSV, grids and other formats | [`Listing`], [`OutputFile`] |
+//! | write a dataset folder | `Dataset` |
+//! | choose threads, cancel, watch progress | [`Settings`], [`Control`] |
+//!
+//! The library neither prints nor exits. The default feature `cli` builds the command, and turns on
+//! `compress` (gzip and zstd files) and `dataset` (dataset folders).
+
+mod board;
+mod count;
+#[cfg(feature = "dataset")]
+mod dataset;
+mod error;
+mod field;
+mod format;
+mod plan;
+mod search;
+mod simd;
+
+pub use board::{Attack, Position, Size, Sizes, Solution, Symmetry};
+pub use count::Counts;
+#[cfg(feature = "dataset")]
+pub use dataset::{Dataset, Summary};
+pub use error::Error;
+pub use field::{Field, FieldType, Value};
+pub use format::{Format, Listing, OutputFile};
+pub use plan::{Count, Estimate, Search, Solutions, solutions};
+pub use search::{Control, Settings, plain_solutions};
+pub use simd::Simd;

@@ -1,0 +1,169 @@
+//! Runs a search on several threads, and delivers its solutions in ordered batches with their ranks.
+
+use super::ranks::{ClassTable, Ranks};
+use super::search::Search;
+use crate::board::Solution;
+use crate::error::Error;
+use crate::search::{Control, InOrder, Lister, Settings, Tally, Team};
+use crate::simd::Backend;
+
+/// What is made of a batch should stay in the cache, and many such items may wait their turn.
+const BATCH_BYTES: usize = 96 << 10;
+/// More threads than this outrun any one consumer, and would only take memory.
+const MOST_THREADS: usize = 48;
+
+/// Consecutive solutions of a listing.
+pub(crate) struct Batch<'a> {
+    pub(crate) solutions: &'a [Solution],
+    /// One for each solution, if they were asked for.
+    pub(crate) ids: &'a [u64],
+    /// Likewise.
+    pub(crate) class_ids: &'a [u64],
+}
+
+/// What the taker of the batches needs.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Delivery {
+    pub(crate) ranks: Ranks,
+    /// The most bytes that it makes of each solution.
+    pub(crate) bytes_each: usize,
+}
+
+impl Search {
+    pub(crate) fn deliver<T: Send, E: From<Error> + Send>(
+        &self,
+        settings: &Settings,
+        Delivery { ranks, bytes_each }: Delivery,
+        map: impl Fn(&Batch) -> T + Sync,
+        mut consume: impl FnMut(T) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let (backend, control) = (settings.backend()?, &settings.control);
+        if self.limit == Some(0) {
+            return Ok(());
+        }
+        let table = self
+            .classes_to_table(ranks)
+            .map(|classes| ClassTable::build(&classes, settings));
+        let run = Run {
+            search: self,
+            ranks,
+            batch_len: (BATCH_BYTES / bytes_each.max(size_of::<Solution>())).max(1),
+            table: table.transpose()?,
+            backend,
+            control,
+            team: Team::new(self.size, self.region(ranks), control),
+            // Waiting for earlier chunks idles a thread, so places are found only when they matter.
+            tally: (ranks.id || ranks.class_id && self.fundamental || self.limit.is_some())
+                .then(Tally::new),
+            queue: InOrder::new(|(boards, item)| {
+                control.check()?;
+                consume(item)?;
+                control.advance(boards);
+                Ok(())
+            }),
+        };
+        let outcomes = run.team.run(settings.thread_count().min(MOST_THREADS), || {
+            let mut stop_others = OnDrop(Some(|| run.stop()));
+            run.work(&map).inspect(|()| stop_others.0 = None)
+        });
+        outcomes.into_iter().collect::<Result<(), E>>()?;
+        Ok(control.check()?)
+    }
+}
+
+/// What the threads of one listing share.
+struct Run<'a, T, C> {
+    search: &'a Search,
+    ranks: Ranks,
+    batch_len: usize,
+    table: Option<ClassTable>,
+    backend: Backend,
+    control: &'a Control,
+    team: Team<'a>,
+    /// Of the solutions listed, and of those found.
+    tally: Option<Tally<2>>,
+    /// Each item comes with its number of boards.
+    queue: InOrder<(u64, T), C>,
+}
+
+impl<T, E: From<Error>, C: FnMut((u64, T)) -> Result<(), E>> Run<'_, T, C> {
+    fn work(&self, map: &impl Fn(&Batch) -> T) -> Result<(), E> {
+        let (mut lister, mut solutions) = (Lister::new(self.backend), Vec::new());
+        while let Some((number, chunk)) = self.team.next_chunk() {
+            let mut found = lister.solve(&chunk);
+            let all = found.len();
+            let places = self.search.fundamental.then(|| found.keep_canonical());
+            let Some([listed_before, found_before]) = self.place(number, [found.len(), all]) else {
+                break;
+            };
+
+            let wanted = self.within_limit(listed_before, found.len());
+            for start in (0..wanted).step_by(self.batch_len) {
+                self.control.check()?;
+                let range = start..wanted.min(start + self.batch_len);
+                solutions.clear();
+                solutions.extend(found.solutions(range.clone()));
+                let id = |i: usize| {
+                    found_before + places.as_ref().map_or(i, |places| places[i]) as u64 + 1
+                };
+                let ids = if self.ranks.id {
+                    range.clone().map(id).collect()
+                } else {
+                    Vec::new()
+                };
+                let class_ids = match &self.table {
+                    Some(table) => table.class_ids(&solutions),
+                    None if self.ranks.class_id => {
+                        range.map(|i| listed_before + i as u64 + 1).collect()
+                    }
+                    None => Vec::new(),
+                };
+                let item = map(&Batch {
+                    solutions: &solutions,
+                    ids: &ids,
+                    class_ids: &class_ids,
+                });
+                self.queue.push(number, (solutions.len() as u64, item))?;
+            }
+            self.queue.complete(number)?;
+        }
+        Ok(())
+    }
+
+    /// The totals before a chunk, unless the run has stopped.
+    fn place(&self, chunk: usize, counts: [usize; 2]) -> Option<[u64; 2]> {
+        self.tally
+            .as_ref()
+            .map_or(Some([0, 0]), |tally| tally.add(chunk, counts))
+    }
+
+    /// How many of a chunk's solutions to list. Once the limit is met, no later chunk is started.
+    fn within_limit(&self, listed_before: u64, found: usize) -> usize {
+        match self
+            .search
+            .limit
+            .map(|limit| limit.saturating_sub(listed_before))
+        {
+            Some(left) if left <= found as u64 => {
+                self.team.dismiss();
+                left as usize
+            }
+            _ => found,
+        }
+    }
+
+    /// After an error or a panic in one thread, keeps the others from waiting for its chunk.
+    fn stop(&self) {
+        self.team.dismiss();
+        self.tally.iter().for_each(Tally::close);
+        self.queue.close();
+    }
+}
+
+struct OnDrop<F: Fn()>(Option<F>);
+
+impl<F: Fn()> Drop for OnDrop<F> {
+    fn drop(&mut self) {
+        self.0.iter().for_each(|action| action());
+    }
+}

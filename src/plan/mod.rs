@@ -1,0 +1,16 @@
+//! Picks and runs the search or the count for a question.
+
+mod batches;
+mod count;
+mod estimate;
+mod memory;
+mod ranks;
+mod search;
+
+pub(crate) use batches::{Batch, Delivery};
+pub use count::Count;
+pub use estimate::Estimate;
+#[cfg(feature = "dataset")]
+pub(crate) use estimate::in_units;
+pub(crate) use ranks::Ranks;
+pub use search::{Search, Solutions, solutions};

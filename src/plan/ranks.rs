@@ -1,0 +1,98 @@
+//! `id` and `class_id`: where a solution and its class stand in the complete list.
+
+use std::hash::BuildHasher;
+
+use hashbrown::{DefaultHashBuilder, HashTable};
+
+use super::estimate::in_units;
+use super::memory::available_memory;
+use super::search::Search;
+use crate::board::Solution;
+use crate::error::Error;
+use crate::field::{Compute, Field};
+use crate::search::Settings;
+
+/// The ranks that a run needs.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Ranks {
+    pub(crate) id: bool,
+    pub(crate) class_id: bool,
+}
+
+impl Ranks {
+    pub(crate) fn among(fields: &[Field]) -> Self {
+        Self {
+            id: fields
+                .iter()
+                .any(|field| matches!(field.compute(), Compute::Id)),
+            class_id: fields
+                .iter()
+                .any(|field| matches!(field.compute(), Compute::ClassId)),
+        }
+    }
+}
+
+/// The canonical forms in order, with an index that finds each one's place.
+pub(super) struct ClassTable {
+    /// Each form's columns, end to end.
+    forms: Vec<u8>,
+    places: HashTable<usize>,
+    hasher: DefaultHashBuilder,
+}
+
+impl ClassTable {
+    /// Refuses a table of these classes if the memory could not hold it.
+    pub(super) fn check_room(classes: &Search) -> Result<(), Error> {
+        let count = classes.expected_boards();
+        // The index has nine bytes a bucket, in a power of two of buckets, at most 7/8 full.
+        let buckets = (count * 8.0 / 7.0).log2().ceil().exp2();
+        let needed = count * classes.size.get() as f64 + buckets * 9.0;
+        let available = available_memory();
+        if needed > available {
+            return Err(Error::Refused(format!(
+                "class_id at size {} needs a table of about {}, and {} of memory is available: do without class_id, or use --fundamental, which needs no table",
+                classes.size,
+                in_units(needed),
+                in_units(available)
+            )));
+        }
+        Ok(())
+    }
+
+    pub(super) fn build(classes: &Search, settings: &Settings) -> Result<Self, Error> {
+        let mut forms = Vec::new();
+        let aside = settings.clone().control(&settings.control.aside());
+        classes.for_each_batch(&aside, |batch| {
+            batch
+                .iter()
+                .for_each(|form| forms.extend_from_slice(form.columns()));
+            Ok::<(), Error>(())
+        })?;
+
+        let (n, hasher) = (classes.size.get(), DefaultHashBuilder::default());
+        let hash = |&place: &usize| hasher.hash_one(&forms[place * n..][..n]);
+        let mut places = HashTable::with_capacity(forms.len() / n);
+        for place in 0..forms.len() / n {
+            settings.control.check()?;
+            places.insert_unique(hash(&place), place, hash);
+        }
+        Ok(Self {
+            forms,
+            places,
+            hasher,
+        })
+    }
+
+    pub(super) fn class_ids(&self, solutions: &[Solution]) -> Vec<u64> {
+        // With nothing else in the second loop, the processor overlaps its cache misses.
+        let forms: Vec<Solution> = solutions.iter().map(Solution::canonical).collect();
+        let class_id = |form: &Solution| {
+            let (columns, n) = (form.columns(), form.size().get());
+            let place = self.places.find(self.hasher.hash_one(columns), |&place| {
+                &self.forms[place * n..][..n] == columns
+            });
+            *place.expect("a canonical form comes no later than any member of its class") as u64 + 1
+        };
+        forms.iter().map(class_id).collect()
+    }
+}

@@ -1,0 +1,129 @@
+//! How a long call runs, and how another thread cancels or watches it.
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use crate::error::Error;
+use crate::simd::{Backend, Simd};
+
+/// A handle on running work. Its clones all refer to the same work, and may go to other threads.
+///
+/// ```
+/// use queens::{Control, Error, Search, Settings, Size};
+///
+/// let control = Control::new();
+/// let settings = Settings::new().control(&control);
+/// let outcome = Search::new(Size::new(20)?).for_each_batch(&settings, |_| {
+///     if control.progress() >= 1000 {
+///         control.cancel();
+///     }
+///     Ok(())
+/// });
+/// assert!(matches!(outcome, Err(Error::Cancelled)));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Control {
+    cancelled: Arc<AtomicBool>,
+    progress: Arc<AtomicU64>,
+}
+
+impl Control {
+    /// A handle with no progress that is not cancelled.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes every call that uses this handle end soon with [`Error::Cancelled`], now or later.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    /// The boards listed or counted so far, by all calls that use this handle. A call adds about its
+    /// [`Estimate::boards`](crate::Estimate::boards).
+    pub fn progress(&self) -> u64 {
+        self.progress.load(Relaxed)
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Relaxed)
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        if self.is_cancelled() {
+            Err(Error::Cancelled)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(crate) fn advance(&self, boards: u64) {
+        self.progress.fetch_add(boards, Relaxed);
+    }
+
+    /// A handle that is cancelled with this one but keeps its progress apart, for preparatory work.
+    pub(crate) fn aside(&self) -> Self {
+        Self {
+            cancelled: Arc::clone(&self.cancelled),
+            progress: Arc::default(),
+        }
+    }
+}
+
+/// How a long call runs. No setting changes its result.
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    threads: Option<NonZeroUsize>,
+    simd: Simd,
+    pub(crate) control: Control,
+}
+
+impl Settings {
+    /// All cores, and the widest instruction set.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The most threads to use, the calling one included. Zero means one for each core.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self {
+            threads: NonZeroUsize::new(threads),
+            ..self
+        }
+    }
+
+    /// The instruction set to use. A call fails if the CPU lacks it.
+    #[must_use]
+    pub fn simd(self, simd: Simd) -> Self {
+        Self { simd, ..self }
+    }
+
+    /// The handle by which to cancel the call and watch its progress.
+    #[must_use]
+    pub fn control(self, control: &Control) -> Self {
+        Self {
+            control: control.clone(),
+            ..self
+        }
+    }
+
+    pub(crate) fn thread_count(&self) -> usize {
+        self.threads.map_or_else(cores, NonZeroUsize::get)
+    }
+
+    /// The threads that really run at the same time.
+    pub(crate) fn parallelism(&self) -> usize {
+        self.thread_count().min(cores())
+    }
+
+    pub(crate) fn backend(&self) -> Result<Backend, Error> {
+        self.simd.backend()
+    }
+}
+
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZeroUsize::get)
+}

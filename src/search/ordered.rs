@@ -1,0 +1,202 @@
+//! Puts what threads make of their chunks back in order, in bounded memory.
+
+use std::collections::VecDeque;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+
+/// Threads wait once this many items do. At about 100 KiB an item, this bounds a listing's memory.
+const MOST_WAITING: usize = 128;
+
+/// Hands items to a consumer in the order of their chunks.
+///
+/// The consumer has no thread of its own, which would have to be woken for every item and would
+/// compete with the workers for a core. Whichever worker finds the next item ready consumes it.
+pub(crate) struct InOrder<T, C> {
+    queue: Gate<Queue<T, C>>,
+}
+
+struct Queue<T, C> {
+    /// The number of the first chunk that is not yet wholly consumed.
+    front: usize,
+    /// From that chunk on.
+    chunks: VecDeque<Slot<T>>,
+    waiting: usize,
+    /// Taken by the thread that is consuming.
+    consumer: Option<C>,
+}
+
+struct Slot<T> {
+    items: VecDeque<T>,
+    complete: bool,
+}
+
+impl<T, C> Queue<T, C> {
+    fn slot(&mut self, chunk: usize) -> &mut Slot<T> {
+        let place = chunk - self.front;
+        while self.chunks.len() <= place {
+            self.chunks.push_back(Slot {
+                items: VecDeque::new(),
+                complete: false,
+            });
+        }
+        &mut self.chunks[place]
+    }
+
+    fn next_ready(&mut self) -> Option<T> {
+        loop {
+            let slot = self.chunks.front_mut()?;
+            if let Some(item) = slot.items.pop_front() {
+                self.waiting -= 1;
+                return Some(item);
+            }
+            if !slot.complete {
+                return None;
+            }
+            self.chunks.pop_front();
+            self.front += 1;
+        }
+    }
+}
+
+impl<T, E, C: FnMut(T) -> Result<(), E>> InOrder<T, C> {
+    pub(crate) fn new(consumer: C) -> Self {
+        Self {
+            queue: Gate::new(Queue {
+                front: 0,
+                chunks: VecDeque::new(),
+                waiting: 0,
+                consumer: Some(consumer),
+            }),
+        }
+    }
+
+    /// Adds a chunk's next item. The error is the consumer's, on this item or on another.
+    pub(crate) fn push(&self, chunk: usize, item: T) -> Result<(), E> {
+        // The front chunk must get through a full queue, or nothing could ever leave it.
+        let has_room = |queue: &Queue<T, C>| {
+            queue.waiting < MOST_WAITING || chunk == queue.front && queue.consumer.is_some()
+        };
+        let Some(mut state) = self.queue.enter(has_room) else {
+            return Ok(());
+        };
+        state.inner.slot(chunk).items.push_back(item);
+        state.inner.waiting += 1;
+        self.consume_ready(state)
+    }
+
+    /// Says that a chunk has no more items.
+    pub(crate) fn complete(&self, chunk: usize) -> Result<(), E> {
+        let Some(mut state) = self.queue.enter(|_| true) else {
+            return Ok(());
+        };
+        state.inner.slot(chunk).complete = true;
+        self.consume_ready(state)
+    }
+
+    /// Drops whatever comes from now on, and frees the threads that wait.
+    pub(crate) fn close(&self) {
+        self.queue.close();
+    }
+
+    fn consume_ready<'a>(&'a self, mut state: Entered<'a, Queue<T, C>>) -> Result<(), E> {
+        let Some(mut consumer) = state.inner.consumer.take() else {
+            return Ok(());
+        };
+        while let Some(item) = state.inner.next_ready() {
+            self.queue.leave(state);
+            consumer(item)?;
+            let Some(again) = self.queue.enter(|_| true) else {
+                return Ok(());
+            };
+            state = again;
+        }
+        state.inner.consumer = Some(consumer);
+        self.queue.leave(state);
+        Ok(())
+    }
+}
+
+/// Running totals over the chunks, which tell each chunk where its solutions stand in the whole.
+pub(crate) struct Tally<const N: usize> {
+    /// With the number of the next chunk to be added.
+    totals: Gate<(usize, [u64; N])>,
+}
+
+impl<const N: usize> Tally<N> {
+    pub(crate) fn new() -> Self {
+        Self {
+            totals: Gate::new((0, [0; N])),
+        }
+    }
+
+    /// Waits for all earlier chunks, adds this one's counts, and gives the totals before it.
+    pub(crate) fn add(&self, chunk: usize, counts: [usize; N]) -> Option<[u64; N]> {
+        let mut state = self.totals.enter(|&(next, _)| next == chunk)?;
+        let (_, before) = state.inner;
+        state.inner = (
+            chunk + 1,
+            std::array::from_fn(|i| before[i] + counts[i] as u64),
+        );
+        self.totals.leave(state);
+        Some(before)
+    }
+
+    /// Frees the threads that wait, with nothing.
+    pub(crate) fn close(&self) {
+        self.totals.close();
+    }
+}
+
+/// A lock that admits a thread when a condition holds, until it is closed.
+struct Gate<S> {
+    state: Mutex<Gated<S>>,
+    changed: Condvar,
+}
+
+struct Gated<S> {
+    inner: S,
+    closed: bool,
+    sleepers: usize,
+}
+
+type Entered<'a, S> = MutexGuard<'a, Gated<S>>;
+
+impl<S> Gate<S> {
+    fn new(inner: S) -> Self {
+        Self {
+            state: Mutex::new(Gated {
+                inner,
+                closed: false,
+                sleepers: 0,
+            }),
+            changed: Condvar::new(),
+        }
+    }
+
+    fn enter(&self, admits: impl Fn(&S) -> bool) -> Option<Entered<'_, S>> {
+        let mut state = self.state.lock().ok()?;
+        state.sleepers += 1;
+        state = self
+            .changed
+            .wait_while(state, |state| !state.closed && !admits(&state.inner))
+            .ok()?;
+        state.sleepers -= 1;
+        (!state.closed).then_some(state)
+    }
+
+    fn leave(&self, state: Entered<'_, S>) {
+        // Waking costs a system call even when nobody sleeps.
+        let anyone_sleeps = state.sleepers > 0;
+        drop(state);
+        if anyone_sleeps {
+            self.changed.notify_all();
+        }
+    }
+
+    fn close(&self) {
+        self.state
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .closed = true;
+        self.changed.notify_all();
+    }
+}

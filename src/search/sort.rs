@@ -1,0 +1,46 @@
+//! Sorts a chunk's keys, which the lanes find out of order.
+
+/// Each pass sorts by three rows.
+const DIGIT_BITS: u32 = 12;
+const DIGITS: usize = 1 << DIGIT_BITS;
+/// Below this, clearing the radix sort's counters costs more than comparing keys.
+const FEW: usize = 400;
+
+/// Two radix passes order the keys by their first six rows. Few solutions share those, so an
+/// insertion sort has almost nothing left to move.
+pub(super) fn sort_keys(keys: &mut [u64], scratch: &mut Vec<u64>) {
+    if keys.len() < FEW {
+        return keys.sort_unstable();
+    }
+    scratch.resize(keys.len(), 0);
+    distribute(keys, scratch, u64::BITS - 2 * DIGIT_BITS);
+    distribute(scratch, keys, u64::BITS - DIGIT_BITS);
+    for end in 1..keys.len() {
+        let (key, mut at) = (keys[end], end);
+        while at > 0 && keys[at - 1] > key {
+            keys[at] = keys[at - 1];
+            at -= 1;
+        }
+        keys[at] = key;
+    }
+}
+
+/// A stable counting sort by the digit at `shift`.
+#[inline(always)]
+fn distribute(from: &[u64], to: &mut [u64], shift: u32) {
+    let digit = |key: u64| (key >> shift) as usize % DIGITS;
+    // A chunk is cut to hold thousands of solutions, far below 2^32.
+    let mut places = [0_u32; DIGITS];
+    for &key in from {
+        places[digit(key)] += 1;
+    }
+    let mut before = 0;
+    for place in &mut places {
+        before += std::mem::replace(place, before);
+    }
+    for &key in from {
+        let place = &mut places[digit(key)];
+        to[*place as usize] = key;
+        *place += 1;
+    }
+}

@@ -1,0 +1,87 @@
+//! The few vector operations that the kernels need, and the run-time choice of instruction set.
+
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod avx512;
+mod backend;
+#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+#[allow(unsafe_code)]
+mod neon;
+mod portable;
+#[cfg(any(
+    target_arch = "x86_64",
+    all(target_arch = "aarch64", target_endian = "little")
+))]
+mod shared;
+#[cfg(test)]
+mod tests;
+
+pub use backend::Simd;
+pub(crate) use backend::{Backend, Kernel};
+
+/// The lanes of the widest vector.
+pub(crate) const MAX_LANES: usize = 32;
+
+/// Memory that any vector fits. A narrower vector uses the front.
+pub(crate) type Window = [u16; MAX_LANES];
+
+/// Sixteen 16-bit entries, stored as two planes of bytes because that is what a shuffle can index.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(32))]
+pub(crate) struct Table {
+    low: [u8; 16],
+    high: [u8; 16],
+}
+
+impl Table {
+    pub(crate) fn set(&mut self, index: usize, entry: u16) {
+        [self.low[index], self.high[index]] = entry.to_le_bytes();
+    }
+}
+
+/// Operations on vectors of 16-bit lanes.
+///
+/// A value of an implementing type is proof that the CPU has its instructions, which is what makes
+/// these methods safe.
+pub(crate) trait Lanes: Copy {
+    type Vector: Copy;
+    /// A vector of numbers below 16, ready for any number of lookups.
+    type Index: Copy;
+    /// A choice of lanes, ready for any number of packs.
+    type Choice: Copy;
+    /// A choice of lanes, ready for any number of fills.
+    type Holes: Copy;
+
+    fn splat(self, value: u16) -> Self::Vector;
+    fn load(self, from: &Window) -> Self::Vector;
+    fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// The bits of `a` that are not in `b`.
+    fn without(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn min(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn wrapping_sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn wrapping_mul(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Each lane's highest four bits, as a number.
+    fn top_nibble(self, a: Self::Vector) -> Self::Vector;
+    fn all_zero(self, a: Self::Vector) -> bool;
+
+    fn index(self, nibbles: Self::Vector) -> Self::Index;
+    fn lookup(self, table: &Table, index: Self::Index) -> Self::Vector;
+
+    /// Chooses the lanes where `nonzero` is not zero and `a` equals `b`, and says how many they are.
+    fn choose(
+        self,
+        nonzero: Self::Vector,
+        a: Self::Vector,
+        b: Self::Vector,
+    ) -> (Self::Choice, usize);
+    /// Writes the chosen lanes to the front of `to`, in order. The rest of `to` may be overwritten.
+    fn pack(self, a: Self::Vector, choice: Self::Choice, to: &mut Window);
+
+    /// Finds the lanes that are zero, and says how many they are.
+    fn holes(self, a: Self::Vector) -> (Self::Holes, usize);
+    /// The reverse of `pack`: replaces the holes of `a`, in order, from the front of `from`.
+    fn fill(self, a: Self::Vector, holes: Self::Holes, from: &Window) -> Self::Vector;
+}
