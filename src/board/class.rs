@@ -7,10 +7,14 @@
 
 use std::hint::select_unpredictable;
 
+use itertools::izip;
+
 use super::{MAX_SIZE, Solution, Symmetry};
 
 /// The rows that one 64-bit word holds.
 const WORD: usize = 8;
+/// The boards that go through each step together.
+const GROUP: usize = 32;
 
 /// Where a solution stands in its class.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,19 +26,32 @@ pub(crate) struct Class {
 }
 
 impl Class {
-    #[inline]
     pub(crate) fn of(solution: &Solution) -> Self {
-        if solution.size().get() >= WORD {
-            let images = Images::of(solution);
-            if let Some(symmetry) = images.clearly_smallest() {
-                return Self {
-                    canonical: images.build(symmetry),
-                    from_canonical: symmetry.inverse(),
-                    orbit_size: 8,
-                };
+        let (mut class, mut transposed) = (Self::unsettled(solution), [0; MAX_SIZE]);
+        transpose(solution, &mut transposed);
+        class.settle(Images {
+            solution,
+            transposed: &transposed,
+        });
+        class
+    }
+
+    /// Much faster than `of` on each. Reading a word just after writing its bytes stalls the
+    /// processor, so each step is taken for many boards before the next.
+    pub(crate) fn of_each(solutions: &[Solution]) -> Vec<Self> {
+        let mut classes: Vec<Self> = solutions.iter().map(Self::unsettled).collect();
+        let mut transposed = [[0; MAX_SIZE]; GROUP];
+        for (solutions, classes) in solutions.chunks(GROUP).zip(classes.chunks_mut(GROUP)) {
+            izip!(solutions, &mut transposed)
+                .for_each(|(solution, into)| transpose(solution, into));
+            for (solution, transposed, class) in izip!(solutions, &transposed, classes) {
+                class.settle(Images {
+                    solution,
+                    transposed,
+                });
             }
         }
-        Self::by_definition(solution)
+        classes
     }
 
     #[inline]
@@ -42,13 +59,29 @@ impl Class {
         self.from_canonical == Symmetry::Identity
     }
 
-    #[cold]
-    fn by_definition(solution: &Solution) -> Self {
-        let mut class = Self {
+    #[inline(always)]
+    fn unsettled(solution: &Solution) -> Self {
+        Self {
             canonical: *solution,
             from_canonical: Symmetry::Identity,
             orbit_size: 8,
-        };
+        }
+    }
+
+    #[inline(always)]
+    fn settle(&mut self, images: Images) {
+        match images.clearly_smallest() {
+            Some(symmetry) => {
+                images.write(symmetry, &mut self.canonical);
+                self.from_canonical = symmetry.inverse();
+            }
+            None => *self = Self::by_definition(images.solution),
+        }
+    }
+
+    #[cold]
+    pub(super) fn by_definition(solution: &Solution) -> Self {
+        let mut class = Self::unsettled(solution);
         let mut unchanged_by = 0;
         for symmetry in Symmetry::ALL {
             let source = solution.apply(symmetry.inverse());
@@ -62,31 +95,26 @@ impl Class {
     }
 }
 
-/// The eight images of a solution with at least eight rows.
-struct Images<'a> {
-    solution: &'a Solution,
-    transposed: [u8; MAX_SIZE],
+/// Writes each column's row.
+#[inline(always)]
+fn transpose(solution: &Solution, into: &mut [u8; MAX_SIZE]) {
+    for (row, &column) in solution.columns().iter().enumerate() {
+        into[usize::from(column - 1) % MAX_SIZE] = row as u8 + 1;
+    }
 }
 
-impl<'a> Images<'a> {
-    #[inline(always)]
-    fn of(solution: &'a Solution) -> Self {
-        let mut transposed = [0; MAX_SIZE];
-        for (row, &column) in solution.columns().iter().enumerate() {
-            transposed[usize::from(column - 1) % MAX_SIZE] = row as u8 + 1;
-        }
-        Self {
-            solution,
-            transposed,
-        }
-    }
+/// The eight images of a solution.
+struct Images<'a> {
+    solution: &'a Solution,
+    transposed: &'a [u8; MAX_SIZE],
+}
 
+impl Images<'_> {
     /// Eight columns of an image from `row` on, the first in the highest byte.
     #[inline(always)]
     fn word(&self, symmetry: Symmetry, row: usize) -> u64 {
         let (steps, n) = (symmetry.steps(), self.solution.size().get());
-        let source =
-            select_unpredictable(steps.transpose, &self.transposed, self.solution.padded());
+        let source = select_unpredictable(steps.transpose, self.transposed, self.solution.padded());
         let start = select_unpredictable(steps.flip_top_bottom, n - WORD - row, row);
         let bytes = *source[start..]
             .first_chunk()
@@ -104,6 +132,9 @@ impl<'a> Images<'a> {
     /// The symmetry whose image is smaller than every other within its first eight rows.
     #[inline(always)]
     fn clearly_smallest(&self) -> Option<Symmetry> {
+        if self.solution.size().get() < WORD {
+            return None;
+        }
         // The symmetry's number replaces the last row's low bits, so that one minimum finds both.
         let mut keys = [0; 8];
         for symmetry in Symmetry::ALL {
@@ -115,14 +146,15 @@ impl<'a> Images<'a> {
     }
 
     #[inline(always)]
-    fn build(&self, symmetry: Symmetry) -> Solution {
-        let mut image = *self.solution;
-        let last = image.size().get() - WORD;
-        // The last word overlaps the one before it, unless n is a multiple of eight.
-        for row in (0..last).step_by(WORD).chain([last]) {
+    fn write(&self, symmetry: Symmetry, image: &mut Solution) {
+        let last = self.solution.size().get() - WORD;
+        let mut put = |row: usize| {
             image.padded_mut()[row..row + WORD]
-                .copy_from_slice(&self.word(symmetry, row).to_be_bytes());
-        }
-        image
+                .copy_from_slice(&self.word(symmetry, row).to_be_bytes())
+        };
+        // The last word overlaps the one before it, unless n is a multiple of eight.
+        put(0);
+        (1..last.div_ceil(WORD)).for_each(|word| put(word * WORD));
+        put(last);
     }
 }

@@ -110,15 +110,12 @@ impl Solution {
         let images = Symmetry::ALL
             .into_iter()
             .map(|symmetry| (symmetry, class.canonical.apply(symmetry)));
-        images.fold(
-            Vec::with_capacity(class.orbit_size.into()),
-            |mut members, (symmetry, image)| {
-                if members.iter().all(|&(_, member)| member != image) {
-                    members.push((symmetry, image));
-                }
-                members
-            },
-        )
+        // Hashing eight boards costs more than making them, and most classes have no repeats.
+        if class.orbit_size == 8 {
+            images.collect()
+        } else {
+            images.unique_by(|&(_, image)| image).collect()
+        }
     }
 }
 

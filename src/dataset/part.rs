@@ -127,16 +127,9 @@ impl Part {
                 .iter()
                 .map(|layout| self.render(layout, batch))
                 .collect_vec();
-            let classes = if self.rows == Rows::Classes {
-                batch.solutions
-            } else {
-                &[]
-            };
-            (
-                texts,
-                batch.solutions.len() as u64,
-                Summary::of_classes(self.search.size, classes),
-            )
+            let classes = (self.rows == Rows::Classes)
+                .then(|| Summary::of_classes(self.search.size, &batch.boards));
+            (texts, batch.boards.solutions.len() as u64, classes)
         };
         let (delivery, mut rows) = (
             Delivery {
@@ -148,7 +141,7 @@ impl Part {
         self.search
             .deliver(settings, delivery, make, |(texts, boards, classes)| {
                 rows += boards;
-                summary.add(&classes);
+                classes.iter().for_each(|classes| summary.add(classes));
                 izip!(&mut files, texts).try_for_each(|(file, text)| file.put(&text))
             })?;
 
@@ -169,8 +162,11 @@ impl Part {
             Layout::Csv(records) => return records.render(batch),
             Layout::Grid(grids) => grids,
         };
-        let mut text = Vec::with_capacity(batch.solutions.len() * self.bytes_each_in(layout));
-        for (index, (solution, &class_id)) in izip!(batch.solutions, batch.class_ids).enumerate() {
+        let mut text =
+            Vec::with_capacity(batch.boards.solutions.len() * self.bytes_each_in(layout));
+        for (index, (solution, &class_id)) in
+            izip!(batch.boards.solutions, batch.class_ids).enumerate()
+        {
             let rank = if self.rows == Rows::Classes {
                 class_id
             } else {

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use crate::board::{Size, Solution};
+use crate::board::Size;
 use crate::count::Counts;
-use crate::field::{Compute, Facts, Field, FieldType};
+use crate::field::{Boards, Compute, Field, FieldType};
 
 /// What a dataset holds at one size.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,13 +32,13 @@ impl Summary {
     }
 
     /// Of the classes with these canonical forms.
-    pub(super) fn of_classes(size: Size, forms: &[Solution]) -> Self {
+    pub(super) fn of_classes(size: Size, forms: &Boards) -> Self {
         let mut summary = Self::new(size);
-        for facts in forms.iter().map(Facts::new) {
-            let orbit_size = facts.class().orbit_size.into();
+        for (index, class) in forms.classes().iter().enumerate() {
+            let (facts, orbit_size) = (forms.facts(index), class.orbit_size.into());
             summary.counts.add_classes(orbit_size, 1);
             for (field, solutions) in &mut summary.solutions_with {
-                if matches!(field.compute(), Compute::Flag(flag) if flag(&facts)) {
+                if matches!(field.compute(), Compute::Flag(flag) if flag(facts)) {
                     // The one flag that a class does not share is `is_canonical`.
                     *solutions += if field.is_shared_by_class() {
                         orbit_size

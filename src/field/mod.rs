@@ -10,7 +10,7 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-pub(crate) use facts::Facts;
+pub(crate) use facts::{Boards, Facts};
 pub(crate) use table::Compute;
 use table::{DEFAULT_FIELDS, Definition, TABLE};
 pub use value::{FieldType, Value};
@@ -74,12 +74,13 @@ impl Field {
     /// Its value for a solution. There is none for `id` and `class_id`, which only the complete
     /// list decides, nor for `q` itself or a row that the board lacks.
     pub fn value(self, solution: &Solution) -> Option<Value> {
-        let facts = Facts::new(solution);
+        let boards = Boards::new(std::slice::from_ref(solution));
+        let facts = boards.facts(0);
         match self.compute() {
-            Compute::Flag(flag) => Some(Value::Boolean(flag(&facts))),
-            Compute::Number(number) => Some(Value::Integer(number(&facts).into())),
-            Compute::Board(board) => Some(Value::Board(*board(&facts))),
-            Compute::Symmetry(symmetry) => Some(Value::Symmetry(symmetry(&facts))),
+            Compute::Flag(flag) => Some(Value::Boolean(flag(facts))),
+            Compute::Number(number) => Some(Value::Integer(number(facts).into())),
+            Compute::Board(board) => Some(Value::Board(*board(facts))),
+            Compute::Symmetry(symmetry) => Some(Value::Symmetry(symmetry(facts))),
             Compute::Column => solution
                 .columns()
                 .get(self.row? - 1)

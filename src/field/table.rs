@@ -15,11 +15,11 @@ pub(super) struct Definition {
 /// How to get a field's value, which also fixes its type.
 #[derive(Clone, Copy)]
 pub(crate) enum Compute {
-    Flag(fn(&Facts) -> bool),
+    Flag(fn(Facts) -> bool),
     /// At most twice the size.
-    Number(fn(&Facts) -> u8),
-    Board(for<'a> fn(&'a Facts) -> &'a Solution),
-    Symmetry(fn(&Facts) -> Symmetry),
+    Number(fn(Facts) -> u8),
+    Board(fn(Facts<'_>) -> &Solution),
+    Symmetry(fn(Facts) -> Symmetry),
     /// The column of the field's row.
     Column,
     /// Handed in with the board.
@@ -42,7 +42,7 @@ pub(super) static TABLE: &[Definition] = &[
         name: "solution",
         meaning: "each row's column, top row first, from 1",
         shared_by_class: false,
-        compute: Compute::Board(|facts| facts.solution),
+        compute: Compute::Board(|facts| facts.solution()),
     },
     Definition {
         name: "canonical",

@@ -131,7 +131,7 @@ impl Listing {
             Layout::Notation(notation) => self.search.deliver(
                 settings,
                 delivery,
-                |batch| notation.render(batch.solutions),
+                |batch| notation.render(batch.boards.solutions),
                 |text| put(&text),
             ),
             Layout::Grids(grids) => self.write_grids(grids, settings, delivery, put),
@@ -163,16 +163,19 @@ impl Listing {
             }
         };
         if self.across == 1 {
-            return self
-                .search
-                .deliver(settings, delivery, |batch| render(batch.solutions), put);
+            return self.search.deliver(
+                settings,
+                delivery,
+                |batch| render(batch.boards.solutions),
+                put,
+            );
         }
         // A row of boards may span batches, so rows are drawn as the batches arrive.
         let mut waiting = Vec::new();
         self.search.deliver(
             settings,
             delivery,
-            |batch: &Batch| batch.solutions.to_vec(),
+            |batch: &Batch| batch.boards.solutions.to_vec(),
             |solutions| {
                 waiting.extend(solutions);
                 let whole_rows = waiting.len() - waiting.len() % self.across;

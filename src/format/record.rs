@@ -5,20 +5,22 @@
 
 use super::text::{BoardText, Cursor, Snippet};
 use crate::board::{Size, Solution, Symmetry};
-use crate::field::{Compute, Facts, Field};
+use crate::field::{Compute, Facts, Field, FieldType};
 use crate::plan::Batch;
 
-/// A value with the punctuation and the key before it.
-type Piece = Snippet<48>;
+/// A value, and in CSV the comma before it. Sixteen bytes are one move on any processor.
+type Piece = Snippet<16>;
 
 /// One field of a row. Where it has few values, each has its piece.
 enum Cell {
-    Flag(fn(&Facts) -> bool, [Piece; 2]),
-    Number(fn(&Facts) -> u8, Vec<Piece>),
-    Symmetry(fn(&Facts) -> Symmetry, Vec<Piece>),
+    /// A JSON key, with the punctuation round it.
+    Key(Snippet<32>),
+    Flag(fn(Facts) -> bool, [Piece; 2]),
+    Number(fn(Facts) -> u8, Vec<Piece>),
+    Symmetry(fn(Facts) -> Symmetry, Vec<Piece>),
     /// The row counts from 0.
     Column(usize, Vec<Piece>),
-    Board(for<'a> fn(&'a Facts) -> &'a Solution, Piece),
+    Board(fn(Facts<'_>) -> &Solution, Piece),
     Id(Piece),
     ClassId(Piece),
 }
@@ -74,34 +76,38 @@ impl Records {
         let (n, (open_board, separator, close_board)) = (size.get(), syntax.board);
         let board = BoardText::new(size, separator, zero_based);
         let (mut cells, mut longest, mut ranks) = (Vec::new(), 0, 0);
-        // What closes one value goes into the piece of the next.
-        let mut pending = "";
+        // What closes one value goes before the next.
+        let mut closing = "";
         for &field in columns {
+            let (open, close) = match field.field_type() {
+                FieldType::Board => (open_board, close_board),
+                FieldType::Symmetry => (syntax.quote, syntax.quote),
+                _ => ("", ""),
+            };
             let lead = if cells.is_empty() { syntax.open } else { "," };
-            let before = format!(
-                "{}{lead}{}",
-                std::mem::take(&mut pending),
+            let mut before = format!(
+                "{}{lead}{}{open}",
+                std::mem::replace(&mut closing, close),
                 (syntax.key)(field)
             );
+            if before.len() > 1 {
+                longest += before.len();
+                cells.push(Cell::Key(Snippet::new(&std::mem::take(&mut before))));
+            }
             let mut widest = 0;
             let mut piece = |value: &dyn std::fmt::Display| {
                 let piece = Piece::new(&format!("{before}{value}"));
                 widest = widest.max(piece.len());
                 piece
             };
-            let quote = syntax.quote;
             cells.push(match field.compute() {
                 Compute::Flag(flag) => Cell::Flag(flag, [piece(&false), piece(&true)]),
-                Compute::Number(number) => Cell::Number(
-                    number,
-                    (0..=(2 * n).max(8)).map(|value| piece(&value)).collect(),
-                ),
+                Compute::Number(number) => {
+                    Cell::Number(number, (0..=2 * n).map(|value| piece(&value)).collect())
+                }
                 Compute::Symmetry(symmetry) => Cell::Symmetry(
                     symmetry,
-                    Symmetry::ALL
-                        .iter()
-                        .map(|name| piece(&format!("{quote}{name}{quote}")))
-                        .collect(),
+                    Symmetry::ALL.iter().map(|name| piece(name)).collect(),
                 ),
                 Compute::Column => {
                     let row = field.row().expect("`q` was spelt out") - 1;
@@ -113,8 +119,8 @@ impl Records {
                     )
                 }
                 Compute::Board(solution) => {
-                    (pending, longest) = (close_board, longest + board.len());
-                    Cell::Board(solution, piece(&open_board))
+                    longest += board.len();
+                    Cell::Board(solution, piece(&""))
                 }
                 Compute::Id => Cell::Id(piece(&"")),
                 Compute::ClassId => Cell::ClassId(piece(&"")),
@@ -122,7 +128,7 @@ impl Records {
             ranks += usize::from(matches!(field.compute(), Compute::Id | Compute::ClassId));
             longest += widest;
         }
-        let end = Snippet::new(&format!("{pending}{}", syntax.close));
+        let end = Snippet::new(&format!("{closing}{}", syntax.close));
         Self {
             cells,
             end,
@@ -139,27 +145,28 @@ impl Records {
 
     pub(crate) fn render(&self, batch: &Batch) -> Vec<u8> {
         Cursor::collect(
-            batch.solutions.len() * self.longest_row(MOST_DIGITS),
+            batch.boards.solutions.len() * self.longest_row(MOST_DIGITS),
             |cursor| {
-                for (index, solution) in batch.solutions.iter().enumerate() {
-                    let facts = Facts::new(solution);
+                for (index, solution) in batch.boards.solutions.iter().enumerate() {
+                    let facts = batch.boards.facts(index);
                     for cell in &self.cells {
                         match cell {
+                            Cell::Key(key) => cursor.put(key),
                             Cell::Flag(flag, pieces) => {
-                                cursor.put(&pieces[usize::from(flag(&facts))])
+                                cursor.put(&pieces[usize::from(flag(facts))])
                             }
                             Cell::Number(number, pieces) => {
-                                cursor.put(&pieces[usize::from(number(&facts))])
+                                cursor.put(&pieces[usize::from(number(facts))])
                             }
                             Cell::Symmetry(symmetry, pieces) => {
-                                cursor.put(&pieces[symmetry(&facts) as usize])
+                                cursor.put(&pieces[symmetry(facts) as usize])
                             }
                             Cell::Column(row, pieces) => {
                                 cursor.put(&pieces[usize::from(solution.columns()[*row] - 1)])
                             }
                             Cell::Board(board, before) => {
                                 cursor.put(before);
-                                self.board.put(board(&facts), cursor);
+                                self.board.put(board(facts), cursor);
                             }
                             Cell::Id(before) => {
                                 cursor.put(before);

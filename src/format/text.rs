@@ -73,41 +73,33 @@ impl<const N: usize> Snippet<N> {
 
 /// Writes a solution's columns between separators, two columns at a time.
 pub(super) struct BoardText {
-    /// By `pair_index`: up to six bytes of text, and their number in the last byte.
+    /// By `first * RADIX + second`. The zeros that follow a board have no text.
     pairs: Box<[[u8; 8]; PAIRS]>,
+    pair_lens: Box<[u8; PAIRS]>,
     /// The same for every solution, since each has every column once.
     len: usize,
 }
 
-const PAIRS: usize = MAX_SIZE * MAX_SIZE;
-
-/// Column 64 shares its place with the zero that follows an odd board, which has no column 64.
-#[inline(always)]
-fn pair_index(first: u8, second: u8) -> usize {
-    usize::from(first) % MAX_SIZE * MAX_SIZE + usize::from(second) % MAX_SIZE
-}
+const RADIX: usize = MAX_SIZE + 1;
+const PAIRS: usize = (RADIX * RADIX).next_power_of_two();
 
 impl BoardText {
     pub(super) fn new(size: Size, separator: char, zero_based: bool) -> Self {
-        let n = size.get() as u8;
-        let word = |column: u8| match column {
-            0 => String::new(),
-            _ => format!("{}{separator}", column - u8::from(zero_based)),
-        };
-        let words: Vec<String> = (0..=n).map(word).collect();
-        let mut pairs = Box::new([[0; 8]; PAIRS]);
-        for (first, second) in itertools::iproduct!(1..=n, 0..=n) {
-            let text = Snippet::<8>::new(
-                &[first, second]
-                    .map(|column| words[usize::from(column)].as_str())
-                    .concat(),
-            );
-            let pair = &mut pairs[pair_index(first, second)];
-            *pair = text.bytes;
-            pair[7] = text.len;
+        let numbers = (1..=size.get())
+            .map(|column| format!("{}{separator}", column - usize::from(zero_based)));
+        let words: Vec<String> = [String::new()].into_iter().chain(numbers).collect();
+        let (mut pairs, mut pair_lens) = (Box::new([[0; 8]; PAIRS]), Box::new([0; PAIRS]));
+        for (first, second) in itertools::iproduct!(0..words.len(), 0..words.len()) {
+            let Snippet { bytes, len } =
+                Snippet::new(&format!("{}{}", words[first], words[second]));
+            (
+                pairs[first * RADIX + second],
+                pair_lens[first * RADIX + second],
+            ) = (bytes, len);
         }
         Self {
             pairs,
+            pair_lens,
             len: words.concat().len() - 1,
         }
     }
@@ -118,14 +110,24 @@ impl BoardText {
 
     #[inline(always)]
     pub(super) fn put(&self, solution: &Solution, cursor: &mut Cursor) {
+        const EVERY_OTHER_BYTE: u64 = 0x00ff_00ff_00ff_00ff;
         // A board takes at most 183 bytes, so a byte can count them and no bounds check is needed.
         let (window, mut at) = (cursor.window::<SLACK>(), 0_u8);
-        for &[first, second] in
-            &solution.padded().as_chunks().0[..solution.size().get().div_ceil(2)]
+        for &eight in solution
+            .padded()
+            .as_chunks()
+            .0
+            .iter()
+            .take(solution.size().get().div_ceil(8))
         {
-            let pair = self.pairs[pair_index(first, second)];
-            window[usize::from(at)..][..8].copy_from_slice(&pair);
-            at = at.wrapping_add(pair[7]);
+            let eight = u64::from_le_bytes(eight);
+            let four_pairs =
+                (eight & EVERY_OTHER_BYTE) * RADIX as u64 + (eight >> 8 & EVERY_OTHER_BYTE);
+            for shift in [0, 16, 32, 48] {
+                let pair = (four_pairs >> shift) as usize % PAIRS;
+                window[usize::from(at)..][..8].copy_from_slice(&self.pairs[pair]);
+                at = at.wrapping_add(self.pair_lens[pair]);
+            }
         }
         cursor.at += self.len;
     }

@@ -4,17 +4,18 @@ use super::ranks::{ClassTable, Ranks};
 use super::search::Search;
 use crate::board::Solution;
 use crate::error::Error;
+use crate::field::Boards;
 use crate::search::{Control, InOrder, Lister, Settings, Tally, Team};
 use crate::simd::Backend;
 
 /// What is made of a batch should stay in the cache, and many such items may wait their turn.
 const BATCH_BYTES: usize = 96 << 10;
 /// More threads than this outrun any one consumer, and would only take memory.
-const MOST_THREADS: usize = 48;
+const MOST_THREADS: usize = 32;
 
 /// Consecutive solutions of a listing.
 pub(crate) struct Batch<'a> {
-    pub(crate) solutions: &'a [Solution],
+    pub(crate) boards: Boards<'a>,
     /// One for each solution, if they were asked for.
     pub(crate) ids: &'a [u64],
     /// Likewise.
@@ -101,8 +102,8 @@ impl<T, E: From<Error>, C: FnMut((u64, T)) -> Result<(), E>> Run<'_, T, C> {
             for start in (0..wanted).step_by(self.batch_len) {
                 self.control.check()?;
                 let range = start..wanted.min(start + self.batch_len);
-                solutions.clear();
-                solutions.extend(found.solutions(range.clone()));
+                found.decode(range.clone(), &mut solutions);
+                let boards = Boards::new(&solutions);
                 let id = |i: usize| {
                     found_before + places.as_ref().map_or(i, |places| places[i]) as u64 + 1
                 };
@@ -112,14 +113,14 @@ impl<T, E: From<Error>, C: FnMut((u64, T)) -> Result<(), E>> Run<'_, T, C> {
                     Vec::new()
                 };
                 let class_ids = match &self.table {
-                    Some(table) => table.class_ids(&solutions),
+                    Some(table) => table.class_ids(boards.classes()),
                     None if self.ranks.class_id => {
                         range.map(|i| listed_before + i as u64 + 1).collect()
                     }
                     None => Vec::new(),
                 };
                 let item = map(&Batch {
-                    solutions: &solutions,
+                    boards,
                     ids: &ids,
                     class_ids: &class_ids,
                 });

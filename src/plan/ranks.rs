@@ -7,7 +7,7 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 use super::estimate::in_units;
 use super::memory::available_memory;
 use super::search::Search;
-use crate::board::Solution;
+use crate::board::Class;
 use crate::error::Error;
 use crate::field::{Compute, Field};
 use crate::search::Settings;
@@ -83,16 +83,13 @@ impl ClassTable {
         })
     }
 
-    pub(super) fn class_ids(&self, solutions: &[Solution]) -> Vec<u64> {
-        // With nothing else in the second loop, the processor overlaps its cache misses.
-        let forms: Vec<Solution> = solutions.iter().map(Solution::canonical).collect();
-        let class_id = |form: &Solution| {
-            let (columns, n) = (form.columns(), form.size().get());
-            let place = self.places.find(self.hasher.hash_one(columns), |&place| {
-                &self.forms[place * n..][..n] == columns
-            });
+    pub(super) fn class_ids(&self, classes: &[Class]) -> Vec<u64> {
+        let class_id = |class: &Class| {
+            let form = class.canonical.columns();
+            let is_form = |&place: &usize| &self.forms[place * form.len()..][..form.len()] == form;
+            let place = self.places.find(self.hasher.hash_one(form), is_form);
             *place.expect("a canonical form comes no later than any member of its class") as u64 + 1
         };
-        forms.iter().map(class_id).collect()
+        classes.iter().map(class_id).collect()
     }
 }

@@ -64,7 +64,8 @@ impl Search {
             lister: Lister::new(Backend::widest()),
             fundamental: self.fundamental,
             left: self.limit.unwrap_or(u64::MAX),
-            ready: Vec::new().into_iter(),
+            ready: Vec::new(),
+            taken: 0,
         }
     }
 
@@ -112,7 +113,7 @@ impl Search {
         self.deliver(
             settings,
             Delivery::default(),
-            |batch| map(batch.solutions),
+            |batch| map(batch.boards.solutions),
             consume,
         )
     }
@@ -177,7 +178,8 @@ pub struct Solutions {
     lister: Lister,
     fundamental: bool,
     left: u64,
-    ready: std::vec::IntoIter<Solution>,
+    ready: Vec<Solution>,
+    taken: usize,
 }
 
 impl Iterator for Solutions {
@@ -185,14 +187,16 @@ impl Iterator for Solutions {
 
     fn next(&mut self) -> Option<Solution> {
         self.left = self.left.checked_sub(1)?;
-        while self.ready.len() == 0 {
+        while self.taken == self.ready.len() {
             let mut found = self.lister.solve(&self.chunks.next_unless(|| false)?);
             if self.fundamental {
                 found.keep_canonical();
             }
-            self.ready = Vec::from_iter(found.solutions(0..found.len())).into_iter();
+            found.decode(0..found.len(), &mut self.ready);
+            self.taken = 0;
         }
-        self.ready.next()
+        self.taken += 1;
+        Some(self.ready[self.taken - 1])
     }
 }
 

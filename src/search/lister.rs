@@ -1,11 +1,18 @@
 //! Turns a chunk into its solutions, in order.
 
+use std::ops::Range;
+
+use itertools::Itertools;
+
 use super::chunk::{Chunk, MAX_OPEN};
 use super::lanes::LaneSearch;
 use super::ones;
 use super::sort::sort_keys;
 use crate::board::{Class, Solution};
 use crate::simd::Backend;
+
+/// So many whole solutions, with their classes, stay in the fastest cache.
+const AT_ONCE: usize = 128;
 
 /// The working memory for listing chunk after chunk.
 pub(crate) struct Lister {
@@ -47,9 +54,16 @@ impl Found<'_> {
 
     /// Drops all but the canonical forms, and says where each of those stood.
     pub(crate) fn keep_canonical(&mut self) -> Vec<usize> {
-        let is_canonical =
-            |&place: &usize| Class::of(&self.decoder.solution(self.keys[place])).is_canonical();
-        let places: Vec<usize> = (0..self.keys.len()).filter(is_canonical).collect();
+        let (mut places, mut solutions) = (Vec::new(), Vec::new());
+        for start in (0..self.len()).step_by(AT_ONCE) {
+            self.decode(start..self.len().min(start + AT_ONCE), &mut solutions);
+            places.extend(
+                Class::of_each(&solutions)
+                    .iter()
+                    .positions(Class::is_canonical)
+                    .map(|place| start + place),
+            );
+        }
         for (to, &from) in places.iter().enumerate() {
             self.keys[to] = self.keys[from];
         }
@@ -57,13 +71,13 @@ impl Found<'_> {
         places
     }
 
-    pub(crate) fn solutions(
-        &self,
-        range: std::ops::Range<usize>,
-    ) -> impl Iterator<Item = Solution> {
-        self.keys[range]
-            .iter()
-            .map(|&key| self.decoder.solution(key))
+    /// Makes `solutions` those in this range.
+    pub(crate) fn decode(&self, range: Range<usize>, solutions: &mut Vec<Solution>) {
+        solutions.clear();
+        solutions.resize(range.len(), self.decoder.start);
+        for (&key, solution) in self.keys[range].iter().zip(solutions) {
+            self.decoder.finish(key, solution);
+        }
     }
 }
 
@@ -75,7 +89,7 @@ struct Decoder {
     /// The rows of the window that lie above the open ones.
     filled: usize,
     /// All ones in the window's open rows.
-    open: u128,
+    open: [u64; 2],
     /// The two columns that each byte of a key stands for.
     pairs: [u16; 256],
 }
@@ -98,22 +112,24 @@ impl Decoder {
             start: chunk.start,
             window,
             filled,
-            open: u128::from_le_bytes(open),
+            open: [0, 1].map(|half| u64::from_le_bytes(open.as_chunks().0[half])),
             pairs,
         }
     }
 
+    /// Fills the open rows of a copy of `start`.
     #[inline(always)]
-    fn solution(&self, key: u64) -> Solution {
-        let bytes = key.unbounded_shr(4 * self.filled as u32).to_le_bytes();
-        let columns = bytes.into_iter().fold(0, |all, byte| {
-            all << 16 | u128::from(self.pairs[usize::from(byte)])
-        });
-        let mut solution = self.start;
-        let window = solution.padded_mut()[self.window..]
+    fn finish(&self, key: u64, solution: &mut Solution) {
+        let key = key.unbounded_shr(4 * self.filled as u32);
+        let window: &mut [u8; MAX_OPEN] = solution.padded_mut()[self.window..]
             .first_chunk_mut()
             .expect("the window lies on the board");
-        *window = (u128::from_le_bytes(*window) | columns & self.open).to_le_bytes();
-        solution
+        for (half, rows) in window.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+            let bytes = ((key >> (32 - 32 * half)) as u32).to_le_bytes();
+            let columns = bytes.into_iter().fold(0, |all, byte| {
+                all << 16 | u64::from(self.pairs[usize::from(byte)])
+            });
+            *rows = (u64::from_le_bytes(*rows) | columns & self.open[half]).to_le_bytes();
+        }
     }
 }

@@ -80,7 +80,7 @@ impl<T, E, C: FnMut(T) -> Result<(), E>> InOrder<T, C> {
         };
         state.inner.slot(chunk).items.push_back(item);
         state.inner.waiting += 1;
-        self.consume_ready(state)
+        self.consume_ready(chunk, state)
     }
 
     /// Says that a chunk has no more items.
@@ -89,7 +89,7 @@ impl<T, E, C: FnMut(T) -> Result<(), E>> InOrder<T, C> {
             return Ok(());
         };
         state.inner.slot(chunk).complete = true;
-        self.consume_ready(state)
+        self.consume_ready(chunk, state)
     }
 
     /// Drops whatever comes from now on, and frees the threads that wait.
@@ -97,20 +97,32 @@ impl<T, E, C: FnMut(T) -> Result<(), E>> InOrder<T, C> {
         self.queue.close();
     }
 
-    fn consume_ready<'a>(&'a self, mut state: Entered<'a, Queue<T, C>>) -> Result<(), E> {
+    /// Consumes what is ready, unless another thread is doing so. `chunk` is the caller's own.
+    fn consume_ready<'a>(
+        &'a self,
+        chunk: usize,
+        mut state: Entered<'a, Queue<T, C>>,
+    ) -> Result<(), E> {
         let Some(mut consumer) = state.inner.consumer.take() else {
             return Ok(());
         };
+        let front = state.inner.front;
+        let mut consumed = false;
         while let Some(item) = state.inner.next_ready() {
-            self.queue.leave(state);
+            // Waking every sleeper for every free place would cost more than the work.
+            let half_empty = state.inner.waiting == MOST_WAITING / 2;
+            self.queue.leave(state, half_empty);
             consumer(item)?;
             let Some(again) = self.queue.enter(|_| true) else {
                 return Ok(());
             };
-            state = again;
+            (state, consumed) = (again, true);
         }
         state.inner.consumer = Some(consumer);
-        self.queue.leave(state);
+        // The thread with the front chunk may have fallen asleep, and must go on.
+        let front_may_sleep =
+            (consumed || state.inner.front != front) && state.inner.front != chunk;
+        self.queue.leave(state, front_may_sleep);
         Ok(())
     }
 }
@@ -136,7 +148,7 @@ impl<const N: usize> Tally<N> {
             chunk + 1,
             std::array::from_fn(|i| before[i] + counts[i] as u64),
         );
-        self.totals.leave(state);
+        self.totals.leave(state, true);
         Some(before)
     }
 
@@ -183,11 +195,11 @@ impl<S> Gate<S> {
         (!state.closed).then_some(state)
     }
 
-    fn leave(&self, state: Entered<'_, S>) {
+    fn leave(&self, state: Entered<'_, S>, wake: bool) {
         // Waking costs a system call even when nobody sleeps.
         let anyone_sleeps = state.sleepers > 0;
         drop(state);
-        if anyone_sleeps {
+        if wake && anyone_sleeps {
             self.changed.notify_all();
         }
     }

@@ -15,6 +15,12 @@ pub(super) fn sort_keys(keys: &mut [u64], scratch: &mut Vec<u64>) {
     scratch.resize(keys.len(), 0);
     distribute(keys, scratch, u64::BITS - 2 * DIGIT_BITS);
     distribute(scratch, keys, u64::BITS - DIGIT_BITS);
+    // One sweep with no branch settles the pairs, which would otherwise be mispredicted below.
+    let mut largest = keys[0];
+    for at in 1..keys.len() {
+        (keys[at - 1], largest) = (largest.min(keys[at]), largest.max(keys[at]));
+    }
+    keys[keys.len() - 1] = largest;
     for end in 1..keys.len() {
         let (key, mut at) = (keys[end], end);
         while at > 0 && keys[at - 1] > key {
