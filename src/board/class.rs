@@ -9,12 +9,12 @@ use std::hint::select_unpredictable;
 
 use itertools::izip;
 
-use super::{MAX_SIZE, Solution, Symmetry};
+use super::{Solution, Symmetry};
 
 /// The rows that one 64-bit word holds.
 const WORD: usize = 8;
 /// The boards that go through each step together.
-const GROUP: usize = 32;
+const GROUP: usize = 16;
 
 /// Where a solution stands in its class.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,7 +27,7 @@ pub(crate) struct Class {
 
 impl Class {
     pub(crate) fn of(solution: &Solution) -> Self {
-        let (mut class, mut transposed) = (Self::unsettled(solution), [0; MAX_SIZE]);
+        let (mut class, mut transposed) = (Self::unsettled(solution), [0; 256]);
         transpose(solution, &mut transposed);
         class.settle(Images {
             solution,
@@ -40,7 +40,7 @@ impl Class {
     /// processor, so each step is taken for many boards before the next.
     pub(crate) fn of_each(solutions: &[Solution]) -> Vec<Self> {
         let mut classes: Vec<Self> = solutions.iter().map(Self::unsettled).collect();
-        let mut transposed = [[0; MAX_SIZE]; GROUP];
+        let mut transposed = [[0; 256]; GROUP];
         for (solutions, classes) in solutions.chunks(GROUP).zip(classes.chunks_mut(GROUP)) {
             izip!(solutions, &mut transposed)
                 .for_each(|(solution, into)| transpose(solution, into));
@@ -95,18 +95,29 @@ impl Class {
     }
 }
 
-/// Writes each column's row.
+/// Each column's row, by column from 1. Any byte is an index, so there is nothing to check.
+type Rows = [u8; 256];
+
 #[inline(always)]
-fn transpose(solution: &Solution, into: &mut [u8; MAX_SIZE]) {
-    for (row, &column) in solution.columns().iter().enumerate() {
-        into[usize::from(column - 1) % MAX_SIZE] = row as u8 + 1;
+fn transpose(solution: &Solution, into: &mut Rows) {
+    let words = solution
+        .padded()
+        .as_chunks::<WORD>()
+        .0
+        .iter()
+        .take(solution.size().get().div_ceil(WORD));
+    // The zeros after the board land on the unused index 0.
+    for (word, columns) in words.enumerate() {
+        for (row, &column) in columns.iter().enumerate() {
+            into[usize::from(column)] = (word * WORD + row + 1) as u8;
+        }
     }
 }
 
 /// The eight images of a solution.
 struct Images<'a> {
     solution: &'a Solution,
-    transposed: &'a [u8; MAX_SIZE],
+    transposed: &'a Rows,
 }
 
 impl Images<'_> {
@@ -114,7 +125,8 @@ impl Images<'_> {
     #[inline(always)]
     fn word(&self, symmetry: Symmetry, row: usize) -> u64 {
         let (steps, n) = (symmetry.steps(), self.solution.size().get());
-        let source = select_unpredictable(steps.transpose, self.transposed, self.solution.padded());
+        let transposed = self.transposed[1..].first_chunk().expect("a board fits");
+        let source = select_unpredictable(steps.transpose, transposed, self.solution.padded());
         let start = select_unpredictable(steps.flip_top_bottom, n - WORD - row, row);
         let bytes = *source[start..]
             .first_chunk()
@@ -136,13 +148,14 @@ impl Images<'_> {
             return None;
         }
         // The symmetry's number replaces the last row's low bits, so that one minimum finds both.
-        let mut keys = [0; 8];
+        let (mut smallest, mut runner_up) = (u64::MAX, u64::MAX);
         for symmetry in Symmetry::ALL {
-            keys[symmetry as usize] = self.word(symmetry, 0) & !7 | symmetry as u64;
+            let key = self.word(symmetry, 0) & !7 | symmetry as u64;
+            let larger = select_unpredictable(key < smallest, smallest, key);
+            smallest = select_unpredictable(key < smallest, key, smallest);
+            runner_up = select_unpredictable(larger < runner_up, larger, runner_up);
         }
-        let smallest = keys.into_iter().fold(u64::MAX, u64::min);
-        let ties = keys.into_iter().filter(|key| key ^ smallest < 8).count();
-        (ties == 1).then_some(Symmetry::ALL[smallest as usize % 8])
+        (smallest ^ runner_up >= 8).then_some(Symmetry::ALL[smallest as usize % 8])
     }
 
     #[inline(always)]

@@ -64,11 +64,17 @@ impl Symmetry {
     /// The symmetry that undoes this one.
     #[inline]
     pub fn inverse(self) -> Self {
-        match self {
-            Self::Rotate90 => Self::Rotate270,
-            Self::Rotate270 => Self::Rotate90,
-            own_inverse => own_inverse,
-        }
+        use Symmetry::*;
+        [
+            Identity,
+            Rotate270,
+            Rotate180,
+            Rotate90,
+            FlipLeftRight,
+            FlipTopBottom,
+            Transpose,
+            AntiTranspose,
+        ][self as usize]
     }
 
     /// The one symmetry that does this and then `next`.
@@ -94,16 +100,10 @@ impl Symmetry {
 
     #[inline]
     pub(super) fn steps(self) -> Steps {
-        let (transpose, flip_top_bottom, flip_left_right) = match self {
-            Self::Identity => (false, false, false),
-            Self::Rotate90 => (true, false, true),
-            Self::Rotate180 => (false, true, true),
-            Self::Rotate270 => (true, true, false),
-            Self::FlipLeftRight => (false, false, true),
-            Self::FlipTopBottom => (false, true, false),
-            Self::Transpose => (true, false, false),
-            Self::AntiTranspose => (true, true, true),
-        };
+        // A bit for each symmetry, from the right. A `match` would be a jump that cannot be predicted.
+        let takes = |step: u8| step >> self as u8 & 1 == 1;
+        let (transpose, flip_top_bottom, flip_left_right) =
+            (takes(0b1100_1010), takes(0b1010_1100), takes(0b1001_0110));
         Steps {
             transpose,
             flip_top_bottom,

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::board::Size;
+use crate::board::{Class, Size};
 use crate::count::Counts;
 use crate::field::{Boards, Compute, Field, FieldType};
 
@@ -34,19 +34,27 @@ impl Summary {
     /// Of the classes with these canonical forms.
     pub(super) fn of_classes(size: Size, forms: &Boards) -> Self {
         let mut summary = Self::new(size);
-        for (index, class) in forms.classes().iter().enumerate() {
-            let (facts, orbit_size) = (forms.facts(index), class.orbit_size.into());
-            summary.counts.add_classes(orbit_size, 1);
-            for (field, solutions) in &mut summary.solutions_with {
-                if matches!(field.compute(), Compute::Flag(flag) if flag(facts)) {
-                    // The one flag that a class does not share is `is_canonical`.
-                    *solutions += if field.is_shared_by_class() {
-                        orbit_size
-                    } else {
-                        1
-                    };
+        for class in forms.classes() {
+            summary.counts.add_classes(class.orbit_size.into(), 1);
+        }
+        for (field, solutions) in &mut summary.solutions_with {
+            let Compute::Flag(flags) = field.compute() else {
+                continue;
+            };
+            // The one flag that a class does not share is `is_canonical`.
+            let members = |class: &Class| {
+                if field.is_shared_by_class() {
+                    class.orbit_size.into()
+                } else {
+                    1
                 }
-            }
+            };
+            let having = forms
+                .classes()
+                .iter()
+                .zip(flags(forms))
+                .filter(|&(_, flag)| flag);
+            *solutions = having.map(|(class, _)| members(class)).sum::<u128>();
         }
         summary
     }

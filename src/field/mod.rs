@@ -1,6 +1,6 @@
 //! The properties of a solution. `table` defines each of them once.
 
-mod facts;
+mod boards;
 mod geometry;
 mod table;
 mod value;
@@ -10,7 +10,7 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-pub(crate) use facts::{Boards, Facts};
+pub(crate) use boards::Boards;
 pub(crate) use table::Compute;
 use table::{DEFAULT_FIELDS, Definition, TABLE};
 pub use value::{FieldType, Value};
@@ -75,12 +75,11 @@ impl Field {
     /// list decides, nor for `q` itself or a row that the board lacks.
     pub fn value(self, solution: &Solution) -> Option<Value> {
         let boards = Boards::new(std::slice::from_ref(solution));
-        let facts = boards.facts(0);
         match self.compute() {
-            Compute::Flag(flag) => Some(Value::Boolean(flag(facts))),
-            Compute::Number(number) => Some(Value::Integer(number(facts).into())),
-            Compute::Board(board) => Some(Value::Board(*board(facts))),
-            Compute::Symmetry(symmetry) => Some(Value::Symmetry(symmetry(facts))),
+            Compute::Flag(flag) => Some(Value::Boolean(flag(&boards)[0])),
+            Compute::Number(number) => Some(Value::Integer(number(&boards)[0].into())),
+            Compute::Board(board) => Some(Value::Board(*board(&boards)[0])),
+            Compute::Symmetry(symmetry) => Some(Value::Symmetry(symmetry(&boards)[0])),
             Compute::Column => solution
                 .columns()
                 .get(self.row? - 1)

@@ -1,9 +1,9 @@
 //! The one definition of every field. Columns, `--fields`, `queens fields` and dataset schemas all
 //! come from here. A new field goes at the end, so that existing columns keep their places.
 
-use super::facts::Facts;
+use super::boards::Boards;
 use super::geometry;
-use crate::board::{Solution, Symmetry};
+use crate::board::{Class, Solution, Symmetry};
 
 pub(super) struct Definition {
     pub(super) name: &'static str,
@@ -12,14 +12,14 @@ pub(super) struct Definition {
     pub(super) compute: Compute,
 }
 
-/// How to get a field's value, which also fixes its type.
+/// How to get a field's value for each of some boards, which also fixes its type.
 #[derive(Clone, Copy)]
 pub(crate) enum Compute {
-    Flag(fn(Facts) -> bool),
+    Flag(fn(&Boards) -> Vec<bool>),
     /// At most twice the size.
-    Number(fn(Facts) -> u8),
-    Board(fn(Facts<'_>) -> &Solution),
-    Symmetry(fn(Facts) -> Symmetry),
+    Number(fn(&Boards) -> Vec<u8>),
+    Board(for<'a> fn(&'a Boards) -> Vec<&'a Solution>),
+    Symmetry(fn(&Boards) -> Vec<Symmetry>),
     /// The column of the field's row.
     Column,
     /// Handed in with the board.
@@ -36,97 +36,105 @@ pub(super) static TABLE: &[Definition] = &[
         name: "n",
         meaning: "the size of the board",
         shared_by_class: true,
-        compute: Compute::Number(|facts| facts.columns().len() as u8),
+        compute: Compute::Number(|boards| boards.by_columns(|columns| columns.len() as u8)),
     },
     Definition {
         name: "solution",
         meaning: "each row's column, top row first, from 1",
         shared_by_class: false,
-        compute: Compute::Board(|facts| facts.solution()),
+        compute: Compute::Board(|boards| boards.solutions.iter().collect()),
     },
     Definition {
         name: "canonical",
         meaning: "the smallest of the solution's eight images",
         shared_by_class: true,
-        compute: Compute::Board(|facts| &facts.class().canonical),
+        compute: Compute::Board(|boards| boards.by_class(|class| &class.canonical)),
     },
     Definition {
         name: "from_canonical",
         meaning: "the first symmetry that turns the canonical form into this solution",
         shared_by_class: false,
-        compute: Compute::Symmetry(|facts| facts.class().from_canonical),
+        compute: Compute::Symmetry(|boards| boards.by_class(|class| class.from_canonical)),
     },
     Definition {
         name: "orbit_size",
         meaning: "the number of solutions in its class",
         shared_by_class: true,
-        compute: Compute::Number(|facts| facts.class().orbit_size),
+        compute: Compute::Number(|boards| boards.by_class(|class| class.orbit_size)),
     },
     Definition {
         name: "central_symmetry",
         meaning: "unchanged by a half turn",
         shared_by_class: true,
-        compute: Compute::Flag(|facts| facts.class().orbit_size <= 4),
+        compute: Compute::Flag(|boards| boards.by_class(|class| class.orbit_size <= 4)),
     },
     Definition {
         name: "quarter_turn_symmetry",
         meaning: "unchanged by a quarter turn",
         shared_by_class: true,
-        compute: Compute::Flag(|facts| facts.class().orbit_size <= 2),
+        compute: Compute::Flag(|boards| boards.by_class(|class| class.orbit_size <= 2)),
     },
     Definition {
         name: "empty_center_4x4",
         meaning: "no queen in the central 4x4 block (5x5 on an odd board)",
         shared_by_class: true,
-        compute: Compute::Flag(|facts| geometry::central_queens(facts.columns(), 4) == 0),
+        compute: Compute::Flag(|boards| {
+            boards.by_columns(|columns| geometry::central_queens(columns, 4) == 0)
+        }),
     },
     Definition {
         name: "is_canonical",
         meaning: "equal to its canonical form",
         shared_by_class: false,
-        compute: Compute::Flag(|facts| facts.class().is_canonical()),
+        compute: Compute::Flag(|boards| boards.by_class(Class::is_canonical)),
     },
     Definition {
         name: "center_queens",
         meaning: "queens in the central 2x2 block (3x3 on an odd board)",
         shared_by_class: true,
-        compute: Compute::Number(|facts| geometry::central_queens(facts.columns(), 2)),
+        compute: Compute::Number(|boards| {
+            boards.by_columns(|columns| geometry::central_queens(columns, 2))
+        }),
     },
     Definition {
         name: "corner_queen",
         meaning: "a queen stands in a corner",
         shared_by_class: true,
-        compute: Compute::Flag(|facts| geometry::has_corner_queen(facts.columns())),
+        compute: Compute::Flag(|boards| boards.by_columns(geometry::has_corner_queen)),
     },
     Definition {
         name: "long_diagonal_queens",
         meaning: "queens on the two corner-to-corner diagonals",
         shared_by_class: true,
-        compute: Compute::Number(|facts| geometry::long_diagonal_queens(facts.columns())),
+        compute: Compute::Number(|boards| boards.by_columns(geometry::long_diagonal_queens)),
     },
     Definition {
         name: "knight_pairs",
         meaning: "pairs of queens a knight's move apart",
         shared_by_class: true,
-        compute: Compute::Number(|facts| geometry::knight_pairs(facts.columns())),
+        compute: Compute::Number(|boards| boards.by_columns(geometry::knight_pairs)),
     },
     Definition {
         name: "superqueens",
         meaning: "no two queens are a knight's move apart",
         shared_by_class: true,
-        compute: Compute::Flag(|facts| geometry::knight_pairs(facts.columns()) == 0),
+        compute: Compute::Flag(|boards| {
+            boards.by_columns(|columns| geometry::knight_pairs(columns) == 0)
+        }),
     },
     Definition {
         name: "toroidal",
         meaning: "still a solution when the diagonals wrap round the edges",
         shared_by_class: true,
-        compute: Compute::Flag(|facts| geometry::is_toroidal(facts.columns())),
+        compute: Compute::Flag(|boards| boards.by_columns(geometry::is_toroidal)),
     },
     Definition {
         name: "no_three_in_line",
         meaning: "no three queens on a straight line of any slope",
         shared_by_class: true,
-        compute: Compute::Flag(|facts| !geometry::has_three_in_line(facts.columns())),
+        compute: Compute::Flag(|boards| {
+            boards.by_columns(|columns| !geometry::has_three_in_line(columns))
+        }),
     },
     Definition {
         name: "q",

@@ -6,6 +6,7 @@ mod grid;
 mod listing;
 mod notation;
 mod record;
+mod stretch;
 mod text;
 
 use std::fmt;

@@ -6,6 +6,8 @@ use crate::board::{MAX_SIZE, Size, Solution};
 /// Room for the longest fixed-length copy after the last row.
 const SLACK: usize = 255 + 8;
 
+const ONE_STORE: usize = 16;
+
 /// A write position in a buffer that is known to be long enough.
 pub(super) struct Cursor<'a> {
     buffer: &'a mut [u8],
@@ -36,7 +38,13 @@ impl Cursor<'_> {
 
     #[inline(always)]
     pub(super) fn put<const N: usize>(&mut self, snippet: &Snippet<N>) {
-        *self.window() = snippet.bytes;
+        let window = self.window::<N>();
+        // Stores are what text costs, and most snippets need only one.
+        if N > ONE_STORE && snippet.len() <= ONE_STORE {
+            window[..ONE_STORE].copy_from_slice(&snippet.bytes[..ONE_STORE]);
+        } else {
+            *window = snippet.bytes;
+        }
         self.at += usize::from(snippet.len);
     }
 

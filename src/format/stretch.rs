@@ -1,0 +1,124 @@
+//! Cuts a row into stretches, each of which is written with one copy.
+
+use itertools::iproduct;
+
+use super::text::Snippet;
+use crate::board::{Size, Symmetry};
+use crate::field::{Boards, Compute, Field};
+
+const PIECE_BYTES: usize = 48;
+const MOST_PIECES: usize = 4096;
+
+/// Punctuation and fields with few values, then perhaps a board or a rank.
+pub(super) struct Stretch {
+    /// Each with its number of values.
+    few_valued: Vec<(Field, usize)>,
+    /// The text for every combination of their values.
+    pub(super) pieces: Vec<Snippet<PIECE_BYTES>>,
+    pub(super) longest_piece: usize,
+    pub(super) then: Option<Field>,
+}
+
+/// Takes a row's parts from left to right.
+pub(super) struct Cutter {
+    done: Vec<Stretch>,
+    /// Of the stretch that is still growing.
+    few_valued: Vec<(Field, usize)>,
+    texts: Vec<String>,
+}
+
+impl Cutter {
+    pub(super) fn new() -> Self {
+        Self {
+            done: Vec::new(),
+            few_valued: Vec::new(),
+            texts: vec![String::new()],
+        }
+    }
+
+    pub(super) fn text(&mut self, text: &str) {
+        self.one_of(&[text.to_owned()]);
+    }
+
+    pub(super) fn field(&mut self, field: Field, size: Size, zero_based: bool) {
+        let Some(values) = few_values(field, size, zero_based) else {
+            return self.cut(Some(field));
+        };
+        self.one_of(&values);
+        self.few_valued.push((field, values.len()));
+    }
+
+    pub(super) fn finish(mut self) -> Vec<Stretch> {
+        self.cut(None);
+        self.done
+    }
+
+    fn one_of(&mut self, choices: &[String]) {
+        if self.texts.len() * choices.len() > MOST_PIECES
+            || longest(&self.texts) + longest(choices) > PIECE_BYTES
+        {
+            self.cut(None);
+        }
+        self.texts = iproduct!(&self.texts, choices)
+            .map(|(text, choice)| [text.as_str(), choice].concat())
+            .collect();
+    }
+
+    fn cut(&mut self, then: Option<Field>) {
+        let texts = std::mem::replace(&mut self.texts, vec![String::new()]);
+        self.done.push(Stretch {
+            few_valued: std::mem::take(&mut self.few_valued),
+            pieces: texts.iter().map(|text| Snippet::new(text)).collect(),
+            longest_piece: longest(&texts),
+            then,
+        });
+    }
+}
+
+fn longest(texts: &[String]) -> usize {
+    texts.iter().map(String::len).max().unwrap_or(0)
+}
+
+impl Stretch {
+    pub(super) fn piece_for_each(&self, boards: &Boards) -> Vec<u16> {
+        let mut chosen = vec![0; boards.solutions.len()];
+        for &(field, values) in &self.few_valued {
+            for (chosen, place) in chosen.iter_mut().zip(value_places(field, boards)) {
+                *chosen = *chosen * values as u16 + u16::from(place);
+            }
+        }
+        chosen
+    }
+}
+
+/// The text of every value that a field can have, unless they are too many.
+fn few_values(field: Field, size: Size, zero_based: bool) -> Option<Vec<String>> {
+    fn texts(values: impl IntoIterator<Item: ToString>) -> Option<Vec<String>> {
+        Some(values.into_iter().map(|value| value.to_string()).collect())
+    }
+    match field.compute() {
+        Compute::Flag(_) => texts([false, true]),
+        Compute::Number(_) => texts(0..=2 * size.get()),
+        Compute::Symmetry(_) => texts(Symmetry::ALL),
+        Compute::Column => texts((usize::from(!zero_based)..).take(size.get())),
+        Compute::Board(_) | Compute::Id | Compute::ClassId => None,
+    }
+}
+
+/// Each board's value, as its place in `few_values`.
+fn value_places(field: Field, boards: &Boards) -> Vec<u8> {
+    match (field.compute(), field.row()) {
+        (Compute::Flag(flags), _) => flags(boards).into_iter().map(u8::from).collect(),
+        (Compute::Number(numbers), _) => numbers(boards),
+        (Compute::Symmetry(symmetries), _) => symmetries(boards)
+            .into_iter()
+            .map(|symmetry| symmetry as u8)
+            .collect(),
+        (Compute::Column, Some(row)) => boards
+            .solutions
+            .iter()
+            .map(|solution| solution.columns()[row - 1] - 1)
+            .collect(),
+        _ => unreachable!("{field} has too many values"),
+    }
+}
