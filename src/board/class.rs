@@ -80,7 +80,7 @@ impl Class {
     }
 
     #[cold]
-    pub(super) fn by_definition(solution: &Solution) -> Self {
+    fn by_definition(solution: &Solution) -> Self {
         let mut class = Self::unsettled(solution);
         let mut unchanged_by = 0;
         for symmetry in Symmetry::ALL {

@@ -6,6 +6,8 @@ mod size;
 mod solution;
 mod square;
 mod symmetry;
+#[cfg(test)]
+pub(crate) mod tests;
 
 pub(crate) use class::Class;
 pub use position::{Attack, Position};

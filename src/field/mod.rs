@@ -3,6 +3,8 @@
 mod boards;
 mod geometry;
 mod table;
+#[cfg(test)]
+mod tests;
 mod value;
 
 use std::fmt;

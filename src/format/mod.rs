@@ -7,6 +7,8 @@ mod listing;
 mod notation;
 mod record;
 mod stretch;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use std::fmt;

@@ -19,7 +19,9 @@ pub(super) fn completions(size: Size, top: &[u8]) -> impl Iterator<Item = Soluti
     let (n, given) = (size.get(), top.len());
     let mut queens = top.to_vec();
     let mut first_untried = 1;
-    std::iter::from_fn(move || {
+    let already_whole =
+        (given == n).then(|| Solution::from_valid_columns(size, top.iter().copied()));
+    already_whole.into_iter().chain(std::iter::from_fn(move || {
         loop {
             if let Some(column) = (first_untried..=n as u8).find(|&column| is_safe(&queens, column))
             {
@@ -34,7 +36,7 @@ pub(super) fn completions(size: Size, top: &[u8]) -> impl Iterator<Item = Soluti
                 return None;
             }
         }
-    })
+    }))
 }
 
 /// Whether a queen may stand in this column of the row below `queens`.

@@ -24,7 +24,7 @@ pub(crate) fn seconds_per_solution(size: Size, backend: Backend) -> f64 {
 }
 
 /// Walks down the tree at random, and fails at a dead end.
-pub(super) fn random_chunk(size: Size, random: &mut fastrand::Rng) -> Option<Chunk> {
+fn random_chunk(size: Size, random: &mut fastrand::Rng) -> Option<Chunk> {
     let mut node = Node::root(size, Region::Whole);
     loop {
         let safe = node.safe();

@@ -1,0 +1,187 @@
+//! Times the command beside the textbook programs, and checks every answer.
+//!
+//! `cargo bench` runs size 16, for which the targets are set. `cargo bench --bench speed -- 13` runs another.
+
+mod answers;
+mod measure;
+mod textbook;
+
+use std::env;
+use std::process::Command;
+use std::time::Duration;
+
+use itertools::Itertools;
+use queens::Simd;
+
+use answers::{Answers, hash};
+
+const TARGET_SIZE: u32 = 16;
+const ROUNDS: usize = 5;
+
+/// A command to time.
+struct Case {
+    arguments: String,
+    answer: Vec<u8>,
+    /// The place of the case that it is compared with, and the speed-up that it should reach.
+    against: Option<(usize, Option<f64>)>,
+}
+
+fn main() {
+    let arguments = env::args()
+        .skip(1)
+        .filter(|argument| argument != "--bench")
+        .collect_vec();
+    let size = |text: &str| {
+        text.parse()
+            .ok()
+            .filter(|n| (4..=20).contains(n))
+            .expect("give a size from 4 to 20")
+    };
+    match arguments.iter().map(String::as_str).collect_vec()[..] {
+        ["textbook", "count", n] => textbook::count(size(n)),
+        ["textbook", "list", n] => textbook::list(size(n)),
+        [n] => benchmark(size(n)),
+        _ => benchmark(TARGET_SIZE),
+    }
+}
+
+/// The baselines are this program run again, so that both sides pay for a process and its output.
+fn command(arguments: &str) -> Command {
+    let is_baseline = arguments.starts_with("textbook");
+    let mut command = Command::new(if is_baseline {
+        env::current_exe().unwrap()
+    } else {
+        env!("CARGO_BIN_EXE_queens").into()
+    });
+    command
+        .args(arguments.split(' '))
+        .args((!is_baseline).then_some("--quiet"));
+    command
+}
+
+fn benchmark(n: u32) {
+    println!("{}; the best of {ROUNDS} rounds\n", measure::cpu());
+    let answers = measure::read_output(
+        &mut command(&format!("textbook list {n}")),
+        Answers::from_listing,
+    );
+    let cases = cases(n, &answers);
+    for case in &cases {
+        assert!(
+            measure::output_hash(&mut command(&case.arguments)) == case.answer,
+            "wrong answer: {}",
+            case.arguments
+        );
+    }
+    // Each round runs every case, so that a slow spell of the machine does not fall on one alone.
+    let mut best = vec![f64::INFINITY; cases.len()];
+    for _ in 0..ROUNDS {
+        for (case, best) in cases.iter().zip(&mut best) {
+            *best = best.min(measure::seconds(&mut command(&case.arguments)));
+        }
+    }
+    println!("| # | command | seconds | speed-up | target |\n| --- | --- | --- | --- | --- |");
+    for (place, (case, seconds)) in cases.iter().zip(&best).enumerate() {
+        let (speed_up, target) = case
+            .against
+            .map_or_else(Default::default, |(other, target)| {
+                let ratio = best[other] / seconds;
+                let target = target
+                    .filter(|_| n == TARGET_SIZE)
+                    .map(|target| format!("{target}×, {}", verdict(ratio >= target)));
+                (
+                    format!("{ratio:.2}× #{}", other + 1),
+                    target.unwrap_or_default(),
+                )
+            });
+        println!(
+            "| {} | `{}` | {seconds:.2} | {speed_up} | {target} |",
+            place + 1,
+            case.arguments
+        );
+    }
+    memory(n, &answers);
+}
+
+fn cases(n: u32, answers: &Answers) -> Vec<Case> {
+    let Answers { total, classes, .. } = answers;
+    let baseline = |job, answer| Case {
+        arguments: format!("textbook {job} {n}"),
+        answer,
+        against: None,
+    };
+    let mut cases = vec![
+        baseline("list", answers.columns.clone()),
+        baseline("count", hash(&format!("{total}\n"))),
+    ];
+    let counts = hash(&format!("n,total,fundamental\n{n},{total},{classes}\n"));
+    for (job, answer, baseline, target) in [
+        (
+            format!("list {n} --format columns"),
+            &answers.columns,
+            0,
+            Some(4.0),
+        ),
+        (format!("list {n}"), &answers.csv, 0, Some(3.0)),
+        (
+            format!("list {n} --fundamental"),
+            &answers.fundamental,
+            0,
+            Some(12.0),
+        ),
+        (
+            format!("count {n} --fields total,fundamental --format csv"),
+            &counts,
+            1,
+            None,
+        ),
+    ] {
+        let mut add = |simd: Simd, threads: usize, against| {
+            let arguments = format!("{job} --simd {simd} --threads {threads}");
+            cases.push(Case {
+                arguments,
+                answer: answer.clone(),
+                against: Some(against),
+            });
+            cases.len() - 1
+        };
+        // The narrowest vectors meet the baseline, and each wider kind the one before.
+        let (mut against, mut widest) = ((baseline, target), Simd::Scalar);
+        for simd in Simd::available().skip(usize::from(Simd::available().count() > 1)) {
+            (against, widest) = ((add(simd, 1, against), Some(1.0)), simd);
+        }
+        add(widest, 2, (against.0, Some(1.8)));
+    }
+    cases
+}
+
+fn memory(n: u32, answers: &Answers) {
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let (to_the_end, a_while) = (Duration::MAX, Duration::from_secs(5));
+    println!("\n| command | peak MiB | target |\n| --- | --- | --- |");
+    for (arguments, time, target) in [
+        (format!("list {n}"), to_the_end, 64.0),
+        (format!("list {n} --threads 256"), to_the_end, 64.0),
+        ("list 24 --format grid".to_owned(), a_while, 64.0),
+        ("list 64".to_owned(), a_while, 64.0),
+        (format!("dataset {n} --formats csv"), to_the_end, 256.0),
+    ] {
+        match measure::peak_memory(command(&arguments).current_dir(&folder), time) {
+            Some(peak) => println!(
+                "| `{arguments}` | {peak:.0} | {target}, {} |",
+                verdict(peak < target)
+            ),
+            None => println!("| `{arguments}` | not measured | {target} |"),
+        }
+    }
+    let summary =
+        std::fs::read_to_string(folder.path().join("queens-dataset/summary.csv")).unwrap();
+    assert!(
+        summary.contains(&format!("\n{n},{},{},", answers.total, answers.classes)),
+        "wrong dataset"
+    );
+}
+
+fn verdict(met: bool) -> &'static str {
+    if met { "met" } else { "MISSED" }
+}

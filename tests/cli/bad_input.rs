@@ -1,0 +1,92 @@
+use super::Scratch;
+
+#[test]
+fn a_bad_size_is_named_with_what_is_accepted() {
+    let scratch = Scratch::new();
+    for command in ["list", "count", "dataset"] {
+        for size in [
+            "0",
+            "65",
+            "-3",
+            "eight",
+            "8.0",
+            "4..",
+            "0..8",
+            "99999999999999999999",
+        ] {
+            scratch.refuses(
+                &format!("{command} {size}"),
+                &[&format!("'{size}'"), "from 1 to 64"],
+            );
+        }
+        scratch.refuses(command, &["required", "--help"]);
+    }
+    scratch.refuses("count 9..4", &["9..4", "4..9"]);
+    scratch.refuses("dataset 9..4", &["9..4", "4..9"]);
+    scratch.refuses("list 4..9", &["4..9", "from 1 to 64"]);
+    scratch.refuses("count 4..33", &["33", "from 1 to 32"]);
+    scratch.refuses("list 8\n9", &["8\\n9"]);
+}
+
+#[test]
+fn a_bad_option_is_named_with_what_is_accepted() {
+    let scratch = Scratch::new();
+    for (arguments, phrases) in [
+        ("list 8 --fields n,colour", ["'colour'", "orbit_size"]),
+        ("list 8 --fields q9", ["q9", "q1 to q8"]),
+        ("list 8 --format xml", ["'xml'", "algebraic"]),
+        ("list 8 -o boards.xlsx", ["'.xlsx'", "--format"]),
+        (
+            "list 8 --format grid --fields n",
+            ["--fields", "csv or jsonl"],
+        ),
+        (
+            "list 8 --format csv --across 2",
+            ["--across", "grid or matrix"],
+        ),
+        (
+            "list 8 --format fen --zero-based",
+            ["--zero-based", "columns"],
+        ),
+        ("list 8 --across 0", ["--across", "from 1 to"]),
+        ("list 8 --limit -1", ["--limit", "whole number"]),
+        ("list 8 --threads 0", ["--threads", "from 1 to"]),
+        ("list 8 --simd mmx", ["'mmx'", "avx2"]),
+        ("list 8 --fundamentl", ["--fundamentl", "--fundamental"]),
+        ("count 8 --fields toroidal", ["'toroidal'", "fundamental"]),
+        ("count 8 -o counts.png", ["'.png'", "--format"]),
+        ("dataset 8 --formats fen", ["'fen'", "csv, grid"]),
+        ("dataset 4..8 --fields q6", ["q6", "size 4"]),
+        ("show 1 3 0 2", ["column 0", "from 1 to 4"]),
+        ("show 2 4 one 3", ["'one'", "number"]),
+        ("show []", ["0 rows", "from 1 to 64"]),
+    ] {
+        scratch.refuses(arguments, &phrases);
+    }
+}
+
+#[test]
+fn an_instruction_set_that_the_cpu_lacks_is_refused_before_any_output() {
+    let foreign = if cfg!(target_arch = "aarch64") {
+        "avx2"
+    } else {
+        "neon"
+    };
+    for command in ["list", "count", "dataset"] {
+        Scratch::new().refuses(
+            &format!("{command} 8 --simd {foreign}"),
+            &[foreign, "scalar"],
+        );
+    }
+}
+
+#[test]
+fn what_cannot_fit_is_refused_at_the_start_with_the_figure() {
+    let scratch = Scratch::new();
+    scratch.refuses(
+        "list 24 --fields class_id -o boards.csv",
+        &["class_id", " TB", "memory"],
+    );
+    scratch.refuses("dataset 24 --out a/b", &[" PB", "--formats"]);
+    scratch.refuses("dataset 1..64", &["bytes", "--formats"]);
+}

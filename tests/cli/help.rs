@@ -1,0 +1,58 @@
+//! `fields`, `completions`, `man`, and the manual's agreement with them.
+
+use itertools::Itertools;
+use queens::Field;
+
+use super::ok;
+
+#[test]
+fn fields_and_the_manual_describe_every_field() {
+    let (table, manual) = (ok("fields"), include_str!("../../docs/fields.md"));
+    for field in Field::all() {
+        let line = table
+            .lines()
+            .find(|line| line.starts_with(&format!("{field} ")))
+            .unwrap();
+        assert!(
+            line.contains(&field.field_type().to_string()) && line.ends_with(field.meaning()),
+            "{line}"
+        );
+        assert!(
+            manual.contains(&format!("| `{field}` | {} |", field.field_type())),
+            "{field}"
+        );
+    }
+}
+
+#[test]
+fn completions_know_the_options_and_their_values() {
+    for shell in ["bash", "zsh", "fish"] {
+        let script = ok(&format!("completions {shell}"));
+        assert!(
+            ["fundamental", "algebraic", "avx512"]
+                .iter()
+                .all(|word| script.contains(word)),
+            "{shell}"
+        );
+    }
+}
+
+#[test]
+fn the_man_page_and_the_manual_have_every_option() {
+    let (page, manual) = (
+        ok("man").replace("\\-", "-"),
+        include_str!("../../docs/commands.md"),
+    );
+    assert!(page.contains(".TH queens 1"));
+    for command in ["dataset", "list", "count", "show"] {
+        let help = ok(&format!("{command} --help"));
+        let options = help
+            .split_whitespace()
+            .filter(|word| word.starts_with("--"))
+            .collect_vec();
+        assert!(options.len() >= 4 && page.contains(&format!("queens {command}")));
+        for option in options {
+            assert!(page.contains(option) && manual.contains(option), "{option}");
+        }
+    }
+}

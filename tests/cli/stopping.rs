@@ -1,0 +1,142 @@
+//! Runs that would never finish: they stream, warn, and stop when told to.
+
+use std::io::{BufRead, BufReader, Read, read_to_string};
+use std::process::{Child, Stdio};
+use std::thread::sleep;
+use std::time::Duration;
+
+use super::Scratch;
+
+/// A command that is killed if its test fails.
+struct Running(Child);
+
+impl Running {
+    fn start(scratch: &Scratch, arguments: &str) -> Self {
+        Self(
+            scratch
+                .command(arguments)
+                .stdout(Stdio::piped())
+                .stderr(Stdio::piped())
+                .spawn()
+                .unwrap(),
+        )
+    }
+
+    fn signal(&self, name: &str) {
+        assert!(
+            Scratch::new()
+                .shell(&format!("kill -{name} {}", self.0.id()))
+                .status
+                .success()
+        );
+    }
+
+    fn status(&mut self) -> Option<i32> {
+        wait_until(|| self.0.try_wait().unwrap().is_some());
+        self.0.wait().unwrap().code()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+/// The limit only turns a hang into a failure.
+fn wait_until(mut done: impl FnMut() -> bool) {
+    for _ in 0..6000 {
+        if done() {
+            return;
+        }
+        sleep(Duration::from_millis(10));
+    }
+    panic!("it did not happen within a minute");
+}
+
+fn first_lines(from: impl Read, count: usize) -> Vec<String> {
+    BufReader::new(from)
+        .lines()
+        .take(count)
+        .map(Result::unwrap)
+        .collect()
+}
+
+fn has_temporary_file(scratch: &Scratch, folder: &str) -> bool {
+    let mut entries = scratch
+        .path(folder)
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten();
+    entries.any(|entry| entry.file_name().to_string_lossy().starts_with(".queens"))
+}
+
+#[test]
+fn a_closed_pipe_ends_a_run_silently_even_between_rows() {
+    for (arguments, lines) in [("list 24 -q", 5), ("list 64 -q", 1), ("count 1..30 -q", 3)] {
+        let mut run = Running::start(&Scratch::new(), arguments);
+        assert_eq!(
+            first_lines(run.0.stdout.take().unwrap(), lines).len(),
+            lines
+        );
+        assert_eq!(run.status(), Some(0), "{arguments}");
+        assert_eq!(read_to_string(run.0.stderr.take().unwrap()).unwrap(), "");
+    }
+}
+
+#[test]
+fn a_run_of_days_says_so_and_goes_on() {
+    for arguments in ["list 24 -o /dev/null", "count 1..26", "list 64 --limit 1"] {
+        let mut run = Running::start(&Scratch::new(), &format!("{arguments} --threads 1"));
+        let note = first_lines(run.0.stderr.as_mut().unwrap(), 1).concat();
+        assert!(
+            note.starts_with("note: ") && note.contains("days"),
+            "{note}"
+        );
+        run.signal("INT");
+        assert_eq!(run.status(), Some(130), "{arguments}");
+    }
+}
+
+#[test]
+fn a_signal_leaves_no_temporary_file_and_the_older_ones_untouched() {
+    let scratch = Scratch::new();
+    scratch.write("a.csv", "older");
+    let before = scratch.contents();
+    for (arguments, folder) in [
+        ("list 64 -o a.csv", ""),
+        ("list 20 -o b.csv.zst", ""),
+        ("count 30 -o a.csv", ""),
+        (
+            "dataset 17 --fundamental --formats csv --fields n --simd scalar --out d",
+            "d",
+        ),
+    ] {
+        for (signal, status) in [("INT", 130), ("TERM", 143)] {
+            let mut run = Running::start(&scratch, arguments);
+            wait_until(|| has_temporary_file(&scratch, folder));
+            run.signal(signal);
+            assert_eq!(run.status(), Some(status), "{arguments}");
+            assert!(scratch.contents() == before, "{arguments}");
+        }
+    }
+}
+
+#[test]
+fn a_second_run_is_kept_out_of_a_dataset_and_clears_up_after_a_killed_one() {
+    let scratch = Scratch::new();
+    let mut first = Running::start(
+        &scratch,
+        "dataset 17 --fundamental --formats csv --fields n --simd scalar --out d",
+    );
+    wait_until(|| has_temporary_file(&scratch, "d"));
+    super::assert_one_line_error(
+        &scratch.command("dataset 4 --out d").output().unwrap(),
+        &["another run"],
+    );
+    first.signal("KILL");
+    assert_eq!(first.status(), None);
+    scratch.ok("dataset 4 --out d");
+    assert!(!has_temporary_file(&scratch, "d"));
+}
