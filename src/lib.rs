@@ -51,3 +51,7 @@ pub use format::{Format, Listing, OutputFile};
 pub use plan::{Count, Estimate, Search, Solutions, solutions};
 pub use search::{Control, Settings, plain_solutions};
 pub use simd::Simd;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

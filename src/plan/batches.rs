@@ -9,9 +9,9 @@ use crate::search::{Control, InOrder, Lister, Settings, Tally, Team};
 use crate::simd::Backend;
 
 /// What is made of a batch should stay in the cache, and many such items may wait their turn.
-const BATCH_BYTES: usize = 96 << 10;
-/// More threads than this outrun any one consumer, and would only take memory.
-const MOST_THREADS: usize = 32;
+const BATCH_BYTES: usize = 64 << 10;
+/// So many threads make more text than a disk or a pipe takes. More would only cost memory.
+const MOST_WRITING_THREADS: usize = 24;
 
 /// Consecutive solutions of a listing.
 pub(crate) struct Batch<'a> {
@@ -26,7 +26,7 @@ pub(crate) struct Batch<'a> {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Delivery {
     pub(crate) ranks: Ranks,
-    /// The most bytes that it makes of each solution.
+    /// The most bytes of text that it makes of each solution, if it writes any.
     pub(crate) bytes_each: usize,
 }
 
@@ -63,7 +63,12 @@ impl Search {
                 Ok(())
             }),
         };
-        let outcomes = run.team.run(settings.thread_count().min(MOST_THREADS), || {
+        let most_threads = if bytes_each > 0 {
+            MOST_WRITING_THREADS
+        } else {
+            usize::MAX
+        };
+        let outcomes = run.team.run(settings.thread_count().min(most_threads), || {
             let mut stop_others = OnDrop(Some(|| run.stop()));
             run.work(&map).inspect(|()| stop_others.0 = None)
         });

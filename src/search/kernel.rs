@@ -183,6 +183,9 @@ impl<const LATER: usize, const WORDS: usize> Kernel for Unrolled<'_, LATER, WORD
                 least = lanes.min(least, safe[row]);
                 covered = lanes.or(covered, safe[row]);
             }
+            if let [next, below @ ..] = &mut safe[..] {
+                *next = narrowed(lanes, *next, below);
+            }
             let mut longer_path = path;
             if let Some(last) = longer_path.last_mut() {
                 *last = lanes.or(lanes.wrapping_mul(*last, lanes.splat(1 << 4)), rank);
@@ -203,6 +206,22 @@ impl<const LATER: usize, const WORDS: usize> Kernel for Unrolled<'_, LATER, WORD
         pack_all(lanes, &path, unfinished, &mut parents.path, waiting);
         (parents.len, children.len) = (waiting + count, grown);
     }
+}
+
+/// A row's safe squares, cut down to the columns that no row below can take, if there are any.
+#[inline(always)]
+fn narrowed<L: Lanes>(lanes: L, safe: L::Vector, below: &[L::Vector]) -> L::Vector {
+    let mut only_here = safe;
+    for &row in below {
+        only_here = lanes.without(only_here, row);
+    }
+    // A subset is the smaller number, unless it is empty and taking one away wraps it round.
+    let one = lanes.splat(1);
+    let smaller = lanes.min(
+        lanes.wrapping_sub(only_here, one),
+        lanes.wrapping_sub(safe, one),
+    );
+    lanes.wrapping_sub(smaller, lanes.splat(u16::MAX))
 }
 
 /// Puts the chosen lanes of each vector on top of `len` boards.

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-/// Threads wait once this many items do. At about 100 KiB an item, this bounds a listing's memory.
+/// Threads wait once this many items do. At about 64 KiB an item, this bounds a listing's memory.
 pub(super) const MOST_WAITING: usize = 128;
 
 /// Hands items to a consumer in the order of their chunks.

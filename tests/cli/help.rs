@@ -56,3 +56,26 @@ fn the_man_page_and_the_manual_have_every_option() {
         }
     }
 }
+
+#[test]
+fn the_examples_in_the_manual_print_what_they_show() {
+    for page in [
+        include_str!("../../README.md"),
+        include_str!("../../docs/commands.md"),
+    ] {
+        let blocks = page
+            .split("```console\n")
+            .skip(1)
+            .filter_map(|rest| rest.split("```").next());
+        let examples = blocks
+            .flat_map(|block| block.split("$ queens ").skip(1))
+            .collect_vec();
+        assert!(!examples.is_empty());
+        for (arguments, shown) in examples
+            .iter()
+            .filter_map(|example| example.split_once('\n'))
+        {
+            assert_eq!(ok(arguments).trim_end(), shown.trim_end(), "{arguments}");
+        }
+    }
+}
