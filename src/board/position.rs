@@ -37,9 +37,18 @@ impl Position {
             .collect_vec();
         match queens.iter().find(|queen| !(1..=n).contains(&queen.column)) {
             None => Ok(Self { size, queens }),
-            Some(Square { row, column, .. }) => Err(Error::Invalid(format!(
-                "row {row} has column {column}, which is off the {n}×{n} board: give one column from 1 to {n} for each row, as in 2 4 1 3"
-            ))),
+            Some(Square { row, column, .. }) => {
+                let fix = match column {
+                    0 => "count columns from 1, not from 0".to_owned(),
+                    _ if n == 1 => {
+                        "put spaces or commas between the rows' columns, as in 2 4 1 3".to_owned()
+                    }
+                    _ => format!("give one column from 1 to {n} for each row"),
+                };
+                Err(Error::Invalid(format!(
+                    "row {row} has column {column}, which is off the {n}×{n} board: {fix}"
+                )))
+            }
         }
     }
 
@@ -74,14 +83,19 @@ impl TryFrom<&Position> for Solution {
     }
 }
 
-/// Reads each row's column, from 1, between spaces, commas or semicolons, with or without brackets.
+/// Reads each row's column, from 1, between spaces, commas or semicolons, with or without brackets and quotes.
 impl FromStr for Position {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let separates = |c: char| c.is_whitespace() || ",;[](){}\u{feff}".contains(c);
+        let separates = |c: char| c.is_whitespace() || ",;[](){}\"'\u{feff}".contains(c);
         let column = |word: &str| {
-            word.parse::<usize>().map_err(|_| {
+            // Spreadsheets and NumPy write whole numbers as 3.0 or 3e+00.
+            let whole = word
+                .parse()
+                .ok()
+                .filter(|number: &f64| (0.0..1e15).contains(number) && number.fract() == 0.0);
+            whole.map(|number| number as usize).ok_or_else(|| {
                 Error::Invalid(format!(
                     "{} is not a column: give each row's column as a number from 1, as in 2 4 1 3",
                     quoted(word)

@@ -84,11 +84,6 @@ impl Sizes {
     pub fn iter(self) -> impl Iterator<Item = Size> + Clone {
         (self.smallest.0..=self.largest.0).map(Size)
     }
-
-    /// The last size.
-    pub fn largest(self) -> Size {
-        self.largest
-    }
 }
 
 impl From<Size> for Sizes {

@@ -68,7 +68,7 @@ impl Solution {
         &self.columns
     }
 
-    /// The caller must leave a solution, with zeros after it.
+    /// For the searches, which fill a board in row by row. The zeros after the last row must stay.
     #[inline]
     pub(crate) fn padded_mut(&mut self) -> &mut [u8; MAX_SIZE] {
         &mut self.columns

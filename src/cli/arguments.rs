@@ -47,7 +47,9 @@ pub fn explain(error: &clap::Error) -> String {
     let said = paragraphs.take_while(|paragraph| {
         !paragraph.starts_with("Usage:") && !paragraph.starts_with("For more")
     });
+    // No value of ours starts with a dash, so the tip on passing one would mislead.
     let line = said
+        .filter(|paragraph| !paragraph.contains("tip: to pass"))
         .map(|paragraph| paragraph.split_whitespace().join(" "))
         .join("; ");
     match error.get(ContextKind::Usage) {

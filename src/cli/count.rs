@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 use itertools::Itertools;
-use queens::{Count, Counts, Error, Settings, Sizes};
+use queens::{Count, Counts, Error, Estimate, Settings, Sizes};
 
 use super::output::Output;
 use super::session::Session;
@@ -16,7 +16,7 @@ use super::watch::Watch;
 #[derive(Args)]
 pub struct Arguments {
     /// One size or a range, up to 32: 8 or 4..12
-    #[arg(allow_negative_numbers = true)]
+    #[arg(allow_negative_numbers = true, value_parser = sizes)]
     sizes: Sizes,
     /// The columns after n, between commas; total alone skips the work for the classes
     #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true)]
@@ -28,6 +28,11 @@ pub struct Arguments {
     /// Write to this file; .gz or .zst at its end compresses it
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+}
+
+fn sizes(text: &str) -> Result<Sizes, Error> {
+    text.parse()
+        .map_err(|error| Error::Invalid(format!("{error}; counting stops at 32")))
 }
 
 fn all_columns() -> Vec<&'static str> {
@@ -45,7 +50,12 @@ fn all_columns() -> Vec<&'static str> {
 impl Arguments {
     pub fn run(&self, session: &Session) -> Result<(), Error> {
         let (settings, columns) = (&session.settings, self.columns());
-        let counts: Vec<Count> = self.sizes.iter().map(Count::new).try_collect()?;
+        let counts = self.sizes.iter().map(Count::new).collect_vec();
+        // This also refuses a size that is too large before the smaller ones are counted.
+        let largest = counts
+            .last()
+            .expect("a range is never empty")
+            .estimate(settings)?;
         let format = self
             .format
             .map_or_else(|| TableFormat::of_path(self.output.as_deref()), Ok)?;
@@ -56,12 +66,15 @@ impl Arguments {
             session,
             estimate: &estimate,
             bar: true,
+            slow_start: false,
             piped: out.is_pipe(),
         };
         let mut table = Table::new(
             &mut out,
             format,
-            columns.iter().map(|&name| (name, self.digits(name))),
+            columns
+                .iter()
+                .map(|&name| (name, self.digits(name, &largest))),
         );
         watch.over(|bar| {
             self.sizes
@@ -100,14 +113,19 @@ impl Arguments {
             .collect()
     }
 
-    /// Rows are printed before the widest is known. No count up to size 32 has more digits than this.
-    fn digits(&self, column: &str) -> usize {
-        let largest = self.sizes.largest();
-        match column {
-            "n" => largest.to_string().len(),
-            "total" | "fundamental" | "classes_of_8" => largest.get() * 3 / 4,
+    /// Rows are printed before the widest is known, so the widths come from its estimate.
+    fn digits(&self, column: &str, largest: &Estimate) -> usize {
+        let most = match column {
+            "n" => self
+                .sizes
+                .iter()
+                .last()
+                .map_or(0, |size| size.get() as u128),
+            "total" => (largest.boards * 1.1) as u128,
+            "fundamental" | "classes_of_8" => (largest.boards * 1.1 / 8.0) as u128,
             _ => 0,
-        }
+        };
+        most.to_string().len()
     }
 }
 

@@ -45,7 +45,16 @@ impl Arguments {
             .fundamental(self.fundamental)
             .formats(self.formats)?;
         if let Some(fields) = self.fields {
-            dataset = dataset.fields(fields)?;
+            dataset = dataset.fields(fields.iter().copied())?;
+            let left_out = fields
+                .iter()
+                .filter(|field| self.fundamental && !field.is_shared_by_class())
+                .join(", ");
+            if !left_out.is_empty() {
+                session.note(format_args!(
+                    "--fundamental leaves out the fields that a class does not share: {left_out}"
+                ));
+            }
         }
         let settings = &session.settings;
         session.signals.wait_for_clean_up();
@@ -53,6 +62,7 @@ impl Arguments {
             session,
             estimate: &|| dataset.estimate(settings),
             bar: true,
+            slow_start: false,
             piped: false,
         };
         let summaries = watch.over(|_| dataset.write(settings, &self.out))?;

@@ -10,6 +10,9 @@ use super::output::Output;
 use super::session::Session;
 use super::watch::Watch;
 
+/// Up to this size the first solution comes within a second.
+const QUICK_START: usize = 32;
+
 /// List every solution of one size, in order
 #[derive(Args)]
 pub struct Arguments {
@@ -50,6 +53,7 @@ impl Arguments {
             session,
             estimate: &|| listing.estimate(settings),
             bar,
+            slow_start: self.size.get() > QUICK_START,
             piped: out.is_pipe(),
         };
         watch.over(|_| listing.write(settings, &mut out))?;
@@ -68,11 +72,7 @@ impl Arguments {
         if let Some(across) = self.across {
             listing = listing.across(across)?;
         }
-        if self.zero_based {
-            listing.zero_based()
-        } else {
-            Ok(listing)
-        }
+        listing.zero_based(self.zero_based)
     }
 
     fn format(&self) -> Result<Format, Error> {

@@ -20,8 +20,8 @@ The board given to show is not a solution.
 2
 Bad arguments, a refused run or a failed write.
 .TP
-130, 143
-Ended by SIGINT or SIGTERM.
+129, 130, 143
+Ended by SIGHUP, SIGINT or SIGTERM.
 ";
 
 pub fn run() -> Result<(), Error> {

@@ -7,6 +7,9 @@ use queens::{Error, OutputFile};
 
 use super::session::Session;
 
+/// Opened anew, standard output would not share its position with whoever else writes to it.
+const STDOUT_NAMES: [&str; 3] = ["-", "/dev/stdout", "/dev/fd/1"];
+
 pub enum Output {
     Stdout,
     File(OutputFile),
@@ -15,7 +18,9 @@ pub enum Output {
 impl Output {
     /// The file at `path`. No path, or `-`, means standard output.
     pub fn open(path: Option<&Path>, session: &Session) -> Result<Self, Error> {
-        let Some(path) = path.filter(|&path| path != Path::new("-")) else {
+        let Some(path) =
+            path.filter(|&path| !STDOUT_NAMES.iter().any(|name| path == Path::new(name)))
+        else {
             return Ok(Self::Stdout);
         };
         if !OutputFile::is_direct(path) {

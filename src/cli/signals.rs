@@ -1,4 +1,4 @@
-//! Ctrl-C and SIGTERM.
+//! Ctrl-C, SIGTERM and a closed terminal.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::SeqCst;
@@ -21,7 +21,7 @@ impl Signals {
             status: Arc::default(),
         };
         // Where a handler cannot be set, the signal keeps its usual effect.
-        for signal in [SIGINT, SIGTERM] {
+        for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
             let status = 128 + signal;
             let _ = flag::register_conditional_shutdown(
                 signal,
@@ -45,4 +45,14 @@ impl Signals {
     pub fn exit_status(&self) -> Option<u8> {
         Some(self.status.load(SeqCst) as u8).filter(|&status| status != 0)
     }
+}
+
+/// SIGHUP, unless it is ignored, since a handler would undo `nohup`. Only Linux tells that without `unsafe`.
+fn hang_up() -> Option<i32> {
+    const SIGHUP: i32 = 1;
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let ignored = status
+        .lines()
+        .find_map(|line| line.strip_prefix("SigIgn:"))?;
+    (u128::from_str_radix(ignored.trim(), 16).ok()? >> (SIGHUP - 1) & 1 == 0).then_some(SIGHUP)
 }

@@ -25,6 +25,8 @@ pub struct Watch<'a> {
     pub estimate: &'a (dyn Fn() -> Result<Estimate, Error> + Sync),
     /// False where rows scroll past on the terminal.
     pub bar: bool,
+    /// Whether the very first solution may be long in coming.
+    pub slow_start: bool,
     /// Whether to end as soon as nobody reads standard output.
     pub piped: bool,
 }
@@ -71,7 +73,8 @@ impl Watch<'_> {
             let done = session.control.progress();
             bar.set_length(done.max(estimate.boards as u64));
             bar.set_position(done);
-            if done == 0 && !warned && start.elapsed() > LONG_SILENCE {
+            bar.set_message(time_left(bar, estimate));
+            if self.slow_start && done == 0 && !warned && start.elapsed() > LONG_SILENCE {
                 bar.suspend(|| session.note(NOTHING_YET));
                 warned = true;
             }
@@ -83,24 +86,47 @@ const NOTHING_YET: &str = "no solution yet: on a large board the first in order 
 
 /// The bar is drawn only if stderr is a terminal.
 fn show(bar: &ProgressBar) {
-    let style =
-        ProgressStyle::with_template("{wide_bar} {percent:>3}%  {human_pos} boards, {eta} left");
+    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {human_pos} boards{msg}");
     bar.set_style(style.expect("the template is valid"));
     bar.set_draw_target(ProgressDrawTarget::stderr_with_hz(8));
 }
 
-fn warning(estimate: &Estimate) -> Option<String> {
-    let seconds = estimate.seconds + estimate.bytes / WRITE_SPEED;
-    let time = match seconds {
-        ..DAY => return None,
-        ..YEAR => format!(
-            "days (roughly {})",
-            HumanDuration(Duration::from_secs_f64(seconds))
-        ),
-        _ if seconds < 1e6 * YEAR => format!("not days but years (roughly {:.0})", seconds / YEAR),
-        _ => "not days but millions of years".to_owned(),
+fn time_left(bar: &ProgressBar, estimate: &Estimate) -> String {
+    // The first boards are the slowest to find, so at the start the forecast is the better guess.
+    let has_settled = bar.position() as f64 > estimate.boards / 100.0;
+    let seconds = if has_settled {
+        bar.eta().as_secs_f64()
+    } else {
+        seconds(estimate)
     };
-    Some(format!(
-        "this run would take {time}; it goes on, and Ctrl-C stops it"
-    ))
+    if has_settled || seconds >= 1.0 {
+        format!(", about {} left", in_words(seconds))
+    } else {
+        String::new()
+    }
+}
+
+fn warning(estimate: &Estimate) -> Option<String> {
+    let seconds = seconds(estimate);
+    (seconds >= DAY).then(|| {
+        format!(
+            "this run would take about {}; it goes on, and Ctrl-C stops it",
+            in_words(seconds)
+        )
+    })
+}
+
+fn seconds(estimate: &Estimate) -> f64 {
+    estimate.seconds + estimate.bytes / WRITE_SPEED
+}
+
+fn in_words(seconds: f64) -> String {
+    let (days, years) = (seconds / DAY, seconds / YEAR);
+    match days {
+        ..1.0 => HumanDuration(Duration::from_secs_f64(seconds)).to_string(),
+        ..10.0 => format!("{days:.1} days"),
+        ..1000.0 => format!("{days:.0} days"),
+        _ if years < 1000.0 => format!("{years:.0} years"),
+        _ => format!("10^{:.0} years", years.log10()),
+    }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::manifest::{Manifest, Options, Resource, Schema};
 use super::staged::{Stage, hash_of_file};
-use super::summary::{Summary, summary_csv};
+use super::summary::{Summary, all_flags, summary_csv};
 use crate::board::Size;
 use crate::error::{Error, quoted_path};
 use crate::format::TEMPORARY_PREFIX;
@@ -16,13 +16,17 @@ use crate::search::Control;
 const MANIFEST: &str = "datapackage.json";
 const SUMMARY: &str = "summary.csv";
 
+pub(super) fn folder_name(size: Size) -> String {
+    format!("n{size:02}")
+}
+
 pub(super) struct Folder<'a> {
     path: &'a Path,
     control: &'a Control,
     manifest: Manifest,
     /// The folders that this run made, innermost first.
     made: Vec<PathBuf>,
-    _lock: Option<File>,
+    lock: Option<File>,
 }
 
 impl<'a> Folder<'a> {
@@ -32,7 +36,8 @@ impl<'a> Folder<'a> {
         options: Options,
         control: &'a Control,
     ) -> Result<Self, Error> {
-        if path.as_os_str().is_empty() || path.exists() && !path.is_dir() {
+        if path.as_os_str().is_empty() || path == Path::new("-") || path.exists() && !path.is_dir()
+        {
             return Err(Error::Invalid(format!(
                 "{} is not a folder: give --out the name of one",
                 quoted_path(path)
@@ -49,22 +54,42 @@ impl<'a> Folder<'a> {
             control,
             manifest: Manifest::new(options),
             made,
-            _lock: lock(path)?,
+            lock: lock(path)?,
         };
-        if let Some(text) = folder.read(MANIFEST)? {
-            let older =
-                Manifest::parse(&text).map_err(|fault| folder.in_the_way(MANIFEST, &fault))?;
-            if older.options != folder.manifest.options {
+        folder.read_manifest()?;
+        if folder.lock.is_some() {
+            folder.remove_stale_stages();
+        }
+        Ok(folder)
+    }
+
+    fn read_manifest(&mut self) -> Result<(), Error> {
+        if let Some(text) = self.read(MANIFEST)? {
+            let found =
+                Manifest::parse(&text).map_err(|fault| self.in_the_way(MANIFEST, &fault))?;
+            if found.options != self.manifest.options {
                 return Err(Error::Refused(format!(
-                    "the dataset in {} has other options: choose another --out, or add to it with {}",
-                    quoted_path(path),
-                    older.options
+                    "the dataset in {} has other options: choose another --out, or add to it {}",
+                    quoted_path(self.path),
+                    found.options.differences_from(&self.manifest.options)
                 )));
             }
-            folder.manifest = older;
+            self.manifest = found;
         }
-        folder.check_summary()?;
-        Ok(folder)
+        self.check_summary()
+    }
+
+    /// Clears away what a killed run left. Plain files may belong to a listing that is still running.
+    fn remove_stale_stages(&self) {
+        for entry in fs::read_dir(self.path).into_iter().flatten().flatten() {
+            let is_temporary = entry
+                .file_name()
+                .to_string_lossy()
+                .starts_with(TEMPORARY_PREFIX);
+            if is_temporary && entry.path().is_dir() {
+                let _ = fs::remove_dir_all(entry.path());
+            }
+        }
     }
 
     /// Whether a size's files are all there. It is an error if one is not as queens wrote it.
@@ -102,7 +127,7 @@ impl<'a> Folder<'a> {
         let free = fs4::available_space(self.path).map_or(f64::INFINITY, |free| free as f64);
         if bytes > free {
             return Err(Error::Refused(format!(
-                "the dataset needs about {}, and {} has {} free: shrink it with --formats csv, --fundamental, --fields or smaller sizes",
+                "the dataset needs about {}, and {} has {} free: choose a larger disk with --out, or smaller sizes, or write less with --formats, --fundamental or --fields",
                 in_units(bytes),
                 quoted_path(self.path),
                 in_units(free)
@@ -111,26 +136,50 @@ impl<'a> Folder<'a> {
         Ok(())
     }
 
-    pub(super) fn stage(&self) -> Result<Stage, Error> {
-        Stage::new(self.path)
+    /// A summary of nothing yet, with this folder's columns.
+    pub(super) fn blank_summary(&self, size: Size) -> Summary {
+        Summary::new(
+            size,
+            self.manifest
+                .summaries
+                .first()
+                .map_or_else(all_flags, Summary::flags),
+        )
+    }
+
+    /// Makes a size's own folder, and shows before the search that files can be moved into it.
+    pub(super) fn stage_for(&mut self, size: Size) -> Result<Stage, Error> {
+        let (stage, folder) = (Stage::new(self.path)?, self.path.join(folder_name(size)));
+        if !folder.is_dir() {
+            fs::create_dir(&folder).map_err(|error| Error::writing(&folder, error))?;
+            self.made.insert(0, folder.clone());
+        }
+        stage.try_moving_to(&folder)?;
+        Ok(stage)
+    }
+
+    /// Moves a size's staged files into the folder.
+    pub(super) fn add(
+        &mut self,
+        stage: &Stage,
+        files: Vec<Resource>,
+        summary: Summary,
+    ) -> Result<(), Error> {
+        // The search may have taken hours, in which the user may have changed the folder.
+        self.read_manifest()?;
+        self.holds(summary.size, files.iter().map(|file| file.path.clone()))?;
+        self.manifest.record_summary(summary);
+        self.publish(stage, files)
     }
 
     /// Moves staged files into the folder, with a new summary and manifest.
-    pub(super) fn publish(
-        &mut self,
-        stage: &Stage,
-        mut files: Vec<Resource>,
-        summary: Option<Summary>,
-    ) -> Result<(), Error> {
-        summary
-            .into_iter()
-            .for_each(|summary| self.manifest.record_summary(summary));
+    fn publish(&mut self, stage: &Stage, mut files: Vec<Resource>) -> Result<(), Error> {
         let summaries = &self.manifest.summaries;
         files.push(Resource {
             path: SUMMARY.to_owned(),
             fingerprint: stage.create_with(SUMMARY, &summary_csv(summaries))?,
             rows: summaries.len() as u64,
-            schema: Some(Schema::of_summary()),
+            schema: Some(Schema::of_summary(summaries)),
         });
         files
             .iter()
@@ -147,7 +196,8 @@ impl<'a> Folder<'a> {
         if self.read(SUMMARY)? == Some(summary_csv(&self.manifest.summaries)) {
             return Ok(());
         }
-        self.publish(&self.stage()?, Vec::new(), None)
+        self.read_manifest()?;
+        self.publish(&Stage::new(self.path)?, Vec::new())
     }
 
     /// A summary may be replaced if it holds nothing that the manifest does not.
@@ -201,7 +251,7 @@ impl Drop for Folder<'_> {
     }
 }
 
-/// Keeps other runs out, where the file system has locks, and clears away what a killed run left.
+/// Keeps other runs out, where the file system has locks.
 fn lock(path: &Path) -> Result<Option<File>, Error> {
     let Ok(folder) = File::open(path) else {
         return Ok(None);
@@ -212,19 +262,6 @@ fn lock(path: &Path) -> Result<Option<File>, Error> {
             "another run is writing to {}: wait for it, or choose another --out",
             quoted_path(path)
         ))),
-        Ok(()) => {
-            for entry in fs::read_dir(path).into_iter().flatten().flatten() {
-                // This spares plain files, which may belong to a listing that is still running.
-                if entry
-                    .file_name()
-                    .to_string_lossy()
-                    .starts_with(TEMPORARY_PREFIX)
-                    && entry.path().is_dir()
-                {
-                    let _ = fs::remove_dir_all(entry.path());
-                }
-            }
-            Ok(Some(folder))
-        }
+        Ok(()) => Ok(Some(folder)),
     }
 }

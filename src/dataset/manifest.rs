@@ -3,8 +3,6 @@
 //! It is kept as plain JSON while sizes are added, so that what a user has put in it, such as a
 //! licence or more resources, stays.
 
-use std::fmt;
-
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
@@ -18,27 +16,30 @@ const FORMAT_VERSION: u64 = 1;
 
 /// The choices that all sizes in a folder share.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(super) struct Options {
     pub(super) fundamental: bool,
     pub(super) fields: Vec<String>,
     pub(super) formats: Vec<String>,
 }
 
-/// As they are given on the command line.
-impl fmt::Display for Options {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let fundamental = if self.fundamental {
-            "--fundamental "
-        } else {
-            ""
+impl Options {
+    /// What must change on the command line for `other` to become these.
+    pub(super) fn differences_from(&self, other: &Self) -> String {
+        let fundamental = format!(
+            "{} --fundamental",
+            if self.fundamental { "with" } else { "without" }
+        );
+        let list = |option, own: &[String], other: &[String]| {
+            (own != other && !own.is_empty())
+                .then(|| format!("with {option} {}", own.join(",").escape_debug()))
         };
-        let list = |names: &[String]| names.join(",").escape_debug().to_string();
-        write!(
-            f,
-            "{fundamental}--formats {} --fields {}",
-            list(&self.formats),
-            list(&self.fields)
-        )
+        let differences = [
+            (self.fundamental != other.fundamental).then_some(fundamental),
+            list("--formats", &self.formats, &other.formats),
+            list("--fields", &self.fields, &other.fields),
+        ];
+        differences.into_iter().flatten().join(" and ")
     }
 }
 
@@ -95,9 +96,9 @@ impl Schema {
         Self(fields.iter().map(column).collect())
     }
 
-    pub(super) fn of_summary() -> Self {
+    pub(super) fn of_summary(summaries: &[Summary]) -> Self {
         Self(
-            summary_columns()
+            summary_columns(summaries)
                 .iter()
                 .map(|(name, meaning)| Self::column(name, "integer", meaning))
                 .collect(),
@@ -137,9 +138,11 @@ impl Manifest {
         let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
         let package: Value = serde_json::from_slice(text)
             .map_err(|error| format!("is not JSON in UTF-8 ({error})"))?;
+        let damaged = |key: &str| format!("is damaged at \"{key}\"");
         let ours = &package["queens"];
         match ours["format_version"].as_u64() {
-            None => return Err("was not written by queens".into()),
+            None if ours.is_null() => return Err("was not written by queens".into()),
+            None => return Err(damaged("format_version")),
             Some(FORMAT_VERSION) => {}
             Some(other) => {
                 return Err(format!(
@@ -147,16 +150,22 @@ impl Manifest {
                 ));
             }
         }
-        let damaged = |key: &str| format!("is damaged at \"{key}\"");
         package["resources"]
             .as_array()
             .ok_or_else(|| damaged("resources"))?;
-        let options = Options::deserialize(&ours["options"]).map_err(|_| damaged("options"))?;
-        let summary =
-            |row: &Value| Summary::from_row(|column| row[column].as_u64().map(u128::from));
+        let options = Options::deserialize(&ours["options"])
+            .map_err(|_| "has options that this release of queens does not know")?;
+        let summary = |row: &Value| {
+            let columns = row
+                .as_object()?
+                .iter()
+                .map(|(name, count)| Some((name.as_str(), count.as_u64()?.into())));
+            Summary::from_row(&columns.collect::<Option<Vec<_>>>()?)
+        };
         let summaries = ours["summary"]
             .as_array()
-            .and_then(|rows| rows.iter().map(summary).collect());
+            .and_then(|rows| rows.iter().map(summary).collect::<Option<Vec<_>>>())
+            .filter(|summaries| summaries.iter().map(Summary::flags).all_equal());
         Ok(Self {
             options,
             summaries: summaries.ok_or_else(|| damaged("summary"))?,

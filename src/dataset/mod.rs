@@ -107,7 +107,7 @@ impl Dataset {
     /// summary of each size. Sizes that are there already are checked against their hashes and kept.
     ///
     /// It refuses at the start if the disk or the memory is too small, or if it would replace a file
-    /// that it did not write. Each size appears whole or not at all.
+    /// that it did not write. A size's files join the folder when all of them are whole.
     pub fn write(
         &self,
         settings: &Settings,
@@ -131,12 +131,12 @@ impl Dataset {
         parts().try_for_each(|part| part.check(settings))?;
 
         for (size, parts) in &missing {
-            let (stage, mut summary) = (folder.stage()?, Summary::new(*size));
+            let (stage, mut summary) = (folder.stage_for(*size)?, folder.blank_summary(*size));
             let files = parts
                 .iter()
                 .map(|part| part.write(&stage, &mut summary, settings));
             let files = files.flatten_ok().try_collect()?;
-            folder.publish(&stage, files, Some(summary))?;
+            folder.add(&stage, files, summary)?;
         }
         folder.restore_summary()?;
         Ok(self
@@ -159,9 +159,15 @@ impl Dataset {
     }
 
     fn options(&self) -> Options {
+        // Grids have no fields.
+        let fields = if self.formats.contains(&Format::Csv) {
+            &self.fields[..]
+        } else {
+            &[]
+        };
         Options {
             fundamental: self.fundamental,
-            fields: self.fields.iter().map(Field::to_string).collect(),
+            fields: fields.iter().map(Field::to_string).collect(),
             formats: self.formats.iter().map(Format::to_string).collect(),
         }
     }

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use itertools::{Itertools, izip};
 
+use super::folder::folder_name;
 use super::manifest::{Resource, Schema};
 use super::staged::Stage;
 use super::summary::Summary;
@@ -85,7 +86,7 @@ impl Part {
             } else {
                 "txt"
             };
-            format!("n{:02}/{name}.{extension}", self.search.size)
+            format!("{}/{name}.{extension}", folder_name(self.search.size))
         })
     }
 
@@ -121,14 +122,14 @@ impl Part {
                 file.put(&Records::csv_header(&self.columns))?;
             }
         }
+        let blank = Summary::new(summary.size, summary.flags());
         let make = |batch: &Batch| {
             let texts = self
                 .files
                 .iter()
                 .map(|layout| self.render(layout, batch))
                 .collect_vec();
-            let classes = (self.rows == Rows::Classes)
-                .then(|| Summary::of_classes(self.search.size, &batch.boards));
+            let classes = (self.rows == Rows::Classes).then(|| blank.of_classes(&batch.boards));
             (texts, batch.boards.solutions.len() as u64, classes)
         };
         let (delivery, mut rows) = (

@@ -52,11 +52,24 @@ impl Stage {
     pub(super) fn release(&self, path: &str) -> Result<(), Error> {
         let target = self.dataset.join(path);
         let folder = target.parent().expect("the file is within the dataset");
-        let moved =
-            fs::create_dir_all(folder).and_then(|()| fs::rename(self.waiting_path(path), &target));
-        moved.map_err(|error| Error::writing(&target, error))?;
+        fs::rename(self.waiting_path(path), &target)
+            .map_err(|error| Error::writing(&target, error))?;
         crate::format::sync_folder(folder);
         Ok(())
+    }
+
+    /// Fails if a folder may not be written to, or is on another disk.
+    pub(super) fn try_moving_to(&self, folder: &Path) -> Result<(), Error> {
+        let name = self
+            .temporary
+            .path()
+            .file_name()
+            .expect("a stage has a name");
+        let (here, there) = (self.temporary.path().join(name), folder.join(name));
+        let moved = fs::write(&here, []).and_then(|()| fs::rename(&here, &there));
+        moved
+            .and_then(|()| fs::remove_file(&there))
+            .map_err(|error| Error::writing(folder, error))
     }
 
     fn waiting_path(&self, path: &str) -> PathBuf {

@@ -18,22 +18,32 @@ pub struct Summary {
     pub solutions_with: Vec<(Field, u128)>,
 }
 
-fn flags() -> impl Iterator<Item = Field> {
-    Field::all().filter(|field| field.field_type() == FieldType::Boolean)
+pub(super) fn all_flags() -> Vec<Field> {
+    Field::all()
+        .filter(|field| field.field_type() == FieldType::Boolean)
+        .collect()
 }
 
 impl Summary {
-    pub(super) fn new(size: Size) -> Self {
+    pub(super) fn new(size: Size, flags: Vec<Field>) -> Self {
         Self {
             size,
             counts: Counts::default(),
-            solutions_with: flags().map(|field| (field, 0)).collect(),
+            solutions_with: flags.into_iter().map(|field| (field, 0)).collect(),
         }
     }
 
-    /// Of the classes with these canonical forms.
-    pub(super) fn of_classes(size: Size, forms: &Boards) -> Self {
-        let mut summary = Self::new(size);
+    /// A folder keeps the flags that it started with, whatever later releases add.
+    pub(super) fn flags(&self) -> Vec<Field> {
+        self.solutions_with
+            .iter()
+            .map(|&(field, _)| field)
+            .collect()
+    }
+
+    /// This blank summary, filled in for the classes with these canonical forms.
+    pub(super) fn of_classes(&self, forms: &Boards) -> Self {
+        let mut summary = self.clone();
         for class in forms.classes() {
             summary.counts.add_classes(class.orbit_size.into(), 1);
         }
@@ -84,23 +94,30 @@ impl Summary {
             .collect()
     }
 
-    /// The reverse of `row`, given a way to look its columns up.
-    pub(super) fn from_row(column: impl Fn(&str) -> Option<u128>) -> Option<Self> {
-        let mut summary = Self::new(Size::new(column("n")?.try_into().ok()?).ok()?);
+    /// The reverse of `row`.
+    pub(super) fn from_row(row: &[(&str, u128)]) -> Option<Self> {
+        let column = |name: &str| {
+            row.iter()
+                .find(|&&(found, _)| found == name)
+                .map(|&(_, count)| count)
+        };
+        let mut summary = Self::new(Size::new(column("n")?.try_into().ok()?).ok()?, Vec::new());
         for (orbit_size, _) in summary.counts.by_orbit_size() {
             summary
                 .counts
                 .add_classes(orbit_size, column(&format!("classes_of_{orbit_size}"))?);
         }
-        for (field, solutions) in &mut summary.solutions_with {
-            *solutions = column(&field.to_string())?;
-        }
-        Some(summary)
+        summary.solutions_with = all_flags()
+            .into_iter()
+            .filter_map(|field| Some((field, column(&field.to_string())?)))
+            .collect();
+        // A column that is unknown here would be lost when the summary is written again.
+        (summary.row().len() == row.len()).then_some(summary)
     }
 }
 
 /// Each column's name and meaning.
-pub(super) fn summary_columns() -> Vec<(String, String)> {
+pub(super) fn summary_columns(summaries: &[Summary]) -> Vec<(String, String)> {
     let meaning = |name: &str| match (name, name.strip_prefix("classes_of_")) {
         (_, Some(orbit_size)) => format!("the classes whose orbit size is {orbit_size}"),
         ("n", _) => Field::named(name).meaning().to_owned(),
@@ -111,7 +128,7 @@ pub(super) fn summary_columns() -> Vec<(String, String)> {
             Field::named(name).meaning()
         ),
     };
-    let any_row = Summary::new(Size::new(1).expect("1 is a size")).row();
+    let any_row = summaries.first().map(Summary::row).unwrap_or_default();
     any_row
         .into_iter()
         .map(|(name, _)| (name.clone(), meaning(&name)))
@@ -119,7 +136,7 @@ pub(super) fn summary_columns() -> Vec<(String, String)> {
 }
 
 pub(super) fn summary_csv(summaries: &[Summary]) -> Vec<u8> {
-    let header = summary_columns()
+    let header = summary_columns(summaries)
         .into_iter()
         .map(|(name, _)| name)
         .collect_vec();

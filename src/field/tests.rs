@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Field, Value};
+use super::{Field, FieldType, Value};
 use crate::board::tests::a_solution_of_every_size;
 use crate::board::{Size, Solution, Symmetry};
 
@@ -110,6 +110,14 @@ fn a_field_is_marked_as_shared_exactly_if_no_symmetry_changes_it() {
             "{field}"
         );
     }
+}
+
+/// A dataset's summary is worked out from the classes, and relies on this.
+#[test]
+fn is_canonical_is_the_only_flag_that_a_class_does_not_share() {
+    let unshared = Field::all()
+        .filter(|field| field.field_type() == FieldType::Boolean && !field.is_shared_by_class());
+    assert_eq!(unshared.collect_vec(), [Field::named("is_canonical")]);
 }
 
 #[test]

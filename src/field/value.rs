@@ -30,7 +30,7 @@ impl fmt::Display for FieldType {
 }
 
 /// A field's value for one solution. It prints as it stands in a CSV file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Value {
     /// Of [`FieldType::Boolean`].

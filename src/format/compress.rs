@@ -12,6 +12,14 @@ pub(super) enum Compression {
 }
 
 impl Compression {
+    /// An extension that would pass plain text off as an archive.
+    pub(super) fn unsupported(path: &Path) -> Option<&'static str> {
+        let extension = path.extension()?;
+        ["xz", "bz2", "zip", "lz4", "7z"]
+            .into_iter()
+            .find(|other| extension.eq_ignore_ascii_case(other))
+    }
+
     pub(super) fn of(path: &Path) -> Self {
         match path.extension() {
             Some(extension) if extension.eq_ignore_ascii_case("gz") => Self::Gzip,

@@ -24,12 +24,19 @@ pub struct OutputFile {
     encoder: Encoder,
     /// The temporary file, and the file that it is to become.
     staged: Option<(TempPath, PathBuf)>,
+    /// Kept in case the caller lost the error, as a `BufWriter` does when it is dropped.
+    failure: Option<io::ErrorKind>,
 }
 
 impl OutputFile {
     /// Starts a file, or fails at once if the path cannot be written.
     pub fn create(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
+        if let Some(other) = Compression::unsupported(path) {
+            return Err(Error::Invalid(format!(
+                "cannot compress to .{other}: use .gz or .zst"
+            )));
+        }
         Self::open(path).map_err(|error| Error::writing(path, error))
     }
 
@@ -48,9 +55,10 @@ impl OutputFile {
         Some(name.extension()?.to_string_lossy().to_lowercase())
     }
 
-    /// Completes the file, syncs it to the disk, and gives it its name.
+    /// Completes the file, syncs it to the disk, and gives it its name. It fails if any write did.
     pub fn finish(self) -> Result<(), Error> {
         let publish = |file: File| {
+            self.failure.map_or(Ok(()), Err)?;
             let Some((temporary, target)) = self.staged else {
                 return Ok(());
             };
@@ -67,7 +75,10 @@ impl OutputFile {
             .map_err(|error| Error::writing(&self.path, error))
     }
 
-    fn named(&self, error: io::Error) -> io::Error {
+    fn failed(&mut self, error: io::Error) -> io::Error {
+        if error.kind() != io::ErrorKind::Interrupted {
+            self.failure = Some(error.kind());
+        }
         io::Error::new(error.kind(), Error::writing(&self.path, error))
     }
 
@@ -95,6 +106,7 @@ impl OutputFile {
             path: path.to_owned(),
             encoder: Encoder::new(file, Compression::of(path))?,
             staged,
+            failure: None,
         })
     }
 }
@@ -104,7 +116,7 @@ impl Write for OutputFile {
         self.encoder
             .writer()
             .write(bytes)
-            .map_err(|error| self.named(error))
+            .map_err(|error| self.failed(error))
     }
 
     /// Nobody can read a temporary file yet, so its compressor is spared the interruption.
@@ -115,7 +127,7 @@ impl Write for OutputFile {
             self.encoder
                 .writer()
                 .flush()
-                .map_err(|error| self.named(error))
+                .map_err(|error| self.failed(error))
         }
     }
 }

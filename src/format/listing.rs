@@ -83,15 +83,14 @@ impl Listing {
     }
 
     /// Counts columns from 0, in the formats that write them as numbers. Ranks still count from 1.
-    pub fn zero_based(self) -> Result<Self, Error> {
-        self.require(
-            "--zero-based",
-            &[Format::Csv, Format::Jsonl, Format::Columns],
-        )?;
-        Ok(Self {
-            zero_based: true,
-            ..self
-        })
+    pub fn zero_based(self, zero_based: bool) -> Result<Self, Error> {
+        if zero_based {
+            self.require(
+                "--zero-based",
+                &[Format::Csv, Format::Jsonl, Format::Columns],
+            )?;
+        }
+        Ok(Self { zero_based, ..self })
     }
 
     /// Roughly how long the listing is. It fails where [`write`](Self::write) would refuse to start.

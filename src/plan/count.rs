@@ -14,7 +14,7 @@ const LARGEST: usize = 32;
 /// ```
 /// use queens::{Count, Settings, Size};
 ///
-/// let counts = Count::new(Size::new(8)?)?.with_classes(&Settings::new())?;
+/// let counts = Count::new(Size::new(8)?).with_classes(&Settings::new())?;
 /// assert_eq!((counts.total, counts.classes_of_8, counts.classes_of_4), (92, 11, 1));
 /// # Ok::<(), queens::Error>(())
 /// ```
@@ -24,18 +24,14 @@ pub struct Count {
 }
 
 impl Count {
-    /// A count of all solutions of a size up to 32.
-    pub fn new(size: Size) -> Result<Self, Error> {
-        if size.get() > LARGEST {
-            return Err(Error::Invalid(format!(
-                "counting size {size} would take millions of years: give sizes from 1 to {LARGEST}"
-            )));
-        }
-        Ok(Self { size })
+    /// A count of all solutions of a size. Past size 32, every way of running it is refused.
+    pub fn new(size: Size) -> Self {
+        Self { size }
     }
 
     /// The number of solutions.
     pub fn total(&self, settings: &Settings) -> Result<u128, Error> {
+        self.check()?;
         count_by_tree(self.size, settings)
     }
 
@@ -53,8 +49,19 @@ impl Count {
 
     /// Roughly how long the count takes.
     pub fn estimate(&self, settings: &Settings) -> Result<Estimate, Error> {
+        self.check()?;
         let boards = expected_solutions(self.size);
         // The mirror gives half of them for nothing.
         Estimate::of_search(self.size, boards, boards / 2.0, settings)
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        if self.size.get() > LARGEST {
+            return Err(Error::Refused(format!(
+                "counting size {} would take millions of years: give sizes from 1 to {LARGEST}",
+                self.size
+            )));
+        }
+        Ok(())
     }
 }

@@ -14,7 +14,7 @@ const USUAL_SECONDS_PER_SOLUTION: f64 = 1e-7;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Estimate {
-    /// The boards to be listed or counted: within a few per cent from size 12 up.
+    /// The boards to be listed or counted: within a tenth from size 12 up.
     pub boards: f64,
     /// The bytes to be written, before any compression.
     pub bytes: f64,

@@ -43,26 +43,40 @@ pub(super) struct ClassTable {
 impl ClassTable {
     /// Refuses a table of these classes if the memory could not hold it.
     pub(super) fn check_room(classes: &Search) -> Result<(), Error> {
+        if Self::expected_bytes(classes) > available_memory() {
+            Err(Self::too_large(classes))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn expected_bytes(classes: &Search) -> f64 {
         let count = classes.expected_boards();
         // The index has nine bytes a bucket, in a power of two of buckets, at most 7/8 full.
         let buckets = (count * 8.0 / 7.0).log2().ceil().exp2();
-        let needed = count * classes.size.get() as f64 + buckets * 9.0;
-        let available = available_memory();
-        if needed > available {
-            return Err(Error::Refused(format!(
-                "class_id at size {} needs a table of about {}, and {} of memory is available: do without class_id, or use --fundamental, which needs no table",
-                classes.size,
-                in_units(needed),
-                in_units(available)
-            )));
-        }
-        Ok(())
+        count * classes.size.get() as f64 + buckets * 9.0
+    }
+
+    fn too_large(classes: &Search) -> Error {
+        Error::Refused(format!(
+            "class_id at size {} needs a table of about {}, too much for the {} of memory at hand: do without class_id, or use --fundamental, which needs no table",
+            classes.size,
+            in_units(Self::expected_bytes(classes)),
+            in_units(available_memory())
+        ))
     }
 
     pub(super) fn build(classes: &Search, settings: &Settings) -> Result<Self, Error> {
         let mut forms = Vec::new();
         let aside = settings.clone().control(&settings.control.aside());
         classes.for_each_batch(&aside, |batch| {
+            let bytes = batch.len() * classes.size.get();
+            if forms.capacity() - forms.len() < bytes {
+                // Doubling could ask for far more than the check allowed for.
+                forms
+                    .try_reserve_exact(bytes.max(forms.len() / 16))
+                    .map_err(|_| Self::too_large(classes))?;
+            }
             batch
                 .iter()
                 .for_each(|form| forms.extend_from_slice(form.columns()));
@@ -71,7 +85,10 @@ impl ClassTable {
 
         let (n, hasher) = (classes.size.get(), DefaultHashBuilder::default());
         let hash = |&place: &usize| hasher.hash_one(&forms[place * n..][..n]);
-        let mut places = HashTable::with_capacity(forms.len() / n);
+        let mut places = HashTable::new();
+        places
+            .try_reserve(forms.len() / n, hash)
+            .map_err(|_| Self::too_large(classes))?;
         for place in 0..forms.len() / n {
             settings.control.check()?;
             places.insert_unique(hash(&place), place, hash);

@@ -3,8 +3,10 @@
 use std::collections::VecDeque;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-/// Threads wait once this many items do. At about 64 KiB an item, this bounds a listing's memory.
+/// The most items in the queue. At about 64 KiB an item, this bounds a listing's memory.
 pub(super) const MOST_WAITING: usize = 128;
+/// The most chunks in the queue. Those with no solution have no item, but still take a slot.
+pub(super) const MOST_CHUNKS: usize = 1 << 14;
 
 /// Hands items to a consumer in the order of their chunks.
 ///
@@ -85,7 +87,7 @@ impl<T, E, C: FnMut(T) -> Result<(), E>> InOrder<T, C> {
 
     /// Says that a chunk has no more items.
     pub(crate) fn complete(&self, chunk: usize) -> Result<(), E> {
-        let Some(mut state) = self.queue.enter(|_| true) else {
+        let Some(mut state) = self.queue.enter(|queue| chunk < queue.front + MOST_CHUNKS) else {
             return Ok(());
         };
         state.inner.slot(chunk).complete = true;

@@ -81,7 +81,9 @@ fn chunks_of_every_shape_at_every_size_match_the_plain_search() {
         .collect_vec();
     let mut shapes = Vec::new();
     for solution in a_solution_of_every_size(2) {
-        for chunk in chunks_towards(&solution) {
+        // The plain search is slow on the largest chunks, so only the sizes at some boundary have them.
+        let has_all = [16, 17, 25, 32, 33, 64].contains(&solution.size().get());
+        for chunk in chunks_towards(&solution).filter(|chunk| has_all || chunk.open_rows <= 12) {
             let top = &solution.columns()[..solution.size().get() - chunk.open_rows];
             let expected = completions(solution.size(), top).collect_vec();
             assert!(expected.contains(&solution));
@@ -173,8 +175,9 @@ fn items_come_out_in_order_and_few_wait_behind_a_slow_consumer() {
     const THREADS: usize = 6;
     let items_of = |chunk: usize| [0, 1, 300, 7, 0, 40][chunk % 6];
     let (next_chunk, made, mut seen) = (AtomicUsize::new(0), AtomicUsize::new(0), Vec::new());
+    let mut most_waiting = 0;
     let queue = InOrder::new(|item| {
-        assert!(made.load(SeqCst) - seen.len() <= ordered::MOST_WAITING + 2 * THREADS);
+        most_waiting = most_waiting.max(made.load(SeqCst) - seen.len());
         thread::yield_now();
         seen.push(item);
         Ok::<(), ()>(())
@@ -192,10 +195,32 @@ fn items_come_out_in_order_and_few_wait_behind_a_slow_consumer() {
     };
     thread::scope(|scope| (0..THREADS).for_each(|_| drop(scope.spawn(work))));
     drop(queue);
+    assert!(most_waiting <= ordered::MOST_WAITING + 2 * THREADS);
     assert_eq!(
         seen,
         (0..600)
             .flat_map(|chunk| (0..items_of(chunk)).map(move |item| (chunk, item)))
             .collect_vec()
     );
+}
+
+#[test]
+fn empty_chunks_wait_for_a_slow_one_and_then_go_on() {
+    let (queue, reached) = (InOrder::new(|(): ()| Ok::<(), ()>(())), AtomicUsize::new(0));
+    let ahead = thread::scope(|scope| {
+        scope.spawn(|| {
+            for chunk in 1..3 * ordered::MOST_CHUNKS {
+                reached.store(chunk, SeqCst);
+                queue.complete(chunk).unwrap();
+            }
+        });
+        while reached.load(SeqCst) < ordered::MOST_CHUNKS {
+            thread::yield_now();
+        }
+        thread::sleep(std::time::Duration::from_millis(20));
+        let ahead = reached.load(SeqCst);
+        queue.complete(0).unwrap();
+        ahead
+    });
+    assert_eq!(ahead, ordered::MOST_CHUNKS);
 }

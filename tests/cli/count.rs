@@ -20,7 +20,7 @@ fn csv_has_the_total_and_the_classes() {
 fn the_table_is_aligned_and_has_the_chosen_columns() {
     assert_eq!(
         ok("count 9..10 --fields fundamental,n,total"),
-        " n  fundamental    total\n 9           46      352\n10           92      724\n"
+        " n  fundamental  total\n 9           46    352\n10           92    724\n"
     );
 }
 

@@ -187,16 +187,61 @@ fn later_runs_add_sizes_and_restore_what_is_missing() {
 fn other_options_are_refused_with_those_that_would_work() {
     let scratch = Scratch::new();
     scratch.ok("dataset 4 --out d --fundamental --formats csv --fields n");
-    for options in [
-        "--formats csv --fields n",
-        "--fundamental --fields n",
-        "--fundamental --formats csv",
+    for (options, fix) in [
+        ("--formats csv --fields n", "it with --fundamental\n"),
+        ("--fundamental --fields n", "it with --formats csv\n"),
+        (
+            "--fundamental",
+            "it with --formats csv and with --fields n\n",
+        ),
     ] {
         scratch.refuses(
             &format!("dataset 5 --out d {options}"),
-            &["other options", "--fundamental --formats csv --fields n"],
+            &["other options", fix],
         );
     }
+}
+
+/// Every folder will be in this state once a release has one more boolean field.
+#[test]
+fn a_folder_with_fewer_summary_columns_can_be_added_to() {
+    let scratch = Scratch::new();
+    let without_last_column = |csv: String| {
+        csv.lines()
+            .map(|line| line.rsplit_once(',').unwrap().0.to_owned() + "\n")
+            .join("")
+    };
+    scratch.ok("dataset 4..5 --out whole");
+    scratch.ok("dataset 4 --out d");
+    let mut older = manifest(&scratch);
+    older["queens"]["summary"][0]
+        .as_object_mut()
+        .unwrap()
+        .shift_remove("no_three_in_line")
+        .unwrap();
+    scratch.write("d/datapackage.json", &older.to_string());
+    scratch.write(
+        "d/summary.csv",
+        &without_last_column(scratch.read("d/summary.csv")),
+    );
+    scratch.ok("dataset 5 --out d");
+    assert_eq!(
+        scratch.read("d/summary.csv"),
+        without_last_column(scratch.read("whole/summary.csv"))
+    );
+
+    older["queens"]["options"]["from_a_later_release"] = json!(true);
+    scratch.write("d/datapackage.json", &older.to_string());
+    scratch.refuses("dataset 6 --out d", &["options", "does not know"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_size_whose_folder_cannot_be_written_changes_nothing() {
+    let scratch = Scratch::new();
+    scratch.ok("dataset 4 --out d");
+    std::os::unix::fs::symlink("nowhere", scratch.path("d/n06")).unwrap();
+    scratch.refuses("dataset 6 --out d", &["d/n06"]);
 }
 
 #[test]

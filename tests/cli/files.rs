@@ -108,6 +108,14 @@ mod unix {
     }
 
     #[test]
+    #[cfg(target_os = "linux")]
+    fn a_file_cannot_be_finished_after_a_write_that_failed() {
+        let mut file = queens::OutputFile::create("/dev/full").unwrap();
+        assert!(std::io::Write::write_all(&mut file, b"lost").is_err());
+        assert!(file.finish().is_err());
+    }
+
+    #[test]
     fn a_pipe_or_an_open_file_is_written_and_not_replaced() {
         let (scratch, expected) = (Scratch::new(), ok("list 6"));
         let output = scratch.shell("mkfifo pipe; \"$0\" list 6 -o pipe & cat pipe; wait");
@@ -120,7 +128,10 @@ mod unix {
         );
 
         scratch.shell("echo older >log; \"$0\" list 6 -o /dev/stdout >>log");
-        assert_eq!(scratch.read("log"), format!("older\n{expected}"));
+        scratch.shell("\"$0\" list 6 -o /dev/fd/3 3>>log");
+        assert_eq!(scratch.read("log"), format!("older\n{expected}{expected}"));
+        scratch.shell("(echo a; \"$0\" list 6 -o /dev/stdout; echo b) >log");
+        assert_eq!(scratch.read("log"), format!("a\n{expected}b\n"));
     }
 
     #[test]

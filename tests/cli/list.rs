@@ -94,6 +94,26 @@ fn a_limit_makes_large_boards_and_their_ranks_cheap() {
 }
 
 #[test]
+fn ranks_and_limits_hold_where_a_chunk_has_many_batches() {
+    let fields = "--fields id,class_id,solution,canonical,q";
+    let all = rows(&ok(&format!("list 13 {fields}")));
+    let forms = all
+        .iter()
+        .filter(|row| row["solution"] == row["canonical"])
+        .cloned()
+        .collect_vec();
+    for (id, row) in (1..).zip(&all) {
+        assert_eq!(row["id"], format!("{id}"));
+        assert_eq!(
+            forms[row["class_id"].parse::<usize>().unwrap() - 1]["solution"],
+            row["canonical"]
+        );
+    }
+    assert!(rows(&ok(&format!("list 13 {fields} --limit 30001"))) == all[..30_001]);
+    assert!(rows(&ok(&format!("list 13 {fields} --limit 5001 --fundamental"))) == forms[..5001]);
+}
+
+#[test]
 fn output_is_the_same_for_any_threads_and_instruction_set() {
     for arguments in [
         "list 13",

@@ -28,7 +28,13 @@ fn a_solution_has_its_grid_its_fields_and_its_class() {
 
 #[test]
 fn a_board_may_have_commas_and_brackets() {
-    for board in ["2,4,1,3", "[2, 4, 1, 3]", "(2;4;1;3)"] {
+    for board in [
+        "2,4,1,3",
+        "[2, 4, 1, 3]",
+        "(2;4;1;3)",
+        r#""2","4","1","3""#,
+        "2.0 4.0 1e+00 3",
+    ] {
         assert_eq!(ok(&format!("show {board}")), ok("show 2 4 1 3"));
     }
 }

@@ -91,7 +91,7 @@ fn a_run_of_days_says_so_and_goes_on() {
         let mut run = Running::start(&Scratch::new(), &format!("{arguments} --threads 1"));
         let note = first_lines(run.0.stderr.as_mut().unwrap(), 1).concat();
         assert!(
-            note.starts_with("note: ") && note.contains("days"),
+            note.starts_with("note: ") && (note.contains(" days") || note.contains(" years")),
             "{note}"
         );
         run.signal("INT");
@@ -109,7 +109,7 @@ fn a_signal_leaves_no_temporary_file_and_the_older_ones_untouched() {
         ("list 20 -o b.csv.zst", ""),
         ("count 30 -o a.csv", ""),
         (
-            "dataset 17 --fundamental --formats csv --fields n --simd scalar --out d",
+            "dataset 16 --fundamental --formats csv --fields n --simd scalar --threads 1 --out d",
             "d",
         ),
     ] {
@@ -128,7 +128,7 @@ fn a_second_run_is_kept_out_of_a_dataset_and_clears_up_after_a_killed_one() {
     let scratch = Scratch::new();
     let mut first = Running::start(
         &scratch,
-        "dataset 17 --fundamental --formats csv --fields n --simd scalar --out d",
+        "dataset 16 --fundamental --formats csv --fields n --simd scalar --threads 1 --out d",
     );
     wait_until(|| has_temporary_file(&scratch, "d"));
     super::assert_one_line_error(
@@ -139,4 +139,44 @@ fn a_second_run_is_kept_out_of_a_dataset_and_clears_up_after_a_killed_one() {
     assert_eq!(first.status(), None);
     scratch.ok("dataset 4 --out d");
     assert!(!has_temporary_file(&scratch, "d"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_closed_terminal_is_cleared_up_after_but_nohup_still_works() {
+    for (disposition, status) in [("--default-signal=HUP", 129), ("--ignore-signal=HUP", 143)] {
+        let scratch = Scratch::new();
+        let mut command = std::process::Command::new("env");
+        command.args([
+            disposition,
+            super::QUEENS,
+            "-q",
+            "list",
+            "64",
+            "-o",
+            "a.csv",
+        ]);
+        let mut run = Running(command.current_dir(scratch.path("")).spawn().unwrap());
+        wait_until(|| has_temporary_file(&scratch, ""));
+        run.signal("HUP");
+        if status == 143 {
+            sleep(Duration::from_millis(300));
+            run.signal("TERM");
+        }
+        assert_eq!(run.status(), Some(status));
+        assert!(scratch.contents().is_empty());
+    }
+}
+
+#[test]
+fn a_file_that_appears_during_a_dataset_run_is_not_replaced() {
+    let scratch = Scratch::new();
+    let mut run = Running::start(
+        &scratch,
+        "dataset 16 --fundamental --formats csv --fields n --simd scalar --threads 1 --out d -q",
+    );
+    wait_until(|| scratch.path("d/n16").exists());
+    scratch.write("d/n16/classes.csv", "mine");
+    assert_eq!(run.status(), Some(2));
+    assert_eq!(scratch.read("d/n16/classes.csv"), "mine");
 }

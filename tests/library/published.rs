@@ -47,7 +47,7 @@ const NO_THREE_IN_LINE: [u128; 16] = [
 
 fn has(name: &str, value: Value) -> impl Fn(&Solution) -> bool + Sync {
     let field: Field = name.parse().unwrap();
-    move |solution| field.value(solution) == Some(value)
+    move |solution| field.value(solution).as_ref() == Some(&value)
 }
 
 fn is(name: &str) -> impl Fn(&Solution) -> bool + Sync {
@@ -76,10 +76,7 @@ fn tally<const N: usize>(search: Search, tests: [Test; N]) -> [u128; N] {
 #[test]
 fn counts() {
     for (i, n) in (1..=16).enumerate() {
-        let counts = Count::new(size(n))
-            .unwrap()
-            .with_classes(&Settings::new())
-            .unwrap();
+        let counts = Count::new(size(n)).with_classes(&Settings::new()).unwrap();
         // A260318 counts the one class of size 1 among the quarter-turn classes.
         let found = [
             counts.total,

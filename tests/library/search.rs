@@ -73,7 +73,7 @@ proptest! {
         let classes = plain(n).iter().counts_by(Solution::canonical);
         let of = |members| classes.values().filter(|&&found| found == members).count();
         let expected = [plain(n).len(), classes.len(), of(8), of(4), of(2), of(1)].map(|count| count as u128);
-        let counts = Count::new(size(n))?.with_classes(&settings)?;
+        let counts = Count::new(size(n)).with_classes(&settings)?;
         prop_assert_eq!(counts.columns().into_iter().map(|(_, count)| count).collect_vec(), expected);
     }
 }
@@ -85,7 +85,7 @@ fn cancelling_ends_even_a_search_that_finds_nothing() {
     thread::scope(|scope| {
         let listing = scope
             .spawn(|| Search::new(size(64)).for_each_batch(&settings, |_| Ok::<(), Error>(())));
-        let count = scope.spawn(|| Count::new(size(32))?.total(&settings).map(drop));
+        let count = scope.spawn(|| Count::new(size(32)).total(&settings).map(drop));
         thread::sleep(Duration::from_millis(50));
         control.cancel();
         for work in [listing, count] {
