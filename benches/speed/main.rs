@@ -41,7 +41,9 @@ fn main() {
         ["textbook", "count", n] => textbook::count(size(n)),
         ["textbook", "list", n] => textbook::list(size(n)),
         [n] => benchmark(size(n)),
-        _ => benchmark(TARGET_SIZE),
+        _ if env::args().any(|argument| argument == "--bench") => benchmark(TARGET_SIZE),
+        // `cargo test --all-targets` only wants to see that it works.
+        _ => benchmark(10),
     }
 }
 

@@ -74,7 +74,8 @@ impl Sizes {
     pub fn new(smallest: Size, largest: Size) -> Result<Self, Error> {
         if smallest > largest {
             return Err(Error::Invalid(format!(
-                "the range {smallest}..{largest} runs backwards: put the smaller size first, as in {largest}..{smallest}"
+                "the range {smallest}..{largest} runs backwards: \
+                 put the smaller size first, as in {largest}..{smallest}"
             )));
         }
         Ok(Self { smallest, largest })

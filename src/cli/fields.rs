@@ -28,7 +28,8 @@ pub fn run() -> Result<(), Error> {
         )
     });
     print(format!(
-        "{}{}\ndefault: `queens list` prints it unless --fields is given\nshared:  all solutions of a class have the same value\n",
+        "{}{}\ndefault: `queens list` prints it unless --fields is given\n\
+         shared:  all solutions of a class have the same value\n",
         line("field", "type", "default", "shared", "meaning"),
         rows.format("")
     ))

@@ -82,7 +82,8 @@ impl Watch<'_> {
     }
 }
 
-const NOTHING_YET: &str = "no solution yet: on a large board the first in order can take hours or days to find; Ctrl-C stops the run";
+const NOTHING_YET: &str = "no solution yet: on a large board the first in order \
+    can take hours or days to find; Ctrl-C stops the run";
 
 /// The bar is drawn only if stderr is a terminal.
 fn show(bar: &ProgressBar) {

@@ -127,7 +127,8 @@ impl<'a> Folder<'a> {
         let free = fs4::available_space(self.path).map_or(f64::INFINITY, |free| free as f64);
         if bytes > free {
             return Err(Error::Refused(format!(
-                "the dataset needs about {}, and {} has {} free: choose a larger disk with --out, or smaller sizes, or write less with --formats, --fundamental or --fields",
+                "the dataset needs about {}, and {} has {} free: choose a larger disk with --out, \
+                 or smaller sizes, or write less with --formats, --fundamental or --fields",
                 in_units(bytes),
                 quoted_path(self.path),
                 in_units(free)

@@ -102,7 +102,13 @@ impl Position {
 }
 
 impl Solution {
-    /// The board as lines like `+ X + +`.
+    /// The board as lines of text.
+    ///
+    /// ```
+    /// let board: queens::Solution = "2 4 1 3".parse()?;
+    /// assert_eq!(board.to_grid(), "+ X + +\n+ + + X\nX + + +\n+ + X +\n");
+    /// # Ok::<(), queens::Error>(())
+    /// ```
     pub fn to_grid(&self) -> String {
         drawn(|text| Grids::new(self.size()).draw([self.columns()].into_iter(), text))
     }

@@ -77,15 +77,16 @@ impl Format {
     /// The format that a file's extension asks for, looking past `.gz` and `.zst`: a format's own
     /// name, `.txt` for grids, or `.ndjson`. A name with no extension asks for none.
     pub fn of_path(path: &Path) -> Result<Option<Self>, Error> {
-        let format = |extension: String| {
-            match extension.as_str() {
+        let format = |extension: String| match extension.as_str() {
             "txt" => Ok(Self::Grid),
             "ndjson" => Ok(Self::Jsonl),
             name => name.parse().map_err(|_| {
                 let (extension, names) = (quoted(&format!(".{name}")), Self::ALL.iter().join(", "));
-                Error::Invalid(format!("no format goes with the extension {extension}: add --format with one of {names}"))
+                Error::Invalid(format!(
+                    "no format goes with the extension {extension}: \
+                     add --format with one of {names}"
+                ))
             }),
-        }
         };
         OutputFile::extension(path).map(format).transpose()
     }

@@ -59,7 +59,8 @@ impl ClassTable {
 
     fn too_large(classes: &Search) -> Error {
         Error::Refused(format!(
-            "class_id at size {} needs a table of about {}, too much for the {} of memory at hand: do without class_id, or use --fundamental, which needs no table",
+            "class_id at size {} needs a table of about {}, too much for the {} of memory at hand: \
+             do without class_id, or use --fundamental, which needs no table",
             classes.size,
             in_units(Self::expected_bytes(classes)),
             in_units(available_memory())
