@@ -100,14 +100,8 @@ type Rows = [u8; 256];
 
 #[inline(always)]
 fn transpose(solution: &Solution, into: &mut Rows) {
-    let words = solution
-        .padded()
-        .as_chunks::<WORD>()
-        .0
-        .iter()
-        .take(solution.size().get().div_ceil(WORD));
     // The zeros after the board land on the unused index 0.
-    for (word, columns) in words.enumerate() {
+    for (word, columns) in solution.words().enumerate() {
         for (row, &column) in columns.iter().enumerate() {
             into[usize::from(column)] = (word * WORD + row + 1) as u8;
         }

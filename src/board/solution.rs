@@ -68,6 +68,16 @@ impl Solution {
         &self.columns
     }
 
+    /// The columns, eight at a time. The last word is filled up with zeros.
+    #[inline]
+    pub(crate) fn words(&self) -> impl Iterator<Item = &[u8; 8]> {
+        self.columns
+            .as_chunks()
+            .0
+            .iter()
+            .take(self.size.get().div_ceil(8))
+    }
+
     /// For the searches, which fill a board in row by row. The zeros after the last row must stay.
     #[inline]
     pub(crate) fn padded_mut(&mut self) -> &mut [u8; MAX_SIZE] {

@@ -37,14 +37,18 @@ impl Cutter {
     }
 
     pub(super) fn text(&mut self, text: &str) {
-        self.one_of(&[text.to_owned()]);
+        self.make_room(1, text.len());
+        self.texts.iter_mut().for_each(|own| own.push_str(text));
     }
 
     pub(super) fn field(&mut self, field: Field, size: Size, zero_based: bool) {
         let Some(values) = few_values(field, size, zero_based) else {
             return self.cut(Some(field));
         };
-        self.one_of(&values);
+        self.make_room(values.len(), longest(&values));
+        self.texts = iproduct!(&self.texts, &values)
+            .map(|(text, value)| [text.as_str(), value].concat())
+            .collect();
         self.few_valued.push((field, values.len()));
     }
 
@@ -53,15 +57,11 @@ impl Cutter {
         self.done
     }
 
-    fn one_of(&mut self, choices: &[String]) {
-        if self.texts.len() * choices.len() > MOST_PIECES
-            || longest(&self.texts) + longest(choices) > PIECE_BYTES
-        {
+    /// Ends the stretch if it could not go on with so many choices of up to so many bytes.
+    fn make_room(&mut self, choices: usize, bytes: usize) {
+        if self.texts.len() * choices > MOST_PIECES || longest(&self.texts) + bytes > PIECE_BYTES {
             self.cut(None);
         }
-        self.texts = iproduct!(&self.texts, choices)
-            .map(|(text, choice)| [text.as_str(), choice].concat())
-            .collect();
     }
 
     fn cut(&mut self, then: Option<Field>) {

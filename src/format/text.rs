@@ -121,13 +121,7 @@ impl BoardText {
         const EVERY_OTHER_BYTE: u64 = 0x00ff_00ff_00ff_00ff;
         // A board takes at most 183 bytes, so a byte can count them and no bounds check is needed.
         let (window, mut at) = (cursor.window::<SLACK>(), 0_u8);
-        for &eight in solution
-            .padded()
-            .as_chunks()
-            .0
-            .iter()
-            .take(solution.size().get().div_ceil(8))
-        {
+        for &eight in solution.words() {
             let eight = u64::from_le_bytes(eight);
             let four_pairs =
                 (eight & EVERY_OTHER_BYTE) * RADIX as u64 + (eight >> 8 & EVERY_OTHER_BYTE);

@@ -7,6 +7,10 @@ use std::time::Duration;
 
 use super::Scratch;
 
+/// Takes some seconds, and needs little disk.
+const SLOW_DATASET: &str =
+    "dataset 16 --fundamental --formats csv --fields n --simd scalar --threads 1 --out d";
+
 /// A command that is killed if its test fails.
 struct Running(Child);
 
@@ -108,10 +112,7 @@ fn a_signal_leaves_no_temporary_file_and_the_older_ones_untouched() {
         ("list 64 -o a.csv", ""),
         ("list 20 -o b.csv.zst", ""),
         ("count 30 -o a.csv", ""),
-        (
-            "dataset 16 --fundamental --formats csv --fields n --simd scalar --threads 1 --out d",
-            "d",
-        ),
+        (SLOW_DATASET, "d"),
     ] {
         for (signal, status) in [("INT", 130), ("TERM", 143)] {
             let mut run = Running::start(&scratch, arguments);
@@ -126,10 +127,7 @@ fn a_signal_leaves_no_temporary_file_and_the_older_ones_untouched() {
 #[test]
 fn a_second_run_is_kept_out_of_a_dataset_and_clears_up_after_a_killed_one() {
     let scratch = Scratch::new();
-    let mut first = Running::start(
-        &scratch,
-        "dataset 16 --fundamental --formats csv --fields n --simd scalar --threads 1 --out d",
-    );
+    let mut first = Running::start(&scratch, SLOW_DATASET);
     wait_until(|| has_temporary_file(&scratch, "d"));
     super::assert_one_line_error(
         &scratch.command("dataset 4 --out d").output().unwrap(),
@@ -171,10 +169,7 @@ fn a_closed_terminal_is_cleared_up_after_but_nohup_still_works() {
 #[test]
 fn a_file_that_appears_during_a_dataset_run_is_not_replaced() {
     let scratch = Scratch::new();
-    let mut run = Running::start(
-        &scratch,
-        "dataset 16 --fundamental --formats csv --fields n --simd scalar --threads 1 --out d -q",
-    );
+    let mut run = Running::start(&scratch, &format!("{SLOW_DATASET} -q"));
     wait_until(|| scratch.path("d/n16").exists());
     scratch.write("d/n16/classes.csv", "mine");
     assert_eq!(run.status(), Some(2));
