@@ -1,11 +1,13 @@
 //! The one error type.
 
+use std::ops::Range;
 use std::path::Path;
 use std::{fmt, io};
 
 use itertools::Itertools;
 
-/// Why a call failed. Every message is one line that names the cause and, where there is one, the fix.
+/// Why a call failed. Every message is one line that names the cause and, where there is one, the
+/// fix. Only that of an expression has two more lines, which show the place.
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Error {
@@ -23,6 +25,16 @@ pub enum Error {
     },
     /// [`Control::cancel`](crate::Control::cancel) was called.
     Cancelled,
+    /// A mistake in an expression given to [`Selection::matching`](crate::Selection::matching).
+    #[non_exhaustive]
+    Expression {
+        /// The cause and the fix.
+        message: String,
+        /// The whole expression.
+        text: String,
+        /// The bytes of it that are at fault.
+        span: Range<usize>,
+    },
 }
 
 impl Error {
@@ -33,7 +45,6 @@ impl Error {
         }
     }
 
-    #[cfg(feature = "dataset")]
     pub(crate) fn reading(path: &Path, source: io::Error) -> Self {
         Self::Io {
             action: format!("read {}", quoted_path(path)),
@@ -63,15 +74,53 @@ impl fmt::Display for Error {
             Self::Invalid(message) | Self::Refused(message) => f.write_str(message),
             Self::Io { action, source } => {
                 write!(f, "cannot {action}: {source}")?;
-                remedy(source.kind()).map_or(Ok(()), |remedy| write!(f, "; {remedy}"))
+                let remedy =
+                    if action.starts_with("read") && source.kind() == io::ErrorKind::NotFound {
+                        Some("check the path")
+                    } else {
+                        remedy(source.kind())
+                    };
+                remedy.map_or(Ok(()), |remedy| write!(f, "; {remedy}"))
             }
             Self::Cancelled => f.write_str("cancelled"),
+            Self::Expression {
+                message,
+                text,
+                span,
+            } => write!(f, "{message}\n{}", with_caret(text, span)),
         }
     }
 }
 
 // The message already holds the source's text, so `source` is left empty, lest it be printed twice.
 impl std::error::Error for Error {}
+
+/// The text around a span on one line, and carets under the span on the next.
+fn with_caret(text: &str, span: &Range<usize>) -> String {
+    const AROUND: usize = 36;
+    // Every character must take one column, and none may steer the terminal.
+    let plain = |c: char| match c {
+        _ if c.is_whitespace() || c == '\u{feff}' => ' ',
+        _ if c.is_control() => '?',
+        _ => c,
+    };
+    let part = |range: Option<&str>| range.unwrap_or_default().chars().map(plain).collect_vec();
+    let (mut before, mut rest) = (part(text.get(..span.start)), part(text.get(span.start..)));
+    let marked = part(text.get(span.clone())).len().clamp(1, 2 * AROUND);
+    if before.len() > 2 * AROUND {
+        before.splice(..before.len() - AROUND, ['…']);
+    }
+    if rest.len() > marked + AROUND {
+        rest.splice(marked + AROUND.., ['…']);
+    }
+    let line: String = before.iter().chain(&rest).collect();
+    format!(
+        "  {}\n  {}{}",
+        line.trim_end(),
+        " ".repeat(before.len()),
+        "^".repeat(marked)
+    )
+}
 
 fn remedy(kind: io::ErrorKind) -> Option<&'static str> {
     use io::ErrorKind::*;

@@ -20,7 +20,9 @@
 //! | --- | --- |
 //! | loop over solutions | [`solutions`], [`Search::iter`] |
 //! | take them in ordered batches, found on all cores | [`Search::for_each_batch`], [`Search::map_batches`] |
-//! | count solutions and classes | [`Count`] |
+//! | take only those with some property | [`Selection`] |
+//! | count solutions and classes, in all, by a field or by square | [`Count`] |
+//! | find one solution at random, on a board of any size | [`Solve`] |
 //! | turn, mirror and classify a board | [`Solution`], [`Symmetry`] |
 //! | compute its properties | [`Field`] |
 //! | write CSV, grids and other formats | [`Listing`], [`OutputFile`] |
@@ -38,6 +40,7 @@ mod error;
 mod field;
 mod format;
 mod plan;
+mod query;
 mod search;
 mod simd;
 
@@ -48,7 +51,8 @@ pub use dataset::{Dataset, Summary};
 pub use error::Error;
 pub use field::{Field, FieldType, Value};
 pub use format::{Format, Listing, OutputFile};
-pub use plan::{Count, Estimate, Search, Solutions, solutions};
+pub use plan::{Count, Estimate, Search, Solutions, Solve, solutions};
+pub use query::Selection;
 pub use search::{Control, Settings, plain_solutions};
 pub use simd::Simd;
 

@@ -30,6 +30,7 @@ pub struct Answers {
     pub fundamental: Vec<u8>,
     pub total: u64,
     pub classes: u64,
+    pub empty_centers: u64,
 }
 
 pub fn hash(text: &str) -> Vec<u8> {
@@ -40,12 +41,14 @@ impl Answers {
     pub fn from_listing(listing: impl BufRead) -> Self {
         let (mut columns, mut csv) = (Sha256::new(), Sha256::new_with_prefix(HEADER));
         let (mut fundamental, mut total, mut classes, mut row) = (csv.clone(), 0, 0, Vec::new());
+        let mut empty_centers = 0;
         for line in listing.lines().map(Result::unwrap) {
             columns.update(format!("{line}\n"));
             row.clear();
             let is_canonical = write_row(&line, &mut row);
             csv.update(&row);
             total += 1;
+            empty_centers += u64::from(row.ends_with(b",true\n"));
             if is_canonical {
                 fundamental.update(&row);
                 classes += 1;
@@ -59,6 +62,7 @@ impl Answers {
             fundamental,
             total,
             classes,
+            empty_centers,
         }
     }
 }

@@ -4,6 +4,7 @@
 
 mod answers;
 mod measure;
+mod selections;
 mod textbook;
 
 use std::env;
@@ -102,6 +103,7 @@ fn benchmark(n: u32) {
             case.arguments
         );
     }
+    selections::benchmark(n, &answers);
     memory(n, &answers);
 }
 

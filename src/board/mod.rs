@@ -1,18 +1,22 @@
-//! The puzzle's values: sizes, squares, solutions and symmetries.
+//! The puzzle's values: sizes, squares, solutions, symmetries and constraints.
 
 mod class;
+mod constraints;
 mod position;
 mod size;
 mod solution;
 mod square;
+mod squares;
 mod symmetry;
 #[cfg(test)]
 pub(crate) mod tests;
 
 pub(crate) use class::Class;
+pub(crate) use constraints::{Constraints, Turn};
 pub use position::{Attack, Position};
 pub(crate) use size::MAX_SIZE;
 pub use size::{Size, Sizes};
 pub use solution::Solution;
-pub(crate) use square::Square;
+pub(crate) use square::{Square, SquareName};
+pub(crate) use squares::{Place, Squares, ones};
 pub use symmetry::Symmetry;

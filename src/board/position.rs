@@ -59,11 +59,7 @@ impl Position {
 
     /// Every pair of queens that attack each other, from the top down.
     pub fn attacks(&self) -> impl Iterator<Item = Attack> {
-        self.queens.iter().enumerate().flat_map(|(index, &upper)| {
-            self.queens[index + 1..]
-                .iter()
-                .filter_map(move |&lower| Attack::between(upper, lower))
-        })
+        Attack::among(self.queens.clone())
     }
 
     /// Each row's column, top row first.
@@ -119,8 +115,15 @@ pub struct Attack {
 }
 
 impl Attack {
+    /// Every pair that attack each other. The squares must all differ.
+    pub(crate) fn among(queens: Vec<Square>) -> impl Iterator<Item = Self> {
+        let pairs = queens.into_iter().array_combinations();
+        pairs.filter_map(|[first, second]| Self::between(first, second))
+    }
+
     fn between(a: Square, b: Square) -> Option<Self> {
         let line = match a.column.abs_diff(b.column) {
+            _ if a.row == b.row => "row",
             0 => "column",
             across if across == a.row.abs_diff(b.row) => "diagonal",
             _ => return None,

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use super::{Class, MAX_SIZE, Position, Size, Symmetry};
+use super::{Class, MAX_SIZE, Place, Position, Size, Symmetry};
 use crate::Error;
 
 /// A board with one queen in every row and no two that attack each other.
@@ -62,6 +62,11 @@ impl Solution {
         &self.columns[..self.size.get()]
     }
 
+    #[inline]
+    pub(crate) fn places(&self) -> impl Iterator<Item = Place> {
+        (0..).zip(self.columns().iter().map(|&column| usize::from(column - 1)))
+    }
+
     /// The columns and the zeros after them, for code that takes several rows at once.
     #[inline]
     pub(crate) fn padded(&self) -> &[u8; MAX_SIZE] {
@@ -86,19 +91,10 @@ impl Solution {
 
     /// The image of this solution under a symmetry.
     pub fn apply(&self, symmetry: Symmetry) -> Self {
-        let (steps, beyond) = (symmetry.steps(), self.size.get() as u8 + 1);
         let mut image = *self;
-        for (mut row, mut column) in (1..).zip(self.columns().iter().copied()) {
-            if steps.transpose {
-                (row, column) = (column, row);
-            }
-            if steps.flip_top_bottom {
-                row = beyond - row;
-            }
-            if steps.flip_left_right {
-                column = beyond - column;
-            }
-            image.columns[usize::from(row - 1)] = column;
+        for place in self.places() {
+            let (row, column) = symmetry.moves(place, self.size);
+            image.columns[row] = column as u8 + 1;
         }
         image
     }

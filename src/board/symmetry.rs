@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::{Place, Size};
 use crate::error::{Error, by_name};
 
 /// A rotation or reflection of the board.
@@ -96,6 +97,22 @@ impl Symmetry {
             .into_iter()
             .find(|symmetry| symmetry.steps() == both);
         found.expect("the eight symmetries cover every choice of steps")
+    }
+
+    /// Where it takes a square.
+    #[inline]
+    pub(crate) fn moves(self, (row, column): Place, size: Size) -> Place {
+        let steps = self.steps();
+        let (row, column) = if steps.transpose {
+            (column, row)
+        } else {
+            (row, column)
+        };
+        let flipped = |flip, line| if flip { size.get() - 1 - line } else { line };
+        (
+            flipped(steps.flip_top_bottom, row),
+            flipped(steps.flip_left_right, column),
+        )
     }
 
     #[inline]

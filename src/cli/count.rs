@@ -1,144 +1,181 @@
 //! `queens count`
 
-use std::path::PathBuf;
+use std::io::Write;
 
 use clap::Args;
 use clap::builder::PossibleValuesParser;
-use itertools::Itertools;
-use queens::{Count, Counts, Error, Estimate, Settings, Sizes};
+use itertools::{Itertools, izip};
+use queens::{Count, Counts, Error, Field, FieldType, Settings, Size, Sizes, Value};
 
-use super::output::Output;
+use super::output::{Output, print};
+use super::select::Select;
 use super::session::Session;
-use super::table::{Table, TableFormat};
+use super::table::{Cell, Table, TableFormat, TableOptions};
 use super::watch::Watch;
 
 /// Count the solutions and their classes
 #[derive(Args)]
 pub struct Arguments {
-    /// One size or a range, up to 32: 8 or 4..12
-    #[arg(allow_negative_numbers = true, value_parser = sizes)]
-    sizes: Sizes,
+    /// One size or a range, like 8 or 4..12: up to 32, or 64 with a selection
+    #[arg(allow_negative_numbers = true, value_parser = sizes, required_unless_present = "instance")]
+    sizes: Option<Sizes>,
+    /// Give a row to each value of this field; `queens fields` describes them
+    #[arg(long, value_name = "FIELD")]
+    by: Option<Field>,
     /// The columns after n, between commas; total alone skips the work for the classes
     #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(all_columns()))]
+    #[arg(value_parser = PossibleValuesParser::new(["n"].into_iter().chain(all_counts())))]
     fields: Option<Vec<String>>,
-    /// How to write the table [default: by the extension of the output file, or else table]
-    #[arg(long, value_name = "F", ignore_case = true)]
-    format: Option<TableFormat>,
-    /// Write to this file; .gz or .zst at its end compresses it
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    table: TableOptions,
+    #[command(flatten)]
+    select: Select,
 }
 
 fn sizes(text: &str) -> Result<Sizes, Error> {
-    text.parse()
-        .map_err(|error| Error::Invalid(format!("{error}; counting stops at 32")))
+    text.parse().map_err(|error| {
+        Error::Invalid(format!(
+            "{error}; without a selection, counting stops at 32"
+        ))
+    })
 }
 
-fn all_columns() -> Vec<&'static str> {
-    ["n"]
-        .into_iter()
-        .chain(
-            Counts::default()
-                .columns()
-                .into_iter()
-                .map(|(name, _)| name),
-        )
-        .collect()
+fn all_counts() -> Vec<&'static str> {
+    let columns = Counts::default().columns().into_iter();
+    columns.map(|(name, _)| name).collect()
 }
 
 impl Arguments {
     pub fn run(&self, session: &Session) -> Result<(), Error> {
-        let (settings, columns) = (&session.settings, self.columns());
-        let counts = self.sizes.iter().map(Count::new).collect_vec();
+        let (selection, sizes) = self.select.read(self.sizes, session)?;
+        let (settings, format) = (&session.settings, self.table.format()?);
+        let counts: Vec<_> = sizes
+            .iter()
+            .map(|size| Count::new(size).select(&selection))
+            .try_collect()?;
         // This also refuses a size that is too large before the smaller ones are counted.
-        let largest = counts
-            .last()
-            .expect("a range is never empty")
-            .estimate(settings)?;
-        let format = self
-            .format
-            .map_or_else(|| TableFormat::of_path(self.output.as_deref()), Ok)?;
-        let mut out = Output::open(self.output.as_deref(), session)?;
-
-        let estimate = || counts.iter().map(|count| count.estimate(settings)).sum();
+        let most_boards = match &counts[..] {
+            [_] if !self.select.explain => 0.0,
+            _ => counts[counts.len() - 1].estimate(settings)?.boards,
+        };
+        if self.select.explain {
+            return print(counts.iter().map(Count::explain).join(""));
+        }
+        let mut out = Output::open(self.table.output.as_deref(), session)?;
         let watch = Watch {
             session,
-            estimate: &estimate,
+            estimate: &|| counts.iter().map(|count| count.estimate(settings)).sum(),
             bar: true,
-            slow_start: false,
+            if_nothing_yet: None,
             piped: out.is_pipe(),
         };
-        let mut table = Table::new(
-            &mut out,
-            format,
-            columns
-                .iter()
-                .map(|&name| (name, self.digits(name, &largest))),
-        );
+        let mut table = Table::new(&mut out, format, self.columns(sizes, most_boards));
         watch.over(|bar| {
-            self.sizes
-                .iter()
-                .zip(&counts)
-                .try_for_each(|(size, count)| {
-                    let mut found = compute(count, &columns, settings)?;
-                    found.push(("n", size.get() as u128));
-                    let value = |name| {
-                        found
-                            .iter()
-                            .find(|(column, _)| column == name)
-                            .map(|&(_, value)| value)
-                    };
-                    let row = columns.iter().filter_map(value).collect_vec();
-                    bar.suspend(|| table.row(&row)).map_err(Error::from)
-                })
+            izip!(sizes.iter(), &counts).try_for_each(|(size, count)| {
+                let rows = self.rows(size, count, settings)?;
+                bar.suspend(|| table.rows(&rows)).map_err(Error::from)
+            })
         })?;
         table.finish()?;
+        match self.overlap() {
+            Some(remark) if format == TableFormat::Table => writeln!(out, "\nThe {remark}.")?,
+            Some(remark) => session.note(format_args!("the {remark}")),
+            None => {}
+        }
         out.finish()
     }
 
-    fn columns(&self) -> Vec<&'static str> {
+    /// Counting by `n` would only repeat the first column.
+    fn by(&self) -> Option<Field> {
+        self.by.filter(|field| field.to_string() != "n")
+    }
+
+    /// The names of the counts that are asked for.
+    fn counts(&self) -> Vec<&'static str> {
         let Some(fields) = &self.fields else {
-            return all_columns();
+            return all_counts();
         };
         let known = |field: &String| {
-            all_columns()
+            all_counts()
                 .into_iter()
                 .find(|name| name.eq_ignore_ascii_case(field))
         };
-        ["n"]
-            .into_iter()
-            .chain(fields.iter().filter_map(known))
-            .unique()
-            .collect()
+        fields.iter().filter_map(known).unique().collect()
+    }
+
+    fn wants_classes(&self) -> bool {
+        self.counts().iter().any(|&name| name != "total")
+    }
+
+    fn overlap(&self) -> Option<String> {
+        let field = self
+            .by()
+            .filter(|field| !field.is_shared_by_class() && self.wants_classes())?;
+        Some(format!(
+            "class counts overlap: the members of a class differ in {field}, so it can count in several rows"
+        ))
     }
 
     /// Rows are printed before the widest is known, so the widths come from its estimate.
-    fn digits(&self, column: &str, largest: &Estimate) -> usize {
-        let most = match column {
-            "n" => self
-                .sizes
-                .iter()
-                .last()
-                .map_or(0, |size| size.get() as u128),
-            "total" => (largest.boards * 1.1) as u128,
-            "fundamental" | "classes_of_8" => (largest.boards * 1.1 / 8.0) as u128,
+    fn columns(&self, sizes: Sizes, most_boards: f64) -> Vec<(String, usize)> {
+        let n = sizes.iter().last().map_or(0, Size::get);
+        let digits = |most: f64| (most as u128).to_string().len();
+        let by = self.by().map(|field| {
+            let is_board = field.field_type() == FieldType::Board;
+            (
+                field.to_string(),
+                if is_board { (1..=n).join(" ").len() } else { 0 },
+            )
+        });
+        let count = |name: &str| match name {
+            "total" => digits(most_boards * 1.1),
+            "fundamental" | "classes_of_8" => digits(most_boards * 1.1 / 8.0),
             _ => 0,
         };
-        most.to_string().len()
+        let counts = self
+            .counts()
+            .into_iter()
+            .map(|name| (name.to_owned(), count(name)));
+        [("n".to_owned(), digits(n as f64))]
+            .into_iter()
+            .chain(by)
+            .chain(counts)
+            .collect()
     }
-}
 
-fn compute(
-    count: &Count,
-    columns: &[&str],
-    settings: &Settings,
-) -> Result<Vec<(&'static str, u128)>, Error> {
-    if columns
-        .iter()
-        .all(|&column| column == "n" || column == "total")
-    {
-        return Ok(vec![("total", count.total(settings)?)]);
+    fn rows(
+        &self,
+        size: Size,
+        count: &Count,
+        settings: &Settings,
+    ) -> Result<Vec<Vec<Cell>>, Error> {
+        let names = self.counts();
+        let row = |value: Option<Value>, found: Vec<(&str, u128)>| {
+            let counts = names
+                .iter()
+                .filter_map(|name| found.iter().find(|(column, _)| column == name));
+            let first = [Cell::Count(size.get() as u128)]
+                .into_iter()
+                .chain(value.map(Cell::Value));
+            first
+                .chain(counts.map(|&(_, count)| Cell::Count(count)))
+                .collect()
+        };
+        Ok(match (self.by(), self.wants_classes()) {
+            (None, false) => vec![row(None, vec![("total", count.total(settings)?)])],
+            (None, true) => vec![row(None, count.with_classes(settings)?.columns())],
+            (Some(field), false) => {
+                let groups = count.total_by(field, settings)?.into_iter();
+                groups
+                    .map(|(value, total)| row(Some(value), vec![("total", total)]))
+                    .collect()
+            }
+            (Some(field), true) => {
+                let groups = count.with_classes_by(field, settings)?.into_iter();
+                groups
+                    .map(|(value, counts)| row(Some(value), counts.columns()))
+                    .collect()
+            }
+        })
     }
-    Ok(count.with_classes(settings)?.columns())
 }

@@ -8,20 +8,22 @@ use itertools::Itertools;
 use queens::{Dataset, Error, Field, Format, Sizes, Summary};
 
 use super::arguments::one_of;
+use super::output::print;
+use super::select::Select;
 use super::session::{Session, say};
-use super::table::{Table, TableFormat};
+use super::table::{Cell, Table, TableFormat};
 use super::watch::Watch;
 
 /// Write a folder with every solution and class, as CSV and as grids
 #[derive(Args)]
 pub struct Arguments {
     /// One size or a range: 8 or 4..12
-    #[arg(allow_negative_numbers = true)]
-    sizes: Sizes,
+    #[arg(allow_negative_numbers = true, required_unless_present = "instance")]
+    sizes: Option<Sizes>,
     /// Write only the classes, without the two solutions files
     #[arg(long)]
     fundamental: bool,
-    /// The fields of the CSV files, between commas [default: all but q]
+    /// The fields of the CSV files, between commas [default: all but q, and with a selection neither id nor class_id]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     fields: Option<Vec<Field>>,
     /// The folder; a later run with the same options adds its sizes
@@ -37,11 +39,15 @@ pub struct Arguments {
     )]
     #[arg(value_parser = one_of::<Format>(["csv", "grid"]))]
     formats: Vec<Format>,
+    #[command(flatten)]
+    select: Select,
 }
 
 impl Arguments {
     pub fn run(self, session: &Session) -> Result<(), Error> {
-        let mut dataset = Dataset::new(self.sizes)
+        let (selection, sizes) = self.select.read(self.sizes, session)?;
+        let mut dataset = Dataset::new(sizes)
+            .select(&selection)?
             .fundamental(self.fundamental)
             .formats(self.formats)?;
         if let Some(fields) = self.fields {
@@ -56,13 +62,16 @@ impl Arguments {
                 ));
             }
         }
+        if self.select.explain {
+            return print(dataset.explain()?);
+        }
         let settings = &session.settings;
         session.signals.wait_for_clean_up();
         let watch = Watch {
             session,
             estimate: &|| dataset.estimate(settings),
             bar: true,
-            slow_start: false,
+            if_nothing_yet: None,
             piped: false,
         };
         let summaries = watch.over(|_| dataset.write(settings, &self.out))?;
@@ -80,13 +89,12 @@ fn print_summaries(summaries: &[Summary]) -> Result<(), Error> {
             .into_iter()
             .chain(summary.counts.columns())
     };
-    let Some(largest) = summaries.last() else {
+    let Some(first) = summaries.first() else {
         return Ok(());
     };
-    let columns = row(largest).map(|(name, count)| (name, count.to_string().len()));
+    let columns = row(first).map(|(name, _)| (name.to_owned(), 0));
     let mut table = Table::new(stdout(), TableFormat::Table, columns);
-    for summary in summaries {
-        table.row(&row(summary).map(|(_, count)| count).collect_vec())?;
-    }
+    let cells = |summary| row(summary).map(|(_, count)| Cell::Count(count)).collect();
+    table.rows(&summaries.iter().map(cells).collect_vec())?;
     Ok(table.finish()?)
 }

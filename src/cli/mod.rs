@@ -1,16 +1,20 @@
 //! The command line: a file for each command, and the pieces that they share.
 
 mod arguments;
+mod boards;
 mod completions;
 mod count;
 mod dataset;
 mod fields;
+mod heatmap;
 mod list;
 mod man;
 mod output;
+mod select;
 mod session;
 mod show;
 mod signals;
+mod solve;
 mod table;
 mod watch;
 
@@ -39,6 +43,8 @@ const EXAMPLES: &str = "Examples:
   queens list 8 --fundamental --across 4
   queens list 12 --fields id,solution,toroidal -o boards.csv.gz
   queens count 1..16
+  queens count 4..20 --where 'central_symmetry and q1 < 5' --by center_queens
+  queens solve 50 --queen d5 --seed 7
   queens show 3 5 2 8 1 7 4 6";
 
 #[derive(Subcommand)]
@@ -46,6 +52,8 @@ enum Command {
     Dataset(dataset::Arguments),
     List(list::Arguments),
     Count(count::Arguments),
+    Solve(solve::Arguments),
+    Heatmap(heatmap::Arguments),
     Show(show::Arguments),
     /// Describe the fields that a listing or a dataset can have
     Fields,
@@ -84,6 +92,8 @@ fn run(command: Command, session: &Session) -> Result<Answer, Error> {
         Command::Dataset(arguments) => arguments.run(session)?,
         Command::List(arguments) => arguments.run(session)?,
         Command::Count(arguments) => arguments.run(session)?,
+        Command::Solve(arguments) => return arguments.run(session),
+        Command::Heatmap(arguments) => arguments.run(session)?,
         Command::Show(arguments) => return arguments.run(),
         Command::Fields => fields::run()?,
         Command::Completions(arguments) => arguments.run()?,

@@ -1,11 +1,22 @@
-//! Tables of counts, written row by row as the counts come in.
+//! Tables of counts, written as the counts come in.
 
+use std::fmt;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::PathBuf;
 
-use clap::ValueEnum;
+use clap::{Args, ValueEnum};
 use itertools::{Itertools, izip};
-use queens::{Error, OutputFile};
+use queens::{Error, OutputFile, Value};
+
+#[derive(Args)]
+pub struct TableOptions {
+    /// How to write the table [default: by the extension of the output file, or else table]
+    #[arg(long, value_name = "F", ignore_case = true)]
+    format: Option<TableFormat>,
+    /// Write to this file; .gz or .zst at its end compresses it
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum TableFormat {
@@ -14,12 +25,13 @@ pub enum TableFormat {
     Json,
 }
 
-impl TableFormat {
-    /// The format that a file's extension asks for.
-    pub fn of_path(path: Option<&Path>) -> Result<Self, Error> {
-        match path.and_then(OutputFile::extension).as_deref() {
-            None | Some("txt") => Ok(Self::Table),
-            Some(extension) => Self::from_str(extension, true).map_err(|_| {
+impl TableOptions {
+    pub fn format(&self) -> Result<TableFormat, Error> {
+        let extension = self.output.as_deref().and_then(OutputFile::extension);
+        match (self.format, extension.as_deref()) {
+            (Some(format), _) => Ok(format),
+            (None, None | Some("txt")) => Ok(TableFormat::Table),
+            (None, Some(extension)) => TableFormat::from_str(extension, true).map_err(|_| {
                 Error::Invalid(format!(
                     "no format goes with the extension '.{}': add --format with one of table, csv, json",
                     extension.escape_debug()
@@ -29,56 +41,97 @@ impl TableFormat {
     }
 }
 
+#[derive(Clone)]
+pub enum Cell {
+    Count(u128),
+    Value(Value),
+}
+
+impl Cell {
+    fn to_json(&self) -> String {
+        match self {
+            Self::Value(Value::Board(board)) => format!("[{}]", board.columns().iter().join(", ")),
+            Self::Count(_) | Self::Value(Value::Boolean(_) | Value::Integer(_)) => self.to_string(),
+            Self::Value(name) => format!("\"{name}\""),
+        }
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Count(count) => count.fmt(f),
+            Self::Value(value) => value.fmt(f),
+        }
+    }
+}
+
 pub struct Table<W> {
     out: W,
     format: TableFormat,
-    names: Vec<&'static str>,
+    names: Vec<String>,
     widths: Vec<usize>,
+    has_begun: bool,
     rows: usize,
 }
 
 impl<W: Write> Table<W> {
-    /// Each column comes with its name and the most digits that it is expected to hold.
+    /// Each column comes with its name, and the width that rows after the first ones may need.
     pub fn new(
         out: W,
         format: TableFormat,
-        columns: impl IntoIterator<Item = (&'static str, usize)>,
+        columns: impl IntoIterator<Item = (String, usize)>,
     ) -> Self {
-        let (names, widths) = columns
+        let (widths, names) = columns
             .into_iter()
-            .map(|(name, digits)| (name, digits.max(name.len())))
+            .map(|(name, width)| (width.max(name.len()), name))
             .unzip();
         Self {
             out,
             format,
             names,
             widths,
+            has_begun: false,
             rows: 0,
         }
     }
 
-    /// The first row brings the header with it, so that a run that fails at once prints nothing.
-    pub fn row(&mut self, counts: &[u128]) -> io::Result<()> {
-        if self.format == TableFormat::Json {
-            let pairs = izip!(&self.names, counts)
-                .map(|(name, count)| format!("\"{name}\": {count}"))
-                .join(", ");
-            write!(
-                self.out,
-                "{}\n  {{{pairs}}}",
-                if self.rows == 0 { "[" } else { "," }
-            )?;
-        } else {
-            if self.rows == 0 {
-                self.line(self.names.iter().map(ToString::to_string).collect())?;
+    /// The first call brings the header with it, so that a run that fails at once prints nothing.
+    pub fn rows(&mut self, rows: &[Vec<Cell>]) -> io::Result<()> {
+        let mut text = Vec::new();
+        if !std::mem::replace(&mut self.has_begun, true) {
+            for (column, cell) in rows.iter().flat_map(|row| row.iter().enumerate()) {
+                self.widths[column] = self.widths[column].max(cell.to_string().len());
             }
-            self.line(counts.iter().map(ToString::to_string).collect())?;
+            match self.format {
+                TableFormat::Json => text.push(b'['),
+                _ => self.lines([self.names.clone()].into_iter(), &mut text)?,
+            }
         }
-        self.rows += 1;
+        if self.format == TableFormat::Json {
+            for (number, row) in (self.rows..).zip(rows) {
+                let pairs = izip!(&self.names, row)
+                    .map(|(name, cell)| format!("\"{name}\": {}", cell.to_json()));
+                write!(
+                    text,
+                    "{}\n  {{{}}}",
+                    if number == 0 { "" } else { "," },
+                    pairs.format(", ")
+                )?;
+            }
+        } else {
+            self.lines(
+                rows.iter()
+                    .map(|row| row.iter().map(Cell::to_string).collect()),
+                &mut text,
+            )?;
+        }
+        self.rows += rows.len();
+        self.out.write_all(&text)?;
         self.out.flush()
     }
 
-    /// To be called after at least one row.
+    /// To be called after `rows`.
     pub fn finish(mut self) -> io::Result<()> {
         if self.format == TableFormat::Json {
             writeln!(self.out, "\n]")
@@ -87,18 +140,19 @@ impl<W: Write> Table<W> {
         }
     }
 
-    fn line(&mut self, cells: Vec<String>) -> io::Result<()> {
+    fn lines(
+        &self,
+        mut lines: impl Iterator<Item = Vec<String>>,
+        text: &mut Vec<u8>,
+    ) -> io::Result<()> {
         if self.format == TableFormat::Csv {
-            let mut writer = csv::Writer::from_writer(&mut self.out);
-            writer.write_record(cells)?;
+            let mut writer = csv::Writer::from_writer(text);
+            lines.try_for_each(|cells| writer.write_record(cells))?;
             return writer.flush();
         }
-        writeln!(
-            self.out,
-            "{}",
-            izip!(cells, &self.widths)
-                .map(|(cell, &width)| format!("{cell:>width$}"))
-                .join("  ")
-        )
+        lines.try_for_each(|cells| {
+            let padded = izip!(cells, &self.widths).map(|(cell, &width)| format!("{cell:>width$}"));
+            writeln!(text, "{}", padded.format("  "))
+        })
     }
 }

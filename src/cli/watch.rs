@@ -14,7 +14,7 @@ use super::session::Session;
 const TICK: Duration = Duration::from_millis(40);
 /// Work that is over sooner needs neither a bar nor an estimate.
 const SHORT: Duration = Duration::from_millis(400);
-const LONG_SILENCE: Duration = Duration::from_secs(3);
+const LONG_SILENCE: Duration = Duration::from_secs(1);
 const DAY: f64 = 86_400.0;
 const YEAR: f64 = 365.25 * DAY;
 /// About what a disk or a pipe takes, in bytes a second.
@@ -25,8 +25,8 @@ pub struct Watch<'a> {
     pub estimate: &'a (dyn Fn() -> Result<Estimate, Error> + Sync),
     /// False where rows scroll past on the terminal.
     pub bar: bool,
-    /// Whether the very first solution may be long in coming.
-    pub slow_start: bool,
+    /// What to say if the very first solution is long in coming.
+    pub if_nothing_yet: Option<&'a str>,
     /// Whether to end as soon as nobody reads standard output.
     pub piped: bool,
 }
@@ -49,7 +49,7 @@ impl Watch<'_> {
 
     fn follow(&self, bar: &ProgressBar, still_working: impl Fn() -> bool) {
         let (session, start) = (self.session, Instant::now());
-        let (mut estimate, mut warned) = (None, false);
+        let (mut estimate, mut if_nothing_yet) = (None, self.if_nothing_yet);
         while still_working() {
             if session.signals.exit_status().is_some() {
                 session.control.cancel();
@@ -62,9 +62,7 @@ impl Watch<'_> {
             }
             let estimate = estimate.get_or_insert_with(|| {
                 let estimate = (self.estimate)().unwrap_or_default();
-                warned = warning(&estimate)
-                    .inspect(|warning| session.note(warning))
-                    .is_some();
+                warning(&estimate).inspect(|warning| session.note(warning));
                 if self.bar {
                     show(bar);
                 }
@@ -74,16 +72,14 @@ impl Watch<'_> {
             bar.set_length(done.max(estimate.boards as u64));
             bar.set_position(done);
             bar.set_message(time_left(bar, estimate));
-            if self.slow_start && done == 0 && !warned && start.elapsed() > LONG_SILENCE {
-                bar.suspend(|| session.note(NOTHING_YET));
-                warned = true;
+            if let Some(note) =
+                if_nothing_yet.take_if(|_| done == 0 && start.elapsed() > LONG_SILENCE)
+            {
+                bar.suspend(|| session.note(note));
             }
         }
     }
 }
-
-const NOTHING_YET: &str = "no solution yet: on a large board the first in order \
-    can take hours or days to find; Ctrl-C stops the run";
 
 /// The bar is drawn only if stderr is a terminal.
 fn show(bar: &ProgressBar) {

@@ -2,7 +2,8 @@
 
 use crate::board::Size;
 
-/// How many solutions a size has, and how many classes of each orbit size.
+/// How many solutions a size has, and how many classes of each orbit size. Under a selection, a
+/// class counts if any of its members matches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Counts {
@@ -21,6 +22,14 @@ pub struct Counts {
 }
 
 impl Counts {
+    /// With no classes yet.
+    pub(crate) fn of_total(total: u128) -> Self {
+        Self {
+            total,
+            ..Self::default()
+        }
+    }
+
     /// From the number of solutions that the identity, a half turn and a quarter turn leave unchanged.
     ///
     /// No reflection leaves two queens or more unchanged: a queen and its image would attack each
@@ -32,7 +41,7 @@ impl Counts {
         half_turn: u128,
         quarter_turn: u128,
     ) -> Self {
-        let mut counts = Self::default();
+        let mut counts = Self::of_total(total);
         if size.get() == 1 {
             counts.add_classes(1, total);
         } else {
@@ -48,8 +57,8 @@ impl Counts {
         counts
     }
 
+    /// Leaves the total alone, since a selection may have only some members of a class.
     pub(crate) fn add_classes(&mut self, orbit_size: u128, classes: u128) {
-        self.total += orbit_size * classes;
         self.fundamental += classes;
         *match orbit_size {
             8 => &mut self.classes_of_8,

@@ -1,22 +1,83 @@
-//! The total, by walking the search tree.
+//! Totals and other sums, by walking the search tree.
 
-use crate::board::Size;
+use super::parts::weighted_parts;
+use crate::board::{Constraints, Solution, Symmetry};
 use crate::error::Error;
-use crate::search::{LaneSearch, Region, Settings, Team};
+use crate::search::{Scope, Settings, Sink};
 
-/// Walks the left half of the tree. The right half is its mirror image.
-pub(crate) fn count_by_tree(size: Size, settings: &Settings) -> Result<u128, Error> {
-    let (backend, control) = (settings.backend()?, &settings.control);
-    let team = Team::new(size, Region::LeftHalf, control);
-    let totals = team.run(settings.thread_count(), || {
-        let (mut lanes, mut total) = (LaneSearch::new(backend), 0);
-        while let Some((_, chunk)) = team.next_chunk() {
-            let in_middle_column = 2 * chunk.first_column() == size.get() + 1;
-            let found = lanes.count(&chunk) * if in_middle_column { 1 } else { 2 };
-            control.advance(found);
-            total += u128::from(found);
-        }
-        total
+/// The number of matches.
+pub(crate) fn total(scope: &Scope, settings: &Settings) -> Result<u128, Error> {
+    if scope.goal.filter.is_some() {
+        let add = |total: &mut u128, matches: &[Solution], weight| {
+            *total += u128::from(weight) * matches.len() as u128
+        };
+        return Ok(sum_over_matches(scope, &scope.symmetries, settings, add)?
+            .into_iter()
+            .sum());
+    }
+    let (crew, control, rules) = (settings.crew()?, &settings.control, &*scope.rules);
+    let (mut root, mut shifts) = (scope.root, 1);
+    if can_shift(scope) {
+        let n = scope.size().get();
+        (root, shifts) = (
+            root.and_then(|root| root.with_queen((n / 2, n / 2), rules)),
+            n as u64,
+        );
+    }
+    let parts = root.map_or_else(Vec::new, |root| {
+        weighted_parts(&root, &scope.symmetries, rules)
     });
+    let totals = crew.explore(
+        rules,
+        parts,
+        &|| control.is_cancelled(),
+        |explorer, task, weight, total: &mut u128| {
+            // At most 2^45 come at once, with a weight below 2^9.
+            let mut add = |found: u64| {
+                control.advance(found * weight * shifts);
+                *total += u128::from(found * weight * shifts);
+            };
+            explorer.run(task, Sink::Count(&mut add));
+        },
+    );
     control.check().map(|()| totals.into_iter().sum())
+}
+
+/// A toroidal solution stays one when it is shifted sideways. So if nothing else is asked, each
+/// square of a row has equally many, and those with a queen on the centre keep every symmetry.
+pub(crate) fn can_shift(scope: &Scope) -> bool {
+    let only_toroidal = Constraints {
+        toroidal: true,
+        ..Constraints::none(scope.size())
+    };
+    scope.goal.constraints == only_toroidal && scope.goal.filter.is_none()
+}
+
+/// Has `add` take in the matches, with a weight for each. They are right for any sum that the
+/// symmetries do not change. Each thread gives its own sum.
+pub(crate) fn sum_over_matches<R: Default + Send>(
+    scope: &Scope,
+    symmetries: &[Symmetry],
+    settings: &Settings,
+    add: impl Fn(&mut R, &[Solution], u64) + Sync,
+) -> Result<Vec<R>, Error> {
+    let (crew, control, rules) = (settings.crew()?, &settings.control, &*scope.rules);
+    let parts = scope
+        .root
+        .map_or_else(Vec::new, |root| weighted_parts(&root, symmetries, rules));
+    let sums = crew.explore(
+        rules,
+        parts,
+        &|| control.is_cancelled(),
+        |explorer, task, weight, sum| {
+            let mut spare = Vec::new();
+            let mut take = |solutions: &[Solution]| {
+                let matches = scope.matches(solutions, &mut spare);
+                control.advance(weight * matches.len() as u64);
+                add(sum, matches, weight);
+            };
+            explorer.run(task, Sink::List(&mut take));
+        },
+    );
+    control.check().map(|()| sums)
 }

@@ -9,10 +9,13 @@ use serde_json::{Map, Value, json};
 
 use super::staged::Fingerprint;
 use super::summary::{Summary, summary_columns};
+use crate::board::SquareName;
 use crate::field::{Field, FieldType};
+use crate::query::Selection;
 
-/// Goes up when a program that reads this version could misread a folder.
-const FORMAT_VERSION: u64 = 1;
+/// Goes up when a program that reads the version before could misread a folder. A folder has the
+/// lowest that describes it: 1 holds every solution, and 2 adds selections.
+const NEWEST_VERSION: u64 = 2;
 
 /// The choices that all sizes in a folder share.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -21,6 +24,54 @@ pub(super) struct Options {
     pub(super) fundamental: bool,
     pub(super) fields: Vec<String>,
     pub(super) formats: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) selection: Option<Selected>,
+}
+
+/// A selection as text, in one order and spelling.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Selected {
+    r#where: Vec<String>,
+    queen: Vec<String>,
+    block: Vec<String>,
+}
+
+impl Selected {
+    pub(super) fn new(selection: &Selection) -> Option<Self> {
+        let names = |squares: &[SquareName]| {
+            squares
+                .iter()
+                .sorted()
+                .dedup()
+                .map(SquareName::to_string)
+                .collect()
+        };
+        (!selection.is_empty()).then(|| Self {
+            r#where: selection.spellings().sorted().dedup().map_into().collect(),
+            queen: names(&selection.queens),
+            block: names(&selection.blocks),
+        })
+    }
+
+    fn as_options(&self) -> String {
+        const MOST: usize = 8;
+        let lists = [
+            ("--where", &self.r#where),
+            ("--queen", &self.queen),
+            ("--block", &self.block),
+        ];
+        let each = lists.into_iter().flat_map(|(option, values)| {
+            values
+                .iter()
+                .map(move |value| format!("{option} {value:?}"))
+        });
+        let options = each.collect_vec();
+        if options.len() > MOST {
+            return "the selection that its datapackage.json records".into();
+        }
+        options.join(" ")
+    }
 }
 
 impl Options {
@@ -34,10 +85,19 @@ impl Options {
             (own != other && !own.is_empty())
                 .then(|| format!("with {option} {}", own.join(",").escape_debug()))
         };
+        let selection = self
+            .selection
+            .as_ref()
+            .map_or("with no selection".into(), |own| {
+                format!("with {}", own.as_options())
+            });
         let differences = [
+            (self.selection != other.selection).then_some(selection),
             (self.fundamental != other.fundamental).then_some(fundamental),
             list("--formats", &self.formats, &other.formats),
-            list("--fields", &self.fields, &other.fields),
+            // A selection changes the default fields, so with another one they say nothing.
+            list("--fields", &self.fields, &other.fields)
+                .filter(|_| self.selection.is_some() == other.selection.is_some()),
         ];
         differences.into_iter().flatten().join(" and ")
     }
@@ -68,11 +128,11 @@ impl Resource {
             "bytes": self.fingerprint.bytes,
             "hash": self.fingerprint.hash,
         });
-        if let Some(Schema(columns)) = &self.schema {
+        if let Some(Schema { columns, key }) = &self.schema {
             resource["rows"] = self.rows.into();
             // Stated outright, since a guess could take the spaces within a board for the delimiter.
             resource["dialect"] = json!({ "csv": { "delimiter": "," } });
-            resource["schema"] = json!({ "fields": columns, "primaryKey": [columns[0]["name"]] });
+            resource["schema"] = json!({ "fields": columns, "primaryKey": [key] });
         } else {
             resource["entries"] = self.rows.into();
         }
@@ -80,11 +140,14 @@ impl Resource {
     }
 }
 
-/// The columns of a Table Schema. The first is the key.
-pub(super) struct Schema(Vec<Value>);
+/// A Table Schema.
+pub(super) struct Schema {
+    columns: Vec<Value>,
+    key: String,
+}
 
 impl Schema {
-    pub(super) fn of_fields(fields: &[Field]) -> Self {
+    pub(super) fn of_fields(fields: &[Field], key: Field) -> Self {
         let column = |field: &Field| {
             let kind = match field.field_type() {
                 FieldType::Boolean => "boolean",
@@ -93,16 +156,20 @@ impl Schema {
             };
             Self::column(&field.to_string(), kind, field.meaning())
         };
-        Self(fields.iter().map(column).collect())
+        Self {
+            columns: fields.iter().map(column).collect(),
+            key: key.to_string(),
+        }
     }
 
     pub(super) fn of_summary(summaries: &[Summary]) -> Self {
-        Self(
-            summary_columns(summaries)
-                .iter()
-                .map(|(name, meaning)| Self::column(name, "integer", meaning))
+        let columns = summary_columns(summaries).into_iter();
+        Self {
+            columns: columns
+                .map(|(name, meaning)| Self::column(&name, "integer", &meaning))
                 .collect(),
-        )
+            key: "n".into(),
+        }
     }
 
     fn column(name: &str, kind: &str, meaning: &str) -> Value {
@@ -120,10 +187,11 @@ pub(super) struct Manifest {
 
 impl Manifest {
     pub(super) fn new(options: Options) -> Self {
+        let version = if options.selection.is_some() { 2 } else { 1 };
         let package = json!({
             "name": "queens",
             "title": "Solutions of the n-queens puzzle",
-            "queens": { "format_version": FORMAT_VERSION, "options": options },
+            "queens": { "format_version": version, "options": options },
             "resources": [],
         });
         Self {
@@ -143,10 +211,10 @@ impl Manifest {
         match ours["format_version"].as_u64() {
             None if ours.is_null() => return Err("was not written by queens".into()),
             None => return Err(damaged("format_version")),
-            Some(FORMAT_VERSION) => {}
+            Some(1..=NEWEST_VERSION) => {}
             Some(other) => {
                 return Err(format!(
-                    "has format version {other}, and this release of queens knows only {FORMAT_VERSION}"
+                    "has format version {other}, and this release of queens knows only 1 to {NEWEST_VERSION}"
                 ));
             }
         }

@@ -11,7 +11,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 use folder::Folder;
-use manifest::Options;
+use manifest::{Options, Selected};
 use part::{Part, Rows};
 pub use summary::Summary;
 
@@ -19,7 +19,8 @@ use crate::board::{Size, Sizes};
 use crate::error::Error;
 use crate::field::{Compute, Field};
 use crate::format::Format;
-use crate::plan::Estimate;
+use crate::plan::{Estimate, Search};
+use crate::query::Selection;
 use crate::search::Settings;
 
 const FORMATS: [Format; 2] = [Format::Csv, Format::Grid];
@@ -41,22 +42,35 @@ const FORMATS: [Format; 2] = [Format::Csv, Format::Grid];
 pub struct Dataset {
     sizes: Sizes,
     fundamental: bool,
-    fields: Vec<Field>,
+    selection: Selection,
+    /// Nothing for the default, which depends on the selection.
+    fields: Option<Vec<Field>>,
     formats: Vec<Format>,
 }
 
 impl Dataset {
     /// Solutions and classes, as CSV and as grids, with every field but `q`.
     pub fn new(sizes: Sizes) -> Self {
-        let fields = Field::all()
-            .filter(|field| !matches!(field.compute(), Compute::Column))
-            .collect();
         Self {
             sizes,
             fundamental: false,
-            fields,
+            selection: Selection::new(),
+            fields: None,
             formats: FORMATS.to_vec(),
         }
+    }
+
+    /// Only the solutions that match, and their classes. The files then have `id` and `class_id`
+    /// only if [`fields`](Self::fields) names them. It fails if the selection makes no sense at
+    /// one of the sizes.
+    pub fn select(self, selection: &Selection) -> Result<Self, Error> {
+        self.sizes
+            .iter()
+            .try_for_each(|size| selection.at(size).map(drop))?;
+        Ok(Self {
+            selection: self.selection.and(selection),
+            ..self
+        })
     }
 
     /// Only the classes, without the `solutions` files.
@@ -74,7 +88,10 @@ impl Dataset {
         self.sizes
             .iter()
             .try_for_each(|size| Field::columns(&fields, size).map(drop))?;
-        Ok(Self { fields, ..self })
+        Ok(Self {
+            fields: Some(fields),
+            ..self
+        })
     }
 
     /// Which of [`Format::Csv`] and [`Format::Grid`] to write.
@@ -99,8 +116,24 @@ impl Dataset {
 
     /// Roughly how large the dataset is, and how long its searches take.
     pub fn estimate(&self, settings: &Settings) -> Result<Estimate, Error> {
-        let parts = self.sizes.iter().map(|size| self.parts(size)).flatten_ok();
+        let parts = self
+            .sizes
+            .iter()
+            .map(|size| self.parts(self.search(size)?))
+            .flatten_ok();
         parts.map(|part| part?.estimate(settings)).sum()
+    }
+
+    /// How it would search each size, in plain words.
+    pub fn explain(&self) -> Result<String, Error> {
+        let explain = |size| {
+            Ok(self
+                .parts(self.search(size)?)?
+                .last()
+                .map(Part::explain)
+                .unwrap_or_default())
+        };
+        self.sizes.iter().map(explain).collect()
     }
 
     /// Writes the folder, or adds to one that was written with the same options, and gives the
@@ -117,7 +150,7 @@ impl Dataset {
         let mut folder = Folder::open(folder.as_ref(), self.options(), control)?;
         let mut missing = Vec::new();
         for size in self.sizes.iter() {
-            let parts = self.parts(size)?;
+            let parts = self.parts(self.search(size)?.settled(settings)?)?;
             if folder.holds(size, parts.iter().flat_map(Part::paths))? {
                 parts
                     .iter()
@@ -147,28 +180,42 @@ impl Dataset {
             .collect())
     }
 
-    fn parts(&self, size: Size) -> Result<Vec<Part>, Error> {
+    fn search(&self, size: Size) -> Result<Search, Error> {
+        Search::new(size).select(&self.selection)
+    }
+
+    fn parts(&self, search: Search) -> Result<Vec<Part>, Error> {
         let rows = if self.fundamental {
             &[Rows::Classes][..]
         } else {
             &[Rows::Classes, Rows::Solutions]
         };
+        let (fields, is_ranked) = (self.chosen_fields(), self.selection.is_empty());
         rows.iter()
-            .map(|&rows| Part::new(rows, size, &self.fields, &self.formats))
+            .map(|&rows| Part::new(rows, search.clone(), is_ranked, &fields, &self.formats))
             .collect()
     }
 
-    fn options(&self) -> Options {
-        // Grids have no fields.
-        let fields = if self.formats.contains(&Format::Csv) {
-            &self.fields[..]
-        } else {
-            &[]
+    /// Grids have no fields.
+    fn chosen_fields(&self) -> Vec<Field> {
+        let is_default = |field: &Field| match field.compute() {
+            Compute::Column => false,
+            Compute::Id | Compute::ClassId => self.selection.is_empty(),
+            _ => true,
         };
+        match &self.fields {
+            _ if !self.formats.contains(&Format::Csv) => Vec::new(),
+            Some(fields) => fields.clone(),
+            None => Field::all().filter(is_default).collect(),
+        }
+    }
+
+    fn options(&self) -> Options {
         Options {
             fundamental: self.fundamental,
-            fields: fields.iter().map(Field::to_string).collect(),
+            fields: self.chosen_fields().iter().map(Field::to_string).collect(),
             formats: self.formats.iter().map(Format::to_string).collect(),
+            selection: Selected::new(&self.selection),
         }
     }
 }

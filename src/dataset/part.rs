@@ -8,7 +8,6 @@ use super::folder::folder_name;
 use super::manifest::{Resource, Schema};
 use super::staged::Stage;
 use super::summary::Summary;
-use crate::board::Size;
 use crate::error::Error;
 use crate::field::Field;
 use crate::format::{Format, Grids, Records};
@@ -25,6 +24,9 @@ pub(super) enum Rows {
 pub(super) struct Part {
     rows: Rows,
     search: Search,
+    /// Whether it is a complete list, whose rows are known by their ranks and not by their boards.
+    is_ranked: bool,
+    key: Field,
     columns: Vec<Field>,
     files: Vec<Layout>,
 }
@@ -37,28 +39,31 @@ enum Layout {
 impl Part {
     pub(super) fn new(
         rows: Rows,
-        size: Size,
+        search: Search,
+        is_ranked: bool,
         fields: &[Field],
         formats: &[Format],
     ) -> Result<Self, Error> {
-        let of_classes = rows == Rows::Classes;
-        let first = if of_classes {
-            ["class_id", "canonical"]
-        } else {
-            ["id", "class_id"]
+        let (size, of_classes) = (search.size, rows == Rows::Classes);
+        let (key, ranks): (_, &[_]) = match rows {
+            Rows::Classes => ("canonical", &["class_id"]),
+            Rows::Solutions => ("solution", &["id", "class_id"]),
         };
-        let others = fields
-            .iter()
-            .copied()
-            .filter(|field| !of_classes || field.is_shared_by_class());
-        let columns = Field::columns(
-            &first
-                .map(Field::named)
-                .into_iter()
-                .chain(others)
-                .collect_vec(),
-            size,
-        )?;
+        let (board, ranks) = (
+            Field::named(key),
+            ranks.iter().map(|name| Field::named(name)),
+        );
+        let mut columns = ranks
+            .filter(|rank| is_ranked || fields.contains(rank))
+            .collect_vec();
+        let key = if is_ranked { columns[0] } else { board };
+        columns.extend((of_classes || !is_ranked && !fields.contains(&board)).then_some(board));
+        columns.extend(
+            fields
+                .iter()
+                .filter(|field| !of_classes || field.is_shared_by_class()),
+        );
+        let columns = Field::columns(&columns, size)?;
         let layout = |format: &Format| match format {
             Format::Csv => Layout::Csv(Records::csv(&columns, size, false)),
             _ if of_classes => Layout::Grid(Grids::labelled(size)),
@@ -67,7 +72,9 @@ impl Part {
         let files = formats.iter().map(layout).collect();
         Ok(Self {
             rows,
-            search: Search::new(size).fundamental(of_classes),
+            search: search.fundamental(of_classes),
+            is_ranked,
+            key,
             columns,
             files,
         })
@@ -101,6 +108,10 @@ impl Part {
         })
     }
 
+    pub(super) fn explain(&self) -> String {
+        self.search.explain_with(self.ranks())
+    }
+
     pub(super) fn expected_boards(&self) -> f64 {
         self.search.expected_boards()
     }
@@ -109,7 +120,7 @@ impl Part {
         self.expected_boards() * self.bytes_each() as f64
     }
 
-    /// Writes its files to the stage. The classes also add up to the summary.
+    /// Writes its files to the stage. The classes also add up to the summary. The search must be settled.
     pub(super) fn write(
         &self,
         stage: &Stage,
@@ -123,13 +134,15 @@ impl Part {
             }
         }
         let blank = Summary::new(summary.size, summary.flags());
+        let scope = self.search.scope(Ranks::default());
         let make = |batch: &Batch| {
             let texts = self
                 .files
                 .iter()
                 .map(|layout| self.render(layout, batch))
                 .collect_vec();
-            let classes = (self.rows == Rows::Classes).then(|| blank.of_classes(&batch.boards));
+            let classes =
+                (self.rows == Rows::Classes).then(|| blank.of_classes(&batch.boards, &scope));
             (texts, batch.boards.solutions.len() as u64, classes)
         };
         let (delivery, mut rows) = (
@@ -141,13 +154,19 @@ impl Part {
         );
         self.search
             .deliver(settings, delivery, make, |(texts, boards, classes)| {
+                for (file, layout, text) in izip!(&mut files, &self.files, texts) {
+                    // Each grid comes under a blank line, which the very first does without.
+                    let skip = usize::from(rows == 0 && matches!(layout, Layout::Grid(_)));
+                    file.put(&text[skip..])?;
+                }
                 rows += boards;
                 classes.iter().for_each(|classes| summary.add(classes));
-                izip!(&mut files, texts).try_for_each(|(file, text)| file.put(&text))
+                Ok::<(), Error>(())
             })?;
 
         let resources = izip!(self.paths(), files, &self.files).map(|(path, file, layout)| {
-            let schema = matches!(layout, Layout::Csv(_)).then(|| Schema::of_fields(&self.columns));
+            let schema = matches!(layout, Layout::Csv(_))
+                .then(|| Schema::of_fields(&self.columns, self.key));
             Ok(Resource {
                 path,
                 fingerprint: file.finish()?,
@@ -165,22 +184,21 @@ impl Part {
         };
         let mut text =
             Vec::with_capacity(batch.boards.solutions.len() * self.bytes_each_in(layout));
-        for (index, (solution, &class_id)) in
-            izip!(batch.boards.solutions, batch.class_ids).enumerate()
-        {
-            let rank = if self.rows == Rows::Classes {
-                class_id
-            } else {
-                batch.ids[index]
+        for (index, solution) in batch.boards.solutions.iter().enumerate() {
+            let caption = match (self.rows, self.is_ranked) {
+                (Rows::Classes, true) => writeln!(text, "\nClass {}", batch.class_ids[index]),
+                (Rows::Classes, false) => writeln!(text, "\nClass of {}", solution.canonical()),
+                (Rows::Solutions, true) => writeln!(
+                    text,
+                    "\nSolution {}, class {}",
+                    batch.ids[index], batch.class_ids[index]
+                ),
+                (Rows::Solutions, false) => writeln!(text, "\nSolution {solution}"),
             };
-            let gap = if rank == 1 { "" } else { "\n" };
-            if self.rows == Rows::Classes {
-                writeln!(text, "{gap}Class {class_id}").expect("a Vec takes any write");
-                grids.draw_members(&solution.class_members(), &mut text);
-            } else {
-                writeln!(text, "{gap}Solution {rank}, class {class_id}")
-                    .expect("a Vec takes any write");
-                grids.draw([solution.columns()].into_iter(), &mut text);
+            caption.expect("a Vec takes any write");
+            match self.rows {
+                Rows::Classes => grids.draw_members(&solution.class_members(), &mut text),
+                Rows::Solutions => grids.draw([solution.columns()].into_iter(), &mut text),
             }
         }
         text
@@ -199,13 +217,14 @@ impl Part {
 
     fn bytes_each_in(&self, layout: &Layout) -> usize {
         let (n, digits) = (self.search.size.get(), self.search.rank_digits());
+        let name = if self.is_ranked { digits } else { 3 * n };
         match (layout, self.rows) {
             (Layout::Csv(records), _) => records.longest_row(digits),
             (Layout::Grid(grids), Rows::Classes) => {
-                "\nClass \n".len() + digits + (n + 1) * grids.line_len(8)
+                "\nClass \n".len() + name + (n + 1) * grids.line_len(8)
             }
             (Layout::Grid(grids), Rows::Solutions) => {
-                "\nSolution , class \n".len() + 2 * digits + n * grids.line_len(1)
+                "\nSolution , class \n".len() + name + digits + n * grids.line_len(1)
             }
         }
     }

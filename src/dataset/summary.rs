@@ -1,12 +1,13 @@
 //! `summary.csv`: a row for each size.
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 
-use crate::board::{Class, Size};
+use crate::board::Size;
 use crate::count::Counts;
-use crate::field::{Boards, Compute, Field, FieldType};
+use crate::field::{Boards, Field, FieldType};
+use crate::search::{Scope, members};
 
-/// What a dataset holds at one size.
+/// What a dataset holds at one size. Under a selection, only the matches are counted.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Summary {
@@ -41,35 +42,35 @@ impl Summary {
             .collect()
     }
 
-    /// This blank summary, filled in for the classes with these canonical forms.
-    pub(super) fn of_classes(&self, forms: &Boards) -> Self {
+    /// This blank summary, filled in for some classes, each given by its first match.
+    pub(super) fn of_classes(&self, firsts: &Boards, scope: &Scope) -> Self {
         let mut summary = self.clone();
-        for class in forms.classes() {
+        let images = scope.matching_images(firsts.solutions);
+        let matches = izip!(images, firsts.classes())
+            .map(|(images, class)| u128::from(members(images, class)))
+            .collect_vec();
+        summary.counts.total = matches.iter().sum();
+        for class in firsts.classes() {
             summary.counts.add_classes(class.orbit_size.into(), 1);
         }
         for (field, solutions) in &mut summary.solutions_with {
-            let Compute::Flag(flags) = field.compute() else {
-                continue;
-            };
-            // The one flag that a class does not share is `is_canonical`.
-            let members = |class: &Class| {
-                if field.is_shared_by_class() {
-                    class.orbit_size.into()
-                } else {
-                    1
-                }
-            };
-            let having = forms
-                .classes()
-                .iter()
-                .zip(flags(forms))
-                .filter(|&(_, flag)| flag);
-            *solutions = having.map(|(class, _)| members(class)).sum::<u128>();
+            let having = izip!(field.codes(firsts), &matches).filter(|&(flag, _)| flag == 1);
+            // The one flag that a class does not share is `is_canonical`, which only the first can have.
+            *solutions = having
+                .map(|(_, &matches)| {
+                    if field.is_shared_by_class() {
+                        matches
+                    } else {
+                        1
+                    }
+                })
+                .sum();
         }
         summary
     }
 
     pub(super) fn add(&mut self, other: &Self) {
+        self.counts.total += other.counts.total;
         for (orbit_size, classes) in other.counts.by_orbit_size() {
             self.counts.add_classes(orbit_size, classes);
         }
@@ -102,6 +103,7 @@ impl Summary {
                 .map(|&(_, count)| count)
         };
         let mut summary = Self::new(Size::new(column("n")?.try_into().ok()?).ok()?, Vec::new());
+        summary.counts.total = column("total")?;
         for (orbit_size, _) in summary.counts.by_orbit_size() {
             summary
                 .counts

@@ -95,6 +95,49 @@ impl Field {
         name.parse().expect("the table has this field")
     }
 
+    /// `q1` and so on.
+    pub(crate) fn of_row(row: usize) -> Self {
+        Self {
+            row: Some(row),
+            ..Self::named("q")
+        }
+    }
+
+    /// Its name in the table, which is `q` for every row.
+    pub(crate) fn name(self) -> &'static str {
+        self.definition().name
+    }
+
+    /// Whether it is `q` itself.
+    pub(crate) fn is_every_row(self) -> bool {
+        matches!(self.compute(), Compute::Column) && self.row.is_none()
+    }
+
+    /// The error says that the board lacks its row.
+    pub(crate) fn check_row(self, size: Size) -> Result<(), String> {
+        match self.row {
+            Some(row) if row > size.get() => Err(format!(
+                "there is no {self} at size {size}: use q1 to q{size}"
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    /// Each board's value as a small number: 0 or 1 for a flag, and its place among the eight for a
+    /// symmetry. It is not for boards, ranks or `q` itself.
+    pub(crate) fn codes(self, boards: &Boards) -> Vec<u8> {
+        match (self.compute(), self.row) {
+            (Compute::Flag(flags), _) => flags(boards).into_iter().map(u8::from).collect(),
+            (Compute::Number(numbers), _) => numbers(boards),
+            (Compute::Symmetry(symmetries), _) => symmetries(boards)
+                .into_iter()
+                .map(|symmetry| symmetry as u8)
+                .collect(),
+            (Compute::Column, Some(row)) => boards.by_columns(|columns| columns[row - 1]),
+            _ => unreachable!("{self} has no small values"),
+        }
+    }
+
     pub(crate) fn compute(self) -> Compute {
         self.definition().compute
     }
@@ -107,17 +150,12 @@ impl Field {
     pub(crate) fn columns(fields: &[Self], size: Size) -> Result<Vec<Self>, Error> {
         let mut columns = Vec::new();
         for &field in fields {
-            match (field.compute(), field.row) {
-                (Compute::Column, None) => columns.extend((1..=size.get()).map(|row| Self {
-                    row: Some(row),
-                    ..field
-                })),
-                (_, Some(row)) if row > size.get() => {
-                    return Err(Error::Invalid(format!(
-                        "there is no {field} at size {size}: use q1 to q{size}, or q for all of them"
-                    )));
-                }
-                _ => columns.push(field),
+            if field.is_every_row() {
+                columns.extend((1..=size.get()).map(Self::of_row));
+            } else {
+                let all_rows = |message| Error::Invalid(format!("{message}, or q for all of them"));
+                field.check_row(size).map_err(all_rows)?;
+                columns.push(field);
             }
         }
         Ok(columns.into_iter().unique().collect())
@@ -166,11 +204,29 @@ impl FromStr for Field {
                 _ => None,
             };
         Self::all().find_map(with_row).ok_or_else(|| {
-            let names = Self::all().join(", ");
+            let names = Self::all().map(|field| field.to_string());
+            let guess =
+                nearest(&name, names.clone()).map(|name| format!("did you mean {name}? Or "));
             Error::Invalid(format!(
-                "unknown field {}: use any of {names}, or q1 to qN",
-                quoted(text)
+                "unknown field {}: {}use any of {}, or q1 to qN",
+                quoted(text),
+                guess.unwrap_or_default(),
+                names.format(", ")
             ))
         })
     }
+}
+
+/// The name that a word is most like, if it is much like any.
+pub(crate) fn nearest(word: &str, names: impl Iterator<Item = String>) -> Option<String> {
+    // Comparing takes time with the square of the length, and no name is nearly so long.
+    let word: String = word.chars().take(100).collect();
+    let likeness = |name: &str| {
+        let is_part = word.len() > 3 && name.contains(&word);
+        strsim::jaro_winkler(&word, name).max(if is_part { 0.85 } else { 0.0 })
+            + strsim::normalized_damerau_levenshtein(&word, name) / 4.0
+    };
+    let rated = names.map(|name| (likeness(&name), name));
+    let (likeness, name) = rated.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    (likeness > 0.85).then_some(name)
 }

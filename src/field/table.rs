@@ -16,7 +16,7 @@ pub(super) struct Definition {
 #[derive(Clone, Copy)]
 pub(crate) enum Compute {
     Flag(fn(&Boards) -> Vec<bool>),
-    /// At most twice the size.
+    /// Less than twice the size.
     Number(fn(&Boards) -> Vec<u8>),
     Board(for<'a> fn(&'a Boards) -> Vec<&'a Solution>),
     Symmetry(fn(&Boards) -> Vec<Symmetry>),

@@ -104,6 +104,11 @@ impl Listing {
         })
     }
 
+    /// How it would search, in plain words.
+    pub fn explain(&self) -> String {
+        self.search.explain_with(Ranks::among(&self.columns))
+    }
+
     /// Searches and writes. Writes are large and each is flushed, so `out` needs no buffer.
     pub fn write(&self, settings: &Settings, mut out: impl Write + Send) -> Result<(), Error> {
         let mut put = |text: &[u8]| {

@@ -1,10 +1,12 @@
-//! Writing solutions.
+//! Writing solutions, and reading instances.
 
 mod compress;
 mod file;
 mod grid;
+mod instance;
 mod listing;
 mod notation;
+mod parameters;
 mod record;
 mod stretch;
 #[cfg(test)]

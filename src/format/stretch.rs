@@ -107,18 +107,9 @@ fn few_values(field: Field, size: Size, zero_based: bool) -> Option<Vec<String>>
 
 /// Each board's value, as its place in `few_values`.
 fn value_places(field: Field, boards: &Boards) -> Vec<u8> {
-    match (field.compute(), field.row()) {
-        (Compute::Flag(flags), _) => flags(boards).into_iter().map(u8::from).collect(),
-        (Compute::Number(numbers), _) => numbers(boards),
-        (Compute::Symmetry(symmetries), _) => symmetries(boards)
-            .into_iter()
-            .map(|symmetry| symmetry as u8)
-            .collect(),
-        (Compute::Column, Some(row)) => boards
-            .solutions
-            .iter()
-            .map(|solution| solution.columns()[row - 1] - 1)
-            .collect(),
-        _ => unreachable!("{field} has too many values"),
+    let mut codes = field.codes(boards);
+    if field.row().is_some() {
+        codes.iter_mut().for_each(|column| *column -= 1);
     }
+    codes
 }

@@ -1,11 +1,11 @@
 //! Runs a search on several threads, and delivers its solutions in ordered batches with their ranks.
 
 use super::ranks::{ClassTable, Ranks};
-use super::search::Search;
+use super::search::{Search, sift};
 use crate::board::Solution;
 use crate::error::Error;
 use crate::field::Boards;
-use crate::search::{Control, InOrder, Lister, Settings, Tally, Team};
+use crate::search::{Control, InOrder, Lister, Scope, Settings, Tally, Team, on_threads};
 use crate::simd::Backend;
 
 /// What is made of a batch should stay in the cache, and many such items may wait their turn.
@@ -38,24 +38,27 @@ impl Search {
         map: impl Fn(&Batch) -> T + Sync,
         mut consume: impl FnMut(T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let (backend, control) = (settings.backend()?, &settings.control);
+        let (crew, control) = (settings.crew()?, &settings.control);
         if self.limit == Some(0) {
             return Ok(());
         }
         let table = self
             .classes_to_table(ranks)
-            .map(|classes| ClassTable::build(&classes, settings));
+            .map(|classes| ClassTable::build(&classes, settings))
+            .transpose()?;
+        let scope = self.settled(settings)?.scope(ranks);
+        let numbers_classes = ranks.class_id && table.is_none();
         let run = Run {
             search: self,
             ranks,
             batch_len: (BATCH_BYTES / bytes_each.max(size_of::<Solution>())).max(1),
-            table: table.transpose()?,
-            backend,
+            table,
+            scope: &scope,
+            backend: crew.backend,
             control,
-            team: Team::new(self.size, self.region(ranks), control),
-            // Waiting for earlier chunks idles a thread, so places are found only when they matter.
-            tally: (ranks.id || ranks.class_id && self.fundamental || self.limit.is_some())
-                .then(Tally::new),
+            team: Team::new(self.pieces(&scope, ranks, crew), control),
+            // Waiting for earlier pieces idles a thread, so places are found only when they matter.
+            tally: (ranks.id || numbers_classes || self.limit.is_some()).then(Tally::new),
             queue: InOrder::new(|(boards, item)| {
                 control.check()?;
                 consume(item)?;
@@ -68,7 +71,7 @@ impl Search {
         } else {
             usize::MAX
         };
-        let outcomes = run.team.run(settings.thread_count().min(most_threads), || {
+        let outcomes = on_threads(crew.threads.min(most_threads), || {
             let mut stop_others = OnDrop(Some(|| run.stop()));
             run.work(&map).inspect(|()| stop_others.0 = None)
         });
@@ -83,6 +86,7 @@ struct Run<'a, T, C> {
     ranks: Ranks,
     batch_len: usize,
     table: Option<ClassTable>,
+    scope: &'a Scope,
     backend: Backend,
     control: &'a Control,
     team: Team<'a>,
@@ -95,10 +99,10 @@ struct Run<'a, T, C> {
 impl<T, E: From<Error>, C: FnMut((u64, T)) -> Result<(), E>> Run<'_, T, C> {
     fn work(&self, map: &impl Fn(&Batch) -> T) -> Result<(), E> {
         let (mut lister, mut solutions) = (Lister::new(self.backend), Vec::new());
-        while let Some((number, chunk)) = self.team.next_chunk() {
-            let mut found = lister.solve(&chunk);
+        while let Some((number, piece)) = self.team.next_piece() {
+            let mut found = lister.solve(&piece, &self.scope.rules);
             let all = found.len();
-            let places = self.search.fundamental.then(|| found.keep_canonical());
+            let places = sift(&mut found, self.scope, self.search.fundamental);
             let Some([listed_before, found_before]) = self.place(number, [found.len(), all]) else {
                 break;
             };
@@ -136,14 +140,14 @@ impl<T, E: From<Error>, C: FnMut((u64, T)) -> Result<(), E>> Run<'_, T, C> {
         Ok(())
     }
 
-    /// The totals before a chunk, unless the run has stopped.
-    fn place(&self, chunk: usize, counts: [usize; 2]) -> Option<[u64; 2]> {
+    /// The totals before a piece, unless the run has stopped.
+    fn place(&self, piece: usize, counts: [usize; 2]) -> Option<[u64; 2]> {
         self.tally
             .as_ref()
-            .map_or(Some([0, 0]), |tally| tally.add(chunk, counts))
+            .map_or(Some([0, 0]), |tally| tally.add(piece, counts))
     }
 
-    /// How many of a chunk's solutions to list. Once the limit is met, no later chunk is started.
+    /// How many of a piece's solutions to list. Once the limit is met, no later piece is started.
     fn within_limit(&self, listed_before: u64, found: usize) -> usize {
         match self
             .search
@@ -158,7 +162,7 @@ impl<T, E: From<Error>, C: FnMut((u64, T)) -> Result<(), E>> Run<'_, T, C> {
         }
     }
 
-    /// After an error or a panic in one thread, keeps the others from waiting for its chunk.
+    /// After an error or a panic in one thread, keeps the others from waiting for its piece.
     fn stop(&self) {
         self.team.dismiss();
         self.tally.iter().for_each(Tally::close);

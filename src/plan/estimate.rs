@@ -2,19 +2,25 @@
 
 use std::iter::Sum;
 
-use crate::board::Size;
-use crate::error::Error;
-use crate::search::{Settings, seconds_per_solution};
+use crate::board::{Size, Solution};
+use crate::query::Question;
+use crate::search::{Sample, Scope, Settings};
+use crate::simd::Backend;
 
 /// A search of fewer solutions ends within minutes, and is not worth the wait for a sample.
-const WORTH_TIMING: f64 = 1e9;
+const WORTH_TIMING: f64 = 5e9;
 const USUAL_SECONDS_PER_SOLUTION: f64 = 1e-7;
+/// Some tens of milliseconds.
+const SAMPLE_STEPS: u64 = 200_000;
+/// Using the eight symmetries leaves a fifth of the work, not an eighth.
+pub(super) const SYMMETRY_LOSS: f64 = 1.6;
 
 /// Rough figures for a run. They are good for progress bars and warnings, and are not counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Estimate {
-    /// The boards to be listed or counted: within a tenth from size 12 up.
+    /// The boards to be listed or counted: within a tenth from size 12 up. Under a selection
+    /// the figure is from a small sample, which can miss a rare kind of board altogether.
     pub boards: f64,
     /// The bytes to be written, before any compression.
     pub bytes: f64,
@@ -23,25 +29,86 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    /// For a run that yields `boards` and has to find `searched` solutions to do so.
-    pub(super) fn of_search(
-        size: Size,
-        boards: f64,
-        searched: f64,
-        settings: &Settings,
-    ) -> Result<Self, Error> {
-        let backend = settings.backend()?;
-        let each = if searched < WORTH_TIMING {
-            USUAL_SECONDS_PER_SOLUTION
-        } else {
-            seconds_per_solution(size, backend)
-        };
-        Ok(Self {
+    /// For a search that takes so long on one thread.
+    pub(super) fn of_search(boards: f64, seconds: f64, settings: &Settings) -> Self {
+        Self {
             boards,
             bytes: 0.0,
-            seconds: searched * each / settings.parallelism() as f64,
-        })
+            seconds: seconds / settings.parallelism() as f64,
+        }
     }
+}
+
+/// A search that runs to its end on one thread, and uses no symmetry.
+pub(super) struct Whole {
+    /// The matches, or one for each of their classes.
+    pub(super) boards: f64,
+    pub(super) seconds: f64,
+}
+
+impl Whole {
+    /// With no selection, this takes no sample.
+    pub(super) fn boards(question: &Question, fundamental: bool) -> f64 {
+        if question.is_everything() {
+            expected_solutions(question.size) / if fundamental { 8.0 } else { 1.0 }
+        } else {
+            Self::of(question, fundamental, Backend::widest()).boards
+        }
+    }
+
+    /// The question has no ranks.
+    pub(super) fn of(question: &Question, fundamental: bool, backend: Backend) -> Self {
+        let sample = || {
+            sample(
+                &Scope::new(question.goal()),
+                fundamental,
+                backend,
+                SAMPLE_STEPS,
+            )
+        };
+        if !question.is_everything() {
+            let Sample {
+                passing, seconds, ..
+            } = sample();
+            return Self {
+                boards: passing,
+                seconds,
+            };
+        }
+        let all = expected_solutions(question.size);
+        Self {
+            boards: Self::boards(question, fundamental),
+            seconds: if all < WORTH_TIMING {
+                all * USUAL_SECONDS_PER_SOLUTION
+            } else {
+                sample().seconds
+            },
+        }
+    }
+}
+
+/// What passes are the matches, or the first match of each class.
+pub(super) fn sample(scope: &Scope, fundamental: bool, backend: Backend, steps: u64) -> Sample {
+    let passing = |solutions: &[Solution]| {
+        let mut spare = Vec::new();
+        let matches = scope.matches(solutions, &mut spare);
+        if fundamental {
+            scope
+                .first_of_class(matches)
+                .into_iter()
+                .filter(|&first| first)
+                .count()
+        } else {
+            matches.len()
+        }
+    };
+    let needs_boards = fundamental || scope.goal.filter.is_some();
+    Sample::take(
+        &scope.rules,
+        backend,
+        steps,
+        needs_boards.then_some(&passing),
+    )
 }
 
 impl Sum for Estimate {

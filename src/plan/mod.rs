@@ -3,9 +3,12 @@
 mod batches;
 mod count;
 mod estimate;
+mod explain;
+mod groups;
 mod memory;
 mod ranks;
 mod search;
+mod solve;
 
 pub(crate) use batches::{Batch, Delivery};
 pub use count::Count;
@@ -14,3 +17,4 @@ pub use estimate::Estimate;
 pub(crate) use estimate::in_units;
 pub(crate) use ranks::Ranks;
 pub use search::{Search, Solutions, solutions};
+pub use solve::Solve;

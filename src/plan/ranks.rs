@@ -2,14 +2,16 @@
 
 use std::hash::BuildHasher;
 
-use hashbrown::{DefaultHashBuilder, HashTable};
+use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
+use itertools::Itertools;
 
 use super::estimate::in_units;
 use super::memory::available_memory;
 use super::search::Search;
-use crate::board::Class;
+use crate::board::{Class, Solution};
 use crate::error::Error;
 use crate::field::{Compute, Field};
+use crate::query::{Question, Rank};
 use crate::search::Settings;
 
 /// The ranks that a run needs.
@@ -30,6 +32,60 @@ impl Ranks {
                 .any(|field| matches!(field.compute(), Compute::ClassId)),
         }
     }
+}
+
+/// The same question about boards instead of ranks. It lists solutions up to the highest rank named.
+pub(super) fn settle(question: &Question, settings: &Settings) -> Result<Question, Error> {
+    let (ranks, mut boards) = (question.ranks(), HashMap::new());
+    if ranks.is_empty() {
+        return Ok(question.clone());
+    }
+    for of_classes in [false, true] {
+        let numbers = ranks
+            .iter()
+            .filter(|rank| rank.of_classes == of_classes)
+            .map(|rank| rank.number);
+        let numbers = numbers.sorted().collect_vec();
+        let search = Search::new(question.size).fundamental(of_classes);
+        let (mut wanted, mut listed) = (numbers.iter().peekable(), 0);
+        search
+            .limit(numbers.last().map_or(0, |&last| last))
+            .for_each_batch(&settings.aside(), |batch| {
+                while let Some(&number) =
+                    wanted.next_if(|&&number| number <= listed + batch.len() as u64)
+                {
+                    boards.insert(
+                        Rank { of_classes, number },
+                        batch[(number - listed - 1) as usize],
+                    );
+                }
+                listed += batch.len() as u64;
+                Ok::<(), Error>(())
+            })?;
+    }
+    Ok(question.settled(|rank| boards.get(&rank).copied()))
+}
+
+/// The ranks of some solutions, or of some canonical forms, which are in order.
+pub(super) fn ranks_of(
+    boards: &[&Solution],
+    of_classes: bool,
+    settings: &Settings,
+) -> Result<Vec<u64>, Error> {
+    let Some(first) = boards.first() else {
+        return Ok(Vec::new());
+    };
+    let (mut ranks, mut listed) = (Vec::new(), 0);
+    let search = Search::new(first.size()).fundamental(of_classes);
+    // An error ends the search, and `None` is the one that says that all are found.
+    let outcome = search.for_each_batch(&settings.aside(), |batch| {
+        for solution in batch {
+            listed += 1;
+            ranks.extend((solution == *boards.get(ranks.len()).ok_or(None)?).then_some(listed));
+        }
+        Ok::<(), Option<Error>>(())
+    });
+    outcome.err().flatten().map_or(Ok(ranks), Err)
 }
 
 /// The canonical forms in order, with an index that finds each one's place.
@@ -60,7 +116,7 @@ impl ClassTable {
     fn too_large(classes: &Search) -> Error {
         Error::Refused(format!(
             "class_id at size {} needs a table of about {}, too much for the {} of memory at hand: \
-             do without class_id, or use --fundamental, which needs no table",
+             do without class_id, or use --fundamental with no selection, which needs no table",
             classes.size,
             in_units(Self::expected_bytes(classes)),
             in_units(available_memory())
@@ -69,8 +125,7 @@ impl ClassTable {
 
     pub(super) fn build(classes: &Search, settings: &Settings) -> Result<Self, Error> {
         let mut forms = Vec::new();
-        let aside = settings.clone().control(&settings.control.aside());
-        classes.for_each_batch(&aside, |batch| {
+        classes.for_each_batch(&settings.aside(), |batch| {
             let bytes = batch.len() * classes.size.get();
             if forms.capacity() - forms.len() < bytes {
                 // Doubling could ask for far more than the check allowed for.

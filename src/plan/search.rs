@@ -1,13 +1,16 @@
 //! Asking for solutions.
 
 use std::iter::FusedIterator;
+use std::sync::Arc;
 
 use super::batches::Delivery;
-use super::estimate::{Estimate, expected_solutions};
-use super::ranks::{ClassTable, Ranks};
+use super::estimate::{Estimate, SYMMETRY_LOSS, Whole, expected_solutions};
+use super::explain::{Purpose, explain};
+use super::ranks::{ClassTable, Ranks, settle};
 use crate::board::{Size, Solution};
 use crate::error::Error;
-use crate::search::{Chunks, Lister, Region, Settings};
+use crate::query::{Question, Selection};
+use crate::search::{Crew, Found, Lister, Pieces, Scope, Settings};
 use crate::simd::Backend;
 
 /// Every solution of a size, in order, found on the calling thread as it is asked for.
@@ -25,6 +28,7 @@ pub fn solutions(size: Size) -> Solutions {
 #[derive(Clone, Debug)]
 pub struct Search {
     pub(crate) size: Size,
+    question: Question,
     pub(super) fundamental: bool,
     pub(super) limit: Option<u64>,
 }
@@ -32,14 +36,26 @@ pub struct Search {
 impl Search {
     /// All solutions of a size.
     pub fn new(size: Size) -> Self {
+        Self::of(Question::everything(size))
+    }
+
+    pub(super) fn of(question: Question) -> Self {
         Self {
-            size,
+            size: question.size,
+            question,
             fundamental: false,
             limit: None,
         }
     }
 
-    /// Only the smallest solution of each class. That leaves about a fifth of the work.
+    /// Only the solutions that match. It fails if the selection makes no sense at this size.
+    pub fn select(self, selection: &Selection) -> Result<Self, Error> {
+        let question = self.question.and(&selection.at(self.size)?);
+        Ok(Self { question, ..self })
+    }
+
+    /// Only the smallest matching solution of each class. Where whole classes match, that leaves
+    /// about a fifth of the work.
     #[must_use]
     pub fn fundamental(self, fundamental: bool) -> Self {
         Self {
@@ -59,9 +75,22 @@ impl Search {
 
     /// The solutions one by one, found on the calling thread.
     pub fn iter(&self) -> Solutions {
+        let (alone, backend) = (Settings::new().threads(1), Backend::widest());
+        let search = self
+            .settled(&alone)
+            .expect("nothing can cancel or refuse these settings");
+        let scope = search.scope(Ranks::default());
         Solutions {
-            chunks: Chunks::new(self.size, self.region(Ranks::default())),
-            lister: Lister::new(Backend::widest()),
+            pieces: search.pieces(
+                &scope,
+                Ranks::default(),
+                Crew {
+                    backend,
+                    threads: 1,
+                },
+            ),
+            scope,
+            lister: Lister::new(backend),
             fundamental: self.fundamental,
             left: self.limit.unwrap_or(u64::MAX),
             ready: Vec::new(),
@@ -123,6 +152,16 @@ impl Search {
         self.estimate_with(Ranks::default(), settings)
     }
 
+    /// How it would search, in plain words.
+    pub fn explain(&self) -> String {
+        self.explain_with(Ranks::default())
+    }
+
+    pub(crate) fn explain_with(&self, ranks: Ranks) -> String {
+        let fundamental = self.fundamental;
+        explain(&self.question, Purpose::List { fundamental, ranks })
+    }
+
     /// Refuses a run that this CPU or its memory cannot take on.
     pub(crate) fn check(&self, ranks: Ranks, settings: &Settings) -> Result<(), Error> {
         settings.backend()?;
@@ -136,14 +175,24 @@ impl Search {
         ranks: Ranks,
         settings: &Settings,
     ) -> Result<Estimate, Error> {
-        let boards = self.expected_boards();
-        let searched_for_each = match (self.fundamental, self.region(ranks)) {
-            (false, _) => 1.0,
-            (true, Region::Whole) => 8.0,
-            // Pruning leaves a fifth of the tree for an eighth of the solutions.
-            (true, _) => 1.6,
+        let (backend, question) = (settings.backend()?, self.question.without_ranks());
+        let whole = Whole::of(&question, self.fundamental, backend);
+        let boards = self
+            .limit
+            .map_or(whole.boards, |limit| whole.boards.min(limit as f64));
+        let seconds = if ranks.id {
+            Whole::of(&Question::everything(self.size), false, backend).seconds
+        } else if self.fundamental && Scope::new(question.goal()).is_symmetric() {
+            whole.seconds * SYMMETRY_LOSS / 8.0
+        } else {
+            whole.seconds
         };
-        Estimate::of_search(self.size, boards, boards * searched_for_each, settings)
+        let share = if boards < whole.boards {
+            boards / whole.boards
+        } else {
+            1.0
+        };
+        Ok(Estimate::of_search(boards, seconds * share, settings))
     }
 
     /// About as many digits as the last rank has.
@@ -152,29 +201,63 @@ impl Search {
     }
 
     pub(crate) fn expected_boards(&self) -> f64 {
-        let all = expected_solutions(self.size) / if self.fundamental { 8.0 } else { 1.0 };
+        let all = Whole::boards(&self.question.without_ranks(), self.fundamental);
         self.limit.map_or(all, |limit| all.min(limit as f64))
     }
 
-    pub(super) fn region(&self, ranks: Ranks) -> Region {
-        // An id counts the solutions that are not listed too, so they must be found.
-        if self.fundamental && !ranks.id {
-            Region::NearlyCanonical
-        } else {
-            Region::Whole
-        }
+    /// The same search with no condition on ranks, which takes a listing up to the highest named.
+    pub(crate) fn settled(&self, settings: &Settings) -> Result<Self, Error> {
+        Ok(Self {
+            question: settle(&self.question, settings)?,
+            ..self.clone()
+        })
     }
 
-    /// The classes that must be at hand to give each solution its `class_id`.
+    /// The search must be settled.
+    pub(crate) fn scope(&self, ranks: Ranks) -> Scope {
+        // An id counts the solutions that are not listed too, so they must be found.
+        Scope::new(if ranks.id {
+            self.question.unpruned_goal()
+        } else {
+            self.question.goal()
+        })
+    }
+
+    pub(super) fn pieces(&self, scope: &Scope, ranks: Ranks, crew: Crew) -> Pieces {
+        let nearly_canonical = self.fundamental && !ranks.id && scope.is_symmetric();
+        Pieces::new(Arc::clone(&scope.rules), nearly_canonical, crew)
+    }
+
+    /// The classes that must be at hand to give each solution its `class_id`. A listing of all
+    /// classes can number them as it goes.
     pub(super) fn classes_to_table(&self, ranks: Ranks) -> Option<Self> {
-        // The first k solutions belong to the first k classes, so the limit carries over.
-        (ranks.class_id && !self.fundamental).then(|| self.clone().fundamental(true))
+        let is_everything = self.question.is_everything();
+        (ranks.class_id && !(self.fundamental && is_everything)).then(|| Self {
+            // The first k of all solutions belong to the first k classes.
+            limit: self.limit.filter(|_| is_everything),
+            ..Self::new(self.size).fundamental(true)
+        })
+    }
+}
+
+/// Drops the solutions that are not to be listed. If any can be, it says where the others stood.
+pub(super) fn sift(found: &mut Found, scope: &Scope, fundamental: bool) -> Option<Vec<usize>> {
+    let matches = scope
+        .goal
+        .filter
+        .is_some()
+        .then(|| found.keep(|solutions| scope.passes(solutions)));
+    let firsts = fundamental.then(|| found.keep(|matches| scope.first_of_class(matches)));
+    match (matches, firsts) {
+        (Some(matches), Some(firsts)) => Some(firsts.iter().map(|&first| matches[first]).collect()),
+        (matches, firsts) => matches.or(firsts),
     }
 }
 
 /// The iterator that [`solutions`] and [`Search::iter`] give.
 pub struct Solutions {
-    chunks: Chunks,
+    pieces: Pieces,
+    scope: Scope,
     lister: Lister,
     fundamental: bool,
     left: u64,
@@ -188,10 +271,9 @@ impl Iterator for Solutions {
     fn next(&mut self) -> Option<Solution> {
         self.left = self.left.checked_sub(1)?;
         while self.taken == self.ready.len() {
-            let mut found = self.lister.solve(&self.chunks.next_unless(|| false)?);
-            if self.fundamental {
-                found.keep_canonical();
-            }
+            let piece = self.pieces.next_unless(&|| false)?;
+            let mut found = self.lister.solve(&piece, &self.scope.rules);
+            sift(&mut found, &self.scope, self.fundamental);
             found.decode(0..found.len(), &mut self.ready);
             self.taken = 0;
         }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
+use super::parallel::Crew;
 use crate::error::Error;
 use crate::simd::{Backend, Simd};
 
@@ -62,14 +63,6 @@ impl Control {
     pub(crate) fn advance(&self, boards: u64) {
         self.progress.fetch_add(boards, Relaxed);
     }
-
-    /// A handle that is cancelled with this one but keeps its progress apart, for preparatory work.
-    pub(crate) fn aside(&self) -> Self {
-        Self {
-            cancelled: Arc::clone(&self.cancelled),
-            progress: Arc::default(),
-        }
-    }
 }
 
 /// How a long call runs. No setting changes its result.
@@ -117,6 +110,22 @@ impl Settings {
     /// The threads that really run at the same time.
     pub(crate) fn parallelism(&self) -> usize {
         self.thread_count().min(cores())
+    }
+
+    pub(crate) fn crew(&self) -> Result<Crew, Error> {
+        Ok(Crew {
+            backend: self.backend()?,
+            threads: self.thread_count(),
+        })
+    }
+
+    /// For preparatory work, which is cancelled with the rest but keeps its progress apart.
+    pub(crate) fn aside(&self) -> Self {
+        let control = Control {
+            cancelled: Arc::clone(&self.control.cancelled),
+            progress: Arc::default(),
+        };
+        self.clone().control(&control)
     }
 
     pub(crate) fn backend(&self) -> Result<Backend, Error> {

@@ -42,7 +42,7 @@ pub(super) const BIT_OF_RANK: [u16; MAX_OPEN] = {
     bits
 };
 
-/// By distance in rows, less one: for each column, the columns that a queen on it attacks there.
+/// For each later row, and a queen in each column of this row, the columns that it attacks there.
 pub(super) type Attacks = [Table; MAX_OPEN];
 
 /// One 16-bit word of every board on a stack, with room for a whole vector after the last.
@@ -95,7 +95,7 @@ impl Stack {
     }
 
     /// Makes a board with these safe squares the only one.
-    pub(super) fn start(&mut self, rows: [u16; MAX_OPEN]) {
+    pub(super) fn start(&mut self, rows: impl Iterator<Item = u16>) {
         for (words, squares) in self.rows.iter_mut().zip(rows) {
             words.0[FLOOR] = squares;
         }

@@ -1,34 +1,38 @@
-//! Finding solutions, in order.
+//! Finding solutions: all of them in order, all of them in any order, or one at random.
 
 mod chunk;
 mod control;
+mod decoder;
+mod explorer;
+mod fewest;
+mod folded;
 mod kernel;
 mod lanes;
 mod lister;
+mod node;
 mod ordered;
 mod parallel;
+mod pieces;
 mod plain;
+mod random;
+mod rules;
 mod sample;
+mod scope;
 mod sort;
-mod symmetric;
+mod task;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use chunk::{Chunks, Region};
 pub use control::{Control, Settings};
-pub(crate) use lanes::LaneSearch;
-pub(crate) use lister::Lister;
+pub(crate) use explorer::Sink;
+pub(crate) use lister::{Found, Lister};
+pub(crate) use node::Node;
 pub(crate) use ordered::{InOrder, Tally};
-pub(crate) use parallel::Team;
+pub(crate) use parallel::{Crew, Team, on_threads};
+pub(crate) use pieces::{Pieces, collects};
 pub use plain::plain_solutions;
-pub(crate) use sample::seconds_per_solution;
-pub(crate) use symmetric::{Turn, count_symmetric};
-
-/// The positions of the set bits, lowest first.
-fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
-}
+pub(crate) use random::{Luck, Restarts, linear_solutions};
+pub(crate) use rules::Rules;
+pub(crate) use sample::Sample;
+pub(crate) use scope::{Scope, keep_images, members};
+pub(crate) use task::Task;

@@ -1,14 +1,14 @@
-//! Puts what threads make of their chunks back in order, in bounded memory.
+//! Puts what threads make of their pieces back in order, in bounded memory.
 
 use std::collections::VecDeque;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 /// The most items in the queue. At about 64 KiB an item, this bounds a listing's memory.
 pub(super) const MOST_WAITING: usize = 128;
-/// The most chunks in the queue. Those with no solution have no item, but still take a slot.
-pub(super) const MOST_CHUNKS: usize = 1 << 14;
+/// The most pieces in the queue. Those with no solution have no item, but still take a slot.
+pub(super) const MOST_PIECES: usize = 1 << 14;
 
-/// Hands items to a consumer in the order of their chunks.
+/// Hands items to a consumer in the order of their pieces.
 ///
 /// The consumer has no thread of its own, which would have to be woken for every item and would
 /// compete with the workers for a core. Whichever worker finds the next item ready consumes it.
@@ -17,10 +17,10 @@ pub(crate) struct InOrder<T, C> {
 }
 
 struct Queue<T, C> {
-    /// The number of the first chunk that is not yet wholly consumed.
+    /// The number of the first piece that is not yet wholly consumed.
     front: usize,
-    /// From that chunk on.
-    chunks: VecDeque<Slot<T>>,
+    /// From that piece on.
+    pieces: VecDeque<Slot<T>>,
     waiting: usize,
     /// Taken by the thread that is consuming.
     consumer: Option<C>,
@@ -32,20 +32,20 @@ struct Slot<T> {
 }
 
 impl<T, C> Queue<T, C> {
-    fn slot(&mut self, chunk: usize) -> &mut Slot<T> {
-        let place = chunk - self.front;
-        while self.chunks.len() <= place {
-            self.chunks.push_back(Slot {
+    fn slot(&mut self, piece: usize) -> &mut Slot<T> {
+        let place = piece - self.front;
+        while self.pieces.len() <= place {
+            self.pieces.push_back(Slot {
                 items: VecDeque::new(),
                 complete: false,
             });
         }
-        &mut self.chunks[place]
+        &mut self.pieces[place]
     }
 
     fn next_ready(&mut self) -> Option<T> {
         loop {
-            let slot = self.chunks.front_mut()?;
+            let slot = self.pieces.front_mut()?;
             if let Some(item) = slot.items.pop_front() {
                 self.waiting -= 1;
                 return Some(item);
@@ -53,7 +53,7 @@ impl<T, C> Queue<T, C> {
             if !slot.complete {
                 return None;
             }
-            self.chunks.pop_front();
+            self.pieces.pop_front();
             self.front += 1;
         }
     }
@@ -64,34 +64,34 @@ impl<T, E, C: FnMut(T) -> Result<(), E>> InOrder<T, C> {
         Self {
             queue: Gate::new(Queue {
                 front: 0,
-                chunks: VecDeque::new(),
+                pieces: VecDeque::new(),
                 waiting: 0,
                 consumer: Some(consumer),
             }),
         }
     }
 
-    /// Adds a chunk's next item. The error is the consumer's, on this item or on another.
-    pub(crate) fn push(&self, chunk: usize, item: T) -> Result<(), E> {
-        // The front chunk must get through a full queue, or nothing could ever leave it.
+    /// Adds a piece's next item. The error is the consumer's, on this item or on another.
+    pub(crate) fn push(&self, piece: usize, item: T) -> Result<(), E> {
+        // The front piece must get through a full queue, or nothing could ever leave it.
         let has_room = |queue: &Queue<T, C>| {
-            queue.waiting < MOST_WAITING || chunk == queue.front && queue.consumer.is_some()
+            queue.waiting < MOST_WAITING || piece == queue.front && queue.consumer.is_some()
         };
         let Some(mut state) = self.queue.enter(has_room) else {
             return Ok(());
         };
-        state.inner.slot(chunk).items.push_back(item);
+        state.inner.slot(piece).items.push_back(item);
         state.inner.waiting += 1;
-        self.consume_ready(chunk, state)
+        self.consume_ready(piece, state)
     }
 
-    /// Says that a chunk has no more items.
-    pub(crate) fn complete(&self, chunk: usize) -> Result<(), E> {
-        let Some(mut state) = self.queue.enter(|queue| chunk < queue.front + MOST_CHUNKS) else {
+    /// Says that a piece has no more items.
+    pub(crate) fn complete(&self, piece: usize) -> Result<(), E> {
+        let Some(mut state) = self.queue.enter(|queue| piece < queue.front + MOST_PIECES) else {
             return Ok(());
         };
-        state.inner.slot(chunk).complete = true;
-        self.consume_ready(chunk, state)
+        state.inner.slot(piece).complete = true;
+        self.consume_ready(piece, state)
     }
 
     /// Drops whatever comes from now on, and frees the threads that wait.
@@ -99,10 +99,10 @@ impl<T, E, C: FnMut(T) -> Result<(), E>> InOrder<T, C> {
         self.queue.close();
     }
 
-    /// Consumes what is ready, unless another thread is doing so. `chunk` is the caller's own.
+    /// Consumes what is ready, unless another thread is doing so. `piece` is the caller's own.
     fn consume_ready<'a>(
         &'a self,
-        chunk: usize,
+        piece: usize,
         mut state: Entered<'a, Queue<T, C>>,
     ) -> Result<(), E> {
         let Some(mut consumer) = state.inner.consumer.take() else {
@@ -121,17 +121,17 @@ impl<T, E, C: FnMut(T) -> Result<(), E>> InOrder<T, C> {
             (state, consumed) = (again, true);
         }
         state.inner.consumer = Some(consumer);
-        // The thread with the front chunk may have fallen asleep, and must go on.
+        // The thread with the front piece may have fallen asleep, and must go on.
         let front_may_sleep =
-            (consumed || state.inner.front != front) && state.inner.front != chunk;
+            (consumed || state.inner.front != front) && state.inner.front != piece;
         self.queue.leave(state, front_may_sleep);
         Ok(())
     }
 }
 
-/// Running totals over the chunks, which tell each chunk where its solutions stand in the whole.
+/// Running totals over the pieces, which tell each piece where its solutions stand in the whole.
 pub(crate) struct Tally<const N: usize> {
-    /// With the number of the next chunk to be added.
+    /// With the number of the next piece to be added.
     totals: Gate<(usize, [u64; N])>,
 }
 
@@ -142,12 +142,12 @@ impl<const N: usize> Tally<N> {
         }
     }
 
-    /// Waits for all earlier chunks, adds this one's counts, and gives the totals before it.
-    pub(crate) fn add(&self, chunk: usize, counts: [usize; N]) -> Option<[u64; N]> {
-        let mut state = self.totals.enter(|&(next, _)| next == chunk)?;
+    /// Waits for all earlier pieces, adds this one's counts, and gives the totals before it.
+    pub(crate) fn add(&self, piece: usize, counts: [usize; N]) -> Option<[u64; N]> {
+        let mut state = self.totals.enter(|&(next, _)| next == piece)?;
         let (_, before) = state.inner;
         state.inner = (
-            chunk + 1,
+            piece + 1,
             std::array::from_fn(|i| before[i] + counts[i] as u64),
         );
         self.totals.leave(state, true);

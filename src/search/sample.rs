@@ -1,37 +1,90 @@
-//! Times the search on random chunks, to foresee how long the whole of it takes.
+//! Foresees a search from random parts of it.
 //!
 //! Timing its start would mislead: the first boards in order are up to a thousand times slower to
-//! find than the average one.
+//! find than the average one. So, as Knuth proposed, each probe walks down the tree at random, and
+//! what it finds is scaled by the choices that it passed.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use super::chunk::{Chunk, Node, Region};
-use super::lanes::LaneSearch;
-use super::ones;
-use crate::board::Size;
+use super::explorer::{Explorer, Sink};
+use super::rules::Rules;
+use super::task::Task;
+use crate::board::Solution;
 use crate::simd::Backend;
 
-const PATIENCE: Duration = Duration::from_millis(40);
+/// A sample takes this share of the work that it foresees, within the bounds of `steps`.
+const SHARE: f64 = 0.005;
+const FEWEST_PROBES: u32 = 4;
 
-/// One thread's time for each solution. It is too low if the sample held none, as on very large boards.
-pub(crate) fn seconds_per_solution(size: Size, backend: Backend) -> f64 {
-    let (mut lanes, mut random) = (LaneSearch::new(backend), fastrand::Rng::with_seed(0));
-    let (start, mut solutions) = (Instant::now(), 0);
-    while start.elapsed() < PATIENCE {
-        solutions += random_chunk(size, &mut random).map_or(0, |chunk| lanes.count(&chunk));
-    }
-    start.elapsed().as_secs_f64() / solutions.max(1) as f64
+/// Counts the wanted ones among some solutions.
+type Passing<'a> = &'a dyn Fn(&[Solution]) -> usize;
+
+/// What a whole search would come to. All but the time is the same on every machine.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Sample {
+    /// The solutions that pass the test.
+    pub(crate) passing: f64,
+    /// In steps of the most-constrained search.
+    pub(crate) work: f64,
+    /// On one thread.
+    pub(crate) seconds: f64,
 }
 
-/// Walks down the tree at random, and fails at a dead end.
-fn random_chunk(size: Size, random: &mut fastrand::Rng) -> Option<Chunk> {
-    let mut node = Node::root(size, Region::Whole);
-    loop {
-        let safe = node.safe();
-        let column = ones(safe).nth(random.usize(..safe.count_ones() as usize))?;
-        node = node.child(column, Region::Whole)?;
-        if let Some(chunk) = node.as_chunk() {
-            return Some(chunk);
+impl Sample {
+    /// Takes at most about `steps`. With no test, every solution passes.
+    pub(crate) fn take(
+        rules: &Rules,
+        backend: Backend,
+        steps: u64,
+        passing: Option<Passing>,
+    ) -> Self {
+        let Some(root) = rules.root() else {
+            return Self::default();
+        };
+        let (root, start) = (Task::new(&root, rules), Instant::now());
+        let mut explorer = Explorer::new(rules, backend, &|| false);
+        let (mut random, mut sum) = (fastrand::Rng::with_seed(0), Self::default());
+        let (mut probes, mut spent) = (0, 0);
+        while probes < FEWEST_PROBES
+            || (spent as f64) < (SHARE * sum.work / f64::from(probes)).min(steps as f64)
+        {
+            let (mut task, mut scale) = (Some(root.clone()), 1.0);
+            while let Some(large) = task.take_if(|task| !task.is_small(rules)) {
+                let mut parts = large.split(rules);
+                let ways = parts.len();
+                spent += 1 + ways as u64;
+                sum.work += scale * ways.max(1) as f64;
+                scale *= ways as f64;
+                task = (ways > 0).then(|| parts.swap_remove(random.u32(..ways as u32) as usize));
+            }
+            if let Some(task) = task {
+                let before = explorer.work();
+                let passed = tally(&mut explorer, &task, passing);
+                let work = explorer.work() - before + 1;
+                spent += work;
+                sum.work += scale * work as f64;
+                sum.passing += scale * passed as f64;
+            }
+            probes += 1;
+        }
+        let [passing, work] = [sum.passing, sum.work].map(|sum| sum / f64::from(probes));
+        Self {
+            passing,
+            work,
+            seconds: work * start.elapsed().as_secs_f64() / spent as f64,
         }
     }
+}
+
+/// How many of a task's solutions pass.
+fn tally(explorer: &mut Explorer, task: &Task, passing: Option<Passing>) -> u64 {
+    let mut passed = 0;
+    match passing {
+        None => explorer.run(task, Sink::Count(&mut |found| passed += found)),
+        Some(passing) => explorer.run(
+            task,
+            Sink::List(&mut |found| passed += passing(found) as u64),
+        ),
+    }
+    passed
 }

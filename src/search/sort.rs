@@ -1,4 +1,6 @@
-//! Sorts a chunk's keys, which the lanes find out of order.
+//! Sorts what the searches find out of order.
+
+use crate::board::{Solution, ones};
 
 /// Each pass sorts by three rows.
 const DIGIT_BITS: u32 = 12;
@@ -49,4 +51,27 @@ fn distribute(from: &[u64], to: &mut [u64], shift: u32) {
         to[*place as usize] = key;
         *place += 1;
     }
+}
+
+/// The most solutions that `sorted` takes.
+pub(super) const MOST_SOLUTIONS: usize = 1 << 16;
+
+/// Puts solutions in order that differ only in `open_rows`. Comparing whole boards is slow, so
+/// they are sorted by a word: eight of those rows, and under them the solution's index.
+pub(super) fn sorted(solutions: &[Solution], open_rows: u64) -> Vec<Solution> {
+    assert!(solutions.len() <= MOST_SOLUTIONS);
+    let rows: Vec<_> = ones(open_rows).take(8).collect();
+    let key = |(index, solution): (usize, &Solution)| {
+        let start = rows.iter().fold(0, |key, &row| {
+            key << 6 | u64::from(solution.padded()[row] - 1)
+        });
+        start << 16 | index as u64
+    };
+    let board = |&key: &u64| &solutions[usize::from(key as u16)];
+    let mut keys: Vec<_> = solutions.iter().enumerate().map(key).collect();
+    keys.sort_unstable();
+    for alike in keys.chunk_by_mut(|a, b| a >> 16 == b >> 16) {
+        alike.sort_unstable_by_key(board);
+    }
+    keys.iter().map(board).copied().collect()
 }

@@ -135,6 +135,22 @@ impl Backend {
             .chain([Self::WideModel])
     }
 
+    /// Runs code without lanes, but with this back end's instructions, such as a population count.
+    /// Like a kernel, it must be `#[inline(always)]` throughout.
+    #[inline(always)]
+    pub(crate) fn run_scalar<T>(self, work: impl FnOnce() -> T) -> T {
+        struct Scalar<F>(F);
+        impl<T, F: FnOnce() -> T> Kernel for Scalar<F> {
+            type Output = T;
+
+            #[inline(always)]
+            fn run<L: Lanes>(self, _: L) -> T {
+                self.0()
+            }
+        }
+        self.run(Scalar(work))
+    }
+
     pub(crate) fn run<K: Kernel>(self, kernel: K) -> K::Output {
         match self {
             Self::Scalar => Portable::<1>.run(kernel),

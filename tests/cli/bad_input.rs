@@ -3,7 +3,7 @@ use super::Scratch;
 #[test]
 fn a_bad_size_is_named_with_what_is_accepted() {
     let scratch = Scratch::new();
-    for command in ["list", "count", "dataset"] {
+    for command in ["list", "count", "dataset", "solve", "heatmap"] {
         for size in [
             "0",
             "65",
@@ -55,6 +55,20 @@ fn a_bad_option_is_named_with_what_is_accepted() {
         ("list 8 --fundamentl", ["--fundamentl", "--fundamental"]),
         ("count 8 --fields toroidal", ["'toroidal'", "fundamental"]),
         ("count 8 -o counts.png", ["'.png'", "--format"]),
+        ("count 8 --by q", ["every row", "q1"]),
+        ("count 4..8 --by q6", ["q6", "size 4"]),
+        (
+            "count 8 --by toroidl",
+            ["'toroidl'", "did you mean toroidal"],
+        ),
+        ("count 22 --by solution", ["memory", "--fields solution"]),
+        ("heatmap 33", ["33", "from 1 to 32"]),
+        ("heatmap 8 -o heat.xlsx", ["'.xlsx'", "--format"]),
+        ("solve 8 --seed -1", ["--seed", "whole number"]),
+        (
+            "solve 64 --where knight_pairs=120 --zero-based",
+            ["--zero-based", "columns"],
+        ),
         ("dataset 8 --formats fen", ["'fen'", "csv, grid"]),
         ("dataset 4..8 --fields q6", ["q6", "size 4"]),
         ("show 1 3 0 2", ["column 0", "from 1, not from 0"]),
@@ -78,7 +92,7 @@ fn an_instruction_set_that_the_cpu_lacks_is_refused_before_any_output() {
     } else {
         "neon"
     };
-    for command in ["list", "count", "dataset"] {
+    for command in ["list", "count", "dataset", "solve", "heatmap"] {
         Scratch::new().refuses(
             &format!("{command} 8 --simd {foreign}"),
             &[foreign, "scalar"],

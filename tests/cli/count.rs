@@ -1,4 +1,4 @@
-use super::{Scratch, ok};
+use super::{Scratch, ok, run};
 
 #[test]
 fn csv_has_the_total_and_the_classes() {
@@ -33,4 +33,57 @@ fn the_extension_picks_json() {
         counts,
         serde_json::json!([{ "n": 7, "total": 40 }, { "n": 8, "total": 92 }])
     );
+}
+
+#[test]
+fn by_puts_the_field_after_n() {
+    assert_eq!(
+        ok("count 8 --by center_queens --fields total,fundamental --format csv"),
+        "n,center_queens,total,fundamental\n8,0,60,8\n8,1,32,4\n"
+    );
+    assert_eq!(
+        ok("count 3..4 --by Toroidal --fields total --format csv"),
+        "n,toroidal,total\n3,false,0\n3,true,0\n4,false,2\n4,true,0\n"
+    );
+    assert_eq!(
+        ok("count 2..3 --by orbit_size --fields total --format csv"),
+        "n,orbit_size,total\n"
+    );
+    assert_eq!(ok("count 7 --by n"), ok("count 7"));
+}
+
+#[test]
+fn by_gives_each_value_its_type_in_json() {
+    let first = |field: &str| {
+        let rows: serde_json::Value = ok(&format!("count 2..4 --by {field} --format json"))
+            .parse()
+            .unwrap();
+        rows[0][field].clone()
+    };
+    assert_eq!(
+        serde_json::Value::from(["canonical", "from_canonical", "toroidal", "class_id"].map(first)),
+        serde_json::json!([[2, 4, 1, 3], "identity", false, 1])
+    );
+    assert_eq!(ok("count 2 --by knight_pairs --format json"), "[\n]\n");
+}
+
+#[test]
+fn overlapping_class_counts_are_pointed_out() {
+    let says_so = |arguments| {
+        let (_, out, error) = run(arguments);
+        [out, error].map(|text| text.contains("overlap"))
+    };
+    assert_eq!(says_so("count 8 --by q1"), [true, false]);
+    assert_eq!(says_so("count 8 --by q1 --format csv"), [false, true]);
+    assert_eq!(says_so("count 8 --by q1 --fields total"), [false, false]);
+    assert_eq!(says_so("count 8 --by corner_queen"), [false, false]);
+}
+
+#[test]
+fn only_a_selection_that_prunes_goes_past_size_32() {
+    assert_eq!(
+        ok("count 62..64 --where toroidal --fields total --format csv"),
+        "n,total\n62,0\n63,0\n64,0\n"
+    );
+    Scratch::new().refuses("count 40 --where knight_pairs=3", &["size 40", "prunes"]);
 }

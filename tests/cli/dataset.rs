@@ -253,8 +253,8 @@ fn nothing_that_queens_did_not_write_is_replaced() {
         ("datapackage.json", "mine", "not JSON"),
         (
             "datapackage.json",
-            r#"{"queens": {"format_version": 2}}"#,
-            "format version 2",
+            r#"{"queens": {"format_version": 3}}"#,
+            "format version 3",
         ),
         (
             "datapackage.json",

@@ -4,9 +4,13 @@ mod bad_input;
 mod count;
 mod dataset;
 mod files;
+mod heatmap;
 mod help;
 mod list;
+mod select;
+mod selected_dataset;
 mod show;
+mod solve;
 #[cfg(unix)]
 mod stopping;
 
@@ -20,7 +24,7 @@ use tempfile::TempDir;
 
 const QUEENS: &str = env!("CARGO_BIN_EXE_queens");
 
-/// An empty folder in which to run commands. Their arguments are split at spaces.
+/// An empty folder in which to run commands. Their arguments are split at spaces outside double quotes.
 struct Scratch(TempDir);
 
 impl Scratch {
@@ -34,7 +38,7 @@ impl Scratch {
 
     fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(QUEENS);
-        command.args(arguments.split(' ')).current_dir(&self.0);
+        command.args(words(arguments)).current_dir(&self.0);
         command
     }
 
@@ -80,6 +84,27 @@ impl Scratch {
     fn contents(&self) -> BTreeMap<PathBuf, Vec<u8>> {
         contents(self.0.path())
     }
+}
+
+fn words(arguments: &str) -> Vec<&str> {
+    let parts = arguments.split('"').zip([false, true].into_iter().cycle());
+    parts
+        .flat_map(|(part, is_quoted)| {
+            if is_quoted {
+                vec![part]
+            } else {
+                part.split(' ').filter(|word| !word.is_empty()).collect()
+            }
+        })
+        .collect()
+}
+
+/// The status, standard output and standard error.
+fn run(arguments: &str) -> (i32, String, String) {
+    let output = Scratch::new().command(arguments).output().unwrap();
+    let [out, error] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    (output.status.code().unwrap(), out, error)
 }
 
 fn ok(arguments: &str) -> String {

@@ -1,7 +1,11 @@
 //! The library, as a program that depends on it sees it.
 
+mod expression;
+mod instance;
 mod published;
 mod search;
+mod selection;
+mod solve;
 mod symmetry;
 
 use proptest::test_runner::{Config, RngSeed};
@@ -18,4 +22,16 @@ fn seeded(cases: u32) -> Config {
         failure_persistence: None,
         ..Config::default()
     }
+}
+
+fn matching(expression: &str) -> queens::Selection {
+    queens::Selection::new().matching(expression).unwrap()
+}
+
+fn count(n: usize, selection: &queens::Selection) -> queens::Count {
+    queens::Count::new(size(n)).select(selection).unwrap()
+}
+
+fn total(n: usize, selection: &queens::Selection) -> u128 {
+    count(n, selection).total(&queens::Settings::new()).unwrap()
 }

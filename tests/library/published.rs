@@ -1,4 +1,4 @@
-//! Agreement with published counts, for sizes 1 to 16.
+//! Agreement with published counts, for sizes 1 to 16, and beyond where a selection prunes.
 //!
 //! The numbers are from The On-Line Encyclopedia of Integer Sequences, <https://oeis.org/>, by the
 //! OEIS Foundation and its contributors. Each array names its sequence.
@@ -6,7 +6,7 @@
 use itertools::Itertools;
 use queens::{Count, Error, Field, Search, Settings, Solution, Value};
 
-use super::size;
+use super::{count, matching, size, total};
 
 /// A000170
 const TOTAL: [u128; 16] = [
@@ -141,6 +141,73 @@ fn listed_classes() {
     }
 }
 
+/// The same sequences, by searches that the selection prunes. The second list goes on from size 17.
+#[test]
+fn counts_under_a_selection() {
+    let sequences: [(&str, [u128; 16], &[u128]); 6] = [
+        (
+            "central_symmetry",
+            HALF_TURN,
+            &[
+                8152, 18104, 44184, 144620, 375664, 1250692, 3581240, 11675080,
+            ],
+        ),
+        (
+            "quarter_turn_symmetry",
+            QUARTER_TURN,
+            &[
+                128, 0, 0, 480, 704, 0, 0, 3328, 3264, 0, 0, 32896, 43776, 0, 0, 406784, 667904, 0,
+                0, 5845504, 8650752, 0, 0, 77184000, 101492736, 0, 0,
+            ],
+        ),
+        ("toroidal", TOROIDAL, &[140692, 0, 820496, 0, 0, 0]),
+        ("superqueens", SUPERQUEENS, &[1330622]),
+        ("long_diagonal_queens = 0", OFF_THE_DIAGONALS, &[2972720]),
+        ("no_three_in_line", NO_THREE_IN_LINE, &[]),
+    ];
+    for (expression, first, later) in sequences {
+        for (n, &published) in (1..).zip(first.iter().chain(later)) {
+            assert_eq!(
+                total(n, &matching(expression)),
+                published,
+                "{expression} at size {n}"
+            );
+        }
+    }
+    for (n, published) in (1..).zip(SUPERQUEEN_CLASSES) {
+        let counts = count(n, &matching("superqueens")).with_classes(&Settings::new());
+        assert_eq!(counts.unwrap().fundamental, published, "size {n}");
+    }
+}
+
+/// A059963
+#[test]
+fn counts_by_first_row() {
+    let published: [&[u128]; 12] = [
+        &[1],
+        &[0, 0],
+        &[0, 0, 0],
+        &[0, 1, 1, 0],
+        &[2, 2, 2, 2, 2],
+        &[0, 1, 1, 1, 1, 0],
+        &[4, 7, 6, 6, 6, 7, 4],
+        &[4, 8, 16, 18, 18, 16, 8, 4],
+        &[28, 30, 47, 44, 54, 44, 47, 30, 28],
+        &[64, 48, 65, 93, 92, 92, 93, 65, 48, 64],
+        &[96, 219, 209, 295, 346, 350, 346, 295, 209, 219, 96],
+        &[
+            500, 806, 1165, 1359, 1631, 1639, 1639, 1631, 1359, 1165, 806, 500,
+        ],
+    ];
+    for (n, published) in (1..).zip(published) {
+        let groups = Count::new(size(n))
+            .total_by("q1".parse().unwrap(), &Settings::new())
+            .unwrap();
+        let expected = (1..).map(Value::Integer).zip(published.iter().copied());
+        assert_eq!(groups, expected.collect_vec());
+    }
+}
+
 /// A141843 and A059963.
 #[test]
 fn first_solution_and_first_row_at_size_12() {
@@ -184,5 +251,21 @@ fn estimates_are_near_the_totals() {
             .boards
             / TOTAL[n - 1] as f64;
         assert!((0.9..1.1).contains(&ratio), "size {n}: {ratio}");
+    }
+}
+
+#[test]
+fn estimates_under_a_selection_are_within_a_factor_of_two() {
+    for (expression, published) in [
+        ("central_symmetry", HALF_TURN),
+        ("superqueens", SUPERQUEENS),
+        ("long_diagonal_queens = 0", OFF_THE_DIAGONALS),
+        ("is_canonical", FUNDAMENTAL),
+    ] {
+        let estimate = count(16, &matching(expression))
+            .estimate(&Settings::new())
+            .unwrap();
+        let ratio = estimate.boards / published[15] as f64;
+        assert!((0.5..2.0).contains(&ratio), "{expression}: {ratio}");
     }
 }

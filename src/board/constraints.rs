@@ -1,0 +1,96 @@
+//! What a search can enforce while it places queens.
+
+use super::{Size, Squares, Symmetry};
+
+/// The smallest turn that must leave a solution unchanged. Each asks for more than the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Turn {
+    Full,
+    Half,
+    Quarter,
+}
+
+impl Turn {
+    /// The rotations that it takes in, without the identity.
+    #[inline(always)]
+    pub(crate) fn rotations(self) -> &'static [Symmetry] {
+        match self {
+            Self::Full => &[],
+            Self::Half => &[Symmetry::Rotate180],
+            Self::Quarter => &[Symmetry::Rotate180, Symmetry::Rotate90, Symmetry::Rotate270],
+        }
+    }
+}
+
+/// Conditions on the solutions of one size. All but `allowed` hold for whole classes.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Constraints {
+    pub(crate) size: Size,
+    /// Where queens may stand.
+    pub(crate) allowed: Squares,
+    pub(crate) turn: Turn,
+    pub(crate) superqueens: bool,
+    pub(crate) toroidal: bool,
+    /// This one only prunes. A search may let through solutions that break it.
+    pub(crate) no_three_in_line: bool,
+}
+
+impl Constraints {
+    /// Those that every solution meets.
+    pub(crate) fn none(size: Size) -> Self {
+        Self::within(size, Squares::all(size))
+    }
+
+    pub(crate) fn within(size: Size, allowed: Squares) -> Self {
+        Self {
+            size,
+            allowed,
+            turn: Turn::Full,
+            superqueens: false,
+            toroidal: false,
+            no_three_in_line: false,
+        }
+    }
+
+    pub(crate) fn with_turn(&self, turn: Turn) -> Self {
+        Self {
+            turn: self.turn.max(turn),
+            ..self.clone()
+        }
+    }
+
+    pub(crate) fn and(self, other: &Self) -> Self {
+        Self {
+            size: self.size,
+            allowed: self.allowed & other.allowed,
+            turn: self.turn.max(other.turn),
+            superqueens: self.superqueens || other.superqueens,
+            toroidal: self.toroidal || other.toroidal,
+            no_three_in_line: self.no_three_in_line || other.no_three_in_line,
+        }
+    }
+
+    /// What a solution meets if it meets either. It may let in more than both together.
+    pub(crate) fn or(self, other: &Self) -> Self {
+        Self {
+            size: self.size,
+            allowed: self.allowed | other.allowed,
+            turn: self.turn.min(other.turn),
+            superqueens: self.superqueens && other.superqueens,
+            toroidal: self.toroidal && other.toroidal,
+            no_three_in_line: self.no_three_in_line && other.no_three_in_line,
+        }
+    }
+
+    /// The theorem that rules out this size, if there is one. On a large board no search could.
+    pub(crate) fn impossibility(&self) -> Option<&'static str> {
+        let n = self.size.get();
+        if self.toroidal && (n.is_multiple_of(2) || n.is_multiple_of(3)) {
+            Some("a toroidal solution needs a size that neither 2 nor 3 divides")
+        } else if self.turn == Turn::Quarter && n % 4 > 1 {
+            Some("quarter-turn symmetry needs a size that leaves 0 or 1 when divided by 4")
+        } else {
+            None
+        }
+    }
+}

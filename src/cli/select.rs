@@ -1,0 +1,81 @@
+//! The options that choose solutions.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use queens::{Error, Selection, Size, Sizes};
+
+use super::session::Session;
+
+#[derive(Args)]
+#[command(next_help_heading = "Options that select solutions")]
+pub struct Select {
+    /// Only those for which this holds, such as "central_symmetry and q1 in 1..4"; it has fields, whole numbers,
+    /// = != < <= > >=, in, and, or, not, brackets, queen(d5), center(4) and queens_in(b2,d4)
+    #[arg(long = "where", value_name = "EXPR")]
+    expressions: Vec<String>,
+    /// Only those with a queen here: row,column from 1, like 4,4, or as in chess, like d5; may be repeated
+    #[arg(long = "queen", value_name = "SQUARE")]
+    queens: Vec<String>,
+    /// Only those with no queen here; may be repeated
+    #[arg(long = "block", value_name = "SQUARE")]
+    blocks: Vec<String>,
+    /// A completion, blocked-queens or excluded-diagonals file of CSPLib, which also gives the size
+    #[arg(long, value_name = "FILE")]
+    instance: Option<PathBuf>,
+    /// Print how the search would go, and do not run it
+    #[arg(long)]
+    pub explain: bool,
+}
+
+impl Select {
+    /// The selection and its sizes, at each of which it makes sense. Given queens that attack each other get a note.
+    pub fn read(
+        &self,
+        sizes: Option<Sizes>,
+        session: &Session,
+    ) -> Result<(Selection, Sizes), Error> {
+        let mut selection = self
+            .instance
+            .as_ref()
+            .map_or(Ok(Selection::new()), Selection::read_instance)?;
+        selection = self
+            .expressions
+            .iter()
+            .try_fold(selection, |all, text| all.matching(text))?;
+        selection = self
+            .queens
+            .iter()
+            .try_fold(selection, |all, square| all.queen(square))?;
+        selection = self
+            .blocks
+            .iter()
+            .try_fold(selection, |all, square| all.block(square))?;
+        let sizes = sizes
+            .or(selection.size().map(Sizes::from))
+            .expect("a size is required without an instance");
+
+        let first_attack = |size| Ok(selection.attacks(size)?.next().map(|attack| (size, attack)));
+        let attacks: Vec<_> = sizes
+            .iter()
+            .map(first_attack)
+            .collect::<Result<_, Error>>()?;
+        for (size, attack) in attacks.into_iter().flatten() {
+            session.note(format_args!("{attack}, so nothing matches at size {size}"));
+        }
+        Ok((selection, sizes))
+    }
+
+    /// The same for a command that takes one size.
+    pub fn read_for_one(
+        &self,
+        size: Option<Size>,
+        session: &Session,
+    ) -> Result<(Selection, Size), Error> {
+        let (selection, sizes) = self.read(size.map(Sizes::from), session)?;
+        Ok((
+            selection,
+            sizes.iter().next().expect("a range is never empty"),
+        ))
+    }
+}

@@ -1,0 +1,114 @@
+//! Solutions and classes, for any selection and in groups.
+
+use std::collections::BTreeMap;
+use std::hash::Hash;
+
+use hashbrown::HashMap;
+use itertools::izip;
+
+use super::counts::Counts;
+use super::tree::{sum_over_matches, total};
+use crate::board::{Solution, Symmetry, Turn};
+use crate::error::Error;
+use crate::field::Boards;
+use crate::search::{Scope, Settings, keep_images, members};
+
+/// The matches, and the classes that have any.
+pub(crate) fn with_classes(scope: &Scope, settings: &Settings) -> Result<Counts, Error> {
+    if !scope.is_symmetric() {
+        let one_group = Groups {
+            key: &|boards| vec![(); boards.solutions.len()],
+            is_shared_by_class: true,
+        };
+        return Ok(one_group
+            .count(scope, true, settings)?
+            .remove(&())
+            .unwrap_or_default());
+    }
+    let mut totals = vec![total(scope, settings)?];
+    for turn in [Turn::Half, Turn::Quarter] {
+        totals.push(match totals[totals.len() - 1] {
+            same if same == 0 || scope.goal.constraints.turn >= turn => same,
+            _ => total(&scope.with_turn(turn), &settings.aside())?,
+        });
+    }
+    Ok(Counts::from_symmetric(
+        scope.size(),
+        totals[0],
+        totals[1],
+        totals[2],
+    ))
+}
+
+/// A way to divide solutions.
+pub(crate) struct Groups<'a, K> {
+    pub(crate) key: &'a (dyn Fn(&Boards) -> Vec<K> + Sync),
+    pub(crate) is_shared_by_class: bool,
+}
+
+impl<K: Copy + Hash + Ord + Send> Groups<'_, K> {
+    /// The counts of each group that has a match. Without `classes`, only their totals are set.
+    ///
+    /// No class is stored: one with m members in a group is met m times there, so the matches are
+    /// tallied by m, and divided by it in the end.
+    pub(crate) fn count(
+        &self,
+        scope: &Scope,
+        classes: bool,
+        settings: &Settings,
+    ) -> Result<BTreeMap<K, Counts>, Error> {
+        let symmetries = if self.is_shared_by_class {
+            &scope.symmetries[..]
+        } else {
+            &[]
+        };
+        let tally = |tally: &mut HashMap<(K, [u8; 2]), u128>, matches: &[Solution], weight: u64| {
+            let boards = Boards::new(matches);
+            let keys = (self.key)(&boards);
+            let shapes = if classes {
+                self.shapes(scope, &boards, &keys)
+            } else {
+                vec![[0; 2]; keys.len()]
+            };
+            for kind in izip!(keys, shapes) {
+                *tally.entry(kind).or_default() += u128::from(weight);
+            }
+        };
+        let mut tallies = sum_over_matches(scope, symmetries, settings, tally)?.into_iter();
+        let mut all = tallies.next().unwrap_or_default();
+        tallies
+            .flatten()
+            .for_each(|(kind, solutions)| *all.entry(kind).or_default() += solutions);
+
+        let mut groups = BTreeMap::<K, Counts>::new();
+        for ((key, [orbit_size, members]), solutions) in all {
+            let counts = groups.entry(key).or_default();
+            counts.total += solutions;
+            if classes {
+                assert_eq!(solutions % u128::from(members), 0, "every member is met");
+                counts.add_classes(orbit_size.into(), solutions / u128::from(members));
+            }
+        }
+        Ok(groups)
+    }
+
+    /// For each match, the size of its class, and how many members of that are in its group.
+    fn shapes(&self, scope: &Scope, boards: &Boards, keys: &[K]) -> Vec<[u8; 2]> {
+        let mut images = scope.matching_images(boards.solutions);
+        for &symmetry in if self.is_shared_by_class {
+            &[]
+        } else {
+            &Symmetry::ALL[1..]
+        } {
+            keep_images(&mut images, boards.solutions, symmetry, |places, turned| {
+                let turned_keys = (self.key)(&Boards::new(turned));
+                izip!(places, turned_keys)
+                    .map(|(&place, key)| key == keys[place])
+                    .collect()
+            });
+        }
+        izip!(boards.classes(), images)
+            .map(|(class, images)| [class.orbit_size, members(images, class)])
+            .collect()
+    }
+}

@@ -1,0 +1,115 @@
+//! Counting by the values of a field.
+
+use std::collections::BTreeMap;
+
+use itertools::{Itertools, izip};
+
+use super::estimate::in_units;
+use super::memory::available_memory;
+use super::ranks::ranks_of;
+use super::search::Search;
+use crate::board::{Solution, Symmetry};
+use crate::count::{Counts, Groups, total, with_classes};
+use crate::error::Error;
+use crate::field::{Boards, Compute, Field, Value};
+use crate::query::Question;
+use crate::search::{Scope, Settings};
+
+/// In the tables of the threads, in the sorted one and in the result.
+const BYTES_A_GROUP: f64 = 700.0;
+
+/// In the order of the values. Without `classes`, only the totals are set. The question has no ranks.
+pub(super) fn count_by(
+    question: &Question,
+    field: Field,
+    classes: bool,
+    settings: &Settings,
+) -> Result<Vec<(Value, Counts)>, Error> {
+    let by_board = |name| {
+        let Compute::Board(board) = Field::named(name).compute() else {
+            unreachable!("{name} is a board");
+        };
+        check_room(question, field)?;
+        let groups = Groups {
+            key: &|boards: &Boards| board(boards).into_iter().copied().collect(),
+            is_shared_by_class: field.is_shared_by_class(),
+        };
+        groups.count(&Scope::new(question.goal()), classes, settings)
+    };
+    let by_rank = |groups: BTreeMap<Solution, Counts>, of_classes| {
+        let ranks = ranks_of(&groups.keys().collect_vec(), of_classes, settings)?;
+        Ok(izip!(ranks.into_iter().map(Value::Integer), groups.into_values()).collect())
+    };
+    match (field.compute(), field.row()) {
+        (Compute::Column, Some(row)) => by_column(question, row, classes, settings),
+        (Compute::Id, _) => by_rank(by_board("solution")?, false),
+        (Compute::ClassId, _) => by_rank(by_board("canonical")?, true),
+        (Compute::Board(_), _) => {
+            let groups = by_board(field.name())?.into_iter();
+            Ok(groups
+                .map(|(board, counts)| (Value::Board(board), counts))
+                .collect())
+        }
+        _ => by_code(question, field, classes, settings),
+    }
+}
+
+/// A queen prunes the search, so a count for each column costs no more than one for all.
+fn by_column(
+    question: &Question,
+    row: usize,
+    classes: bool,
+    settings: &Settings,
+) -> Result<Vec<(Value, Counts)>, Error> {
+    let group = |column: usize| {
+        let scope = Scope::new(question.with_queen((row - 1, column)).goal());
+        let counts = if classes {
+            with_classes(&scope, settings)?
+        } else {
+            Counts::of_total(total(&scope, settings)?)
+        };
+        Ok((Value::Integer(column as u64 + 1), counts))
+    };
+    (0..question.size.get()).map(group).collect()
+}
+
+/// A flag or a symmetry has a group for every value, and a number for those that occur.
+fn by_code(
+    question: &Question,
+    field: Field,
+    classes: bool,
+    settings: &Settings,
+) -> Result<Vec<(Value, Counts)>, Error> {
+    let groups = Groups {
+        key: &|boards| field.codes(boards),
+        is_shared_by_class: field.is_shared_by_class(),
+    };
+    let groups = groups.count(&Scope::new(question.goal()), classes, settings)?;
+    let every = |values: &[Value]| {
+        let counts = (0..).map(|code| groups.get(&code).copied().unwrap_or_default());
+        izip!(values.iter().cloned(), counts).collect()
+    };
+    Ok(match field.compute() {
+        Compute::Flag(_) => every(&[false, true].map(Value::Boolean)),
+        Compute::Symmetry(_) => every(&Symmetry::ALL.map(Value::Symmetry)),
+        _ => groups
+            .iter()
+            .map(|(&code, &counts)| (Value::Integer(code.into()), counts))
+            .collect(),
+    })
+}
+
+fn check_room(question: &Question, field: Field) -> Result<(), Error> {
+    let groups = Search::of(question.clone()).fundamental(field.is_shared_by_class());
+    let (bytes, available) = (groups.expected_boards() * BYTES_A_GROUP, available_memory());
+    if bytes > available {
+        return Err(Error::Refused(format!(
+            "counting size {} by {field} needs about {}, too much for the {} of memory at hand: \
+             select fewer solutions, or use list with --fields {field}",
+            question.size,
+            in_units(bytes),
+            in_units(available)
+        )));
+    }
+    Ok(())
+}

@@ -1,0 +1,103 @@
+//! A `--where` expression, as it stands before the size is known.
+
+use itertools::Itertools;
+
+use super::parse::Parser;
+use super::token::{Comparison, Fault, Span, Token, tokens};
+use crate::board::{Solution, SquareName};
+use crate::error::Error;
+use crate::field::Field;
+
+const MOST_BYTES: usize = 64 << 10;
+
+#[derive(Clone, Debug)]
+pub(super) struct Expression {
+    text: String,
+    /// The same for any spacing, letter case and choice of signs.
+    pub(super) spelling: String,
+    /// What `and` joins at the top, each with its spelling.
+    pub(super) parts: Vec<(String, Condition)>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Condition {
+    Always(bool),
+    Flag(Field),
+    Queen(SquareName, Span),
+    Not(Box<Self>),
+    All(Vec<Self>),
+    Any(Vec<Self>),
+    /// Both hold, or neither does.
+    Same(Box<[Self; 2]>),
+    Numbers(Box<[Number; 2]>, Comparison),
+    Boards(Box<[Board; 2]>, Comparison),
+}
+
+/// A symmetry counts as its place among the eight.
+#[derive(Clone, Debug)]
+pub(super) enum Number {
+    Literal(u64),
+    Field(Field, Span),
+    Center(usize),
+    /// By two opposite corners.
+    QueensIn([(SquareName, Span); 2]),
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Board {
+    Literal(Solution, Span),
+    Field(Field),
+}
+
+impl Expression {
+    pub(super) fn parse(text: &str) -> Result<Self, Error> {
+        if text.len() > MOST_BYTES {
+            return Err(Error::Invalid(format!(
+                "the expression has {} bytes, and the most is 64 KiB: shorten it, \
+                 or put long lists of squares in an --instance file",
+                text.len()
+            )));
+        }
+        let parsed = tokens(text).and_then(|tokens| {
+            let parts = Parser::new(text, &tokens).whole()?.into_iter();
+            Ok(Self {
+                text: text.to_owned(),
+                spelling: spelling(&tokens[..tokens.len() - 1]),
+                parts: parts
+                    .map(|(range, part)| (spelling(&tokens[range]), part))
+                    .collect(),
+            })
+        });
+        parsed.map_err(|fault| located(text, fault))
+    }
+
+    pub(super) fn error(&self, fault: Fault) -> Error {
+        located(&self.text, fault)
+    }
+}
+
+fn located(text: &str, Fault { span, message }: Fault) -> Error {
+    Error::Expression {
+        message,
+        text: text.to_owned(),
+        span,
+    }
+}
+
+fn spelling(tokens: &[(Token, Span)]) -> String {
+    let mut text = tokens
+        .first()
+        .map(|(first, _)| first.to_string())
+        .unwrap_or_default();
+    for ((before, _), (token, _)) in tokens.iter().tuple_windows() {
+        let is_joined = matches!(
+            (before, token),
+            (Token::Open | Token::Comma | Token::Range, _)
+                | (_, Token::Close | Token::Comma | Token::Range)
+                | (Token::Word(_), Token::Open)
+        );
+        text += if is_joined { "" } else { " " };
+        text += &token.to_string();
+    }
+    text
+}

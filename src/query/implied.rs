@@ -1,0 +1,116 @@
+//! What a predicate lets a search rule out.
+
+use super::predicate::{Board, Predicate};
+use super::quantity::{Quantity, Values, extent, values};
+use super::token::Comparison;
+use crate::board::{Constraints, Size, Solution, Squares, Symmetry, Turn, ones};
+use crate::field::Field;
+
+/// Constraints that every solution meets for which a predicate holds.
+pub(crate) struct Implied {
+    pub(crate) constraints: Constraints,
+    /// Whether the reverse is so too, and nothing is left to test.
+    pub(crate) is_exact: bool,
+}
+
+impl Implied {
+    fn exactly(constraints: Constraints) -> Self {
+        Self {
+            constraints,
+            is_exact: true,
+        }
+    }
+
+    fn at_least(constraints: Constraints) -> Self {
+        Self {
+            constraints,
+            is_exact: false,
+        }
+    }
+}
+
+impl Predicate {
+    pub(crate) fn implied(&self, size: Size) -> Implied {
+        let none = Constraints::none(size);
+        let implied = match self {
+            Self::Always(true) => Some(Implied::exactly(none.clone())),
+            Self::Always(false) => Some(Implied::exactly(Constraints::within(size, Squares::NONE))),
+            Self::All(parts) => {
+                parts
+                    .iter()
+                    .map(|part| part.implied(size))
+                    .reduce(|a, b| Implied {
+                        constraints: a.constraints.and(&b.constraints),
+                        is_exact: a.is_exact && b.is_exact,
+                    })
+            }
+            Self::Any(parts) => {
+                let each = parts.iter().map(|part| part.implied(size).constraints);
+                each.reduce(|a, b| a.or(&b)).map(Implied::at_least)
+            }
+            Self::Among(Quantity::QueensOn(squares), wanted) => {
+                allowed_by_count(squares, *wanted, size)
+                    .map(|allowed| Implied::exactly(Constraints::within(size, allowed)))
+            }
+            Self::Among(Quantity::Field(field), wanted) => by_field(*field, *wanted, none.clone()),
+            Self::Boards(pair, Comparison::EQUAL) => match &**pair {
+                [Board::Field(field), Board::Literal(board)]
+                | [Board::Literal(board), Board::Field(field)] => by_board(*field, board),
+                _ => None,
+            },
+            _ => None,
+        };
+        implied.unwrap_or(Implied::at_least(none))
+    }
+}
+
+/// Only no queen at all, or one in every row or column of the squares, says where queens stand.
+fn allowed_by_count(squares: &Squares, wanted: Values, size: Size) -> Option<Squares> {
+    let ([rows, columns], all, last) = (extent(squares), Squares::all(size), size.get() - 1);
+    let lines: Vec<_> = if wanted == values([0]) {
+        return Some(all - *squares);
+    } else if wanted == values([rows]) {
+        ones(squares.rows())
+            .map(|row| Squares::rectangle(row..=row, 0..=last))
+            .collect()
+    } else if wanted == values([columns]) {
+        ones(squares.columns())
+            .map(|column| Squares::rectangle(0..=last, column..=column))
+            .collect()
+    } else {
+        return None;
+    };
+    Some(lines.into_iter().fold(all, |rest, line| rest - line) | *squares)
+}
+
+fn by_field(field: Field, wanted: Values, mut constraints: Constraints) -> Option<Implied> {
+    let is = |only: &[usize]| wanted == values(only.iter().copied());
+    match field.name() {
+        "q" => constraints.allowed[field.row()? - 1] = (wanted >> 1) as u64,
+        "knight_pairs" if is(&[0]) => constraints.superqueens = true,
+        "toroidal" if is(&[1]) => constraints.toroidal = true,
+        "no_three_in_line" if is(&[1]) => {
+            constraints.no_three_in_line = true;
+            return Some(Implied::at_least(constraints));
+        }
+        "orbit_size" if is(&[2]) => constraints.turn = Turn::Quarter,
+        "orbit_size" if is(&[2, 4]) => constraints.turn = Turn::Half,
+        "orbit_size" if is(&[4]) => {
+            return Some(Implied::at_least(constraints.with_turn(Turn::Half)));
+        }
+        _ => return None,
+    }
+    Some(Implied::exactly(constraints))
+}
+
+fn by_board(field: Field, board: &Solution) -> Option<Implied> {
+    let (size, queens) = (board.size(), Squares::from_iter(board.places()));
+    let images = Symmetry::ALL
+        .into_iter()
+        .fold(queens, |all, symmetry| all | queens.image(symmetry, size));
+    match field.name() {
+        "solution" => Some(Implied::exactly(Constraints::within(size, queens))),
+        "canonical" => Some(Implied::at_least(Constraints::within(size, images))),
+        _ => None,
+    }
+}

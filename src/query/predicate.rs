@@ -1,0 +1,229 @@
+//! A condition on the solutions of one size, simplified and ready to test.
+
+use hashbrown::HashMap;
+use hashbrown::hash_map::Entry;
+use itertools::izip;
+
+use super::quantity::{Quantity, Values};
+use super::token::Comparison;
+use crate::board::{Size, Solution, Symmetry};
+use crate::field::{Boards, Compute, Field};
+
+/// There is no `not`: a negation is pushed down to the leaves, where the planner can see it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Predicate {
+    Always(bool),
+    All(Vec<Self>),
+    Any(Vec<Self>),
+    Same(Box<[Self; 2]>),
+    Among(Quantity, Values),
+    Numbers([Quantity; 2], Comparison),
+    Boards(Box<[Board; 2]>, Comparison),
+    /// Whether a rank is at least some number, or is not. It cannot be tested until it is settled.
+    Rank(Rank, bool),
+}
+
+/// A place in the list of all solutions, or of all classes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Rank {
+    pub(crate) of_classes: bool,
+    pub(crate) number: u64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Board {
+    Literal(Solution),
+    Field(Field),
+}
+
+impl Board {
+    fn of<'a>(&'a self, boards: &'a Boards) -> Vec<&'a Solution> {
+        match self {
+            Self::Literal(board) => vec![board; boards.solutions.len()],
+            Self::Field(field) => match field.compute() {
+                Compute::Board(of) => of(boards),
+                _ => unreachable!("{field} was checked to be a board"),
+            },
+        }
+    }
+}
+
+impl Predicate {
+    pub(super) fn among(quantity: Quantity, values: Values, size: Size) -> Self {
+        let possible = quantity.possible(size);
+        match values & possible {
+            0 => Self::Always(false),
+            values if values == possible => Self::Always(true),
+            values => Self::Among(quantity, values),
+        }
+    }
+
+    pub(super) fn all(parts: impl IntoIterator<Item = Self>, size: Size) -> Self {
+        Self::join(true, parts, size)
+    }
+
+    pub(super) fn any(parts: impl IntoIterator<Item = Self>, size: Size) -> Self {
+        Self::join(false, parts, size)
+    }
+
+    /// Flattens the parts, and makes one of those that are about the same quantity.
+    fn join(is_all: bool, parts: impl IntoIterator<Item = Self>, size: Size) -> Self {
+        let flat = parts.into_iter().flat_map(|part| match (part, is_all) {
+            (Self::All(inner), true) | (Self::Any(inner), false) => inner,
+            (part, _) => vec![part],
+        });
+        let (mut joined, mut places) = (Vec::new(), HashMap::new());
+        for part in flat {
+            let Self::Among(quantity, values) = &part else {
+                joined.push(part);
+                continue;
+            };
+            match places.entry(quantity.clone()) {
+                Entry::Vacant(entry) => {
+                    entry.insert(joined.len());
+                    joined.push(part);
+                }
+                Entry::Occupied(entry) => {
+                    if let Self::Among(_, earlier) = joined[*entry.get()] {
+                        let both = if is_all {
+                            earlier & values
+                        } else {
+                            earlier | values
+                        };
+                        joined[*entry.get()] = Self::among(quantity.clone(), both, size);
+                    }
+                }
+            }
+        }
+        joined.retain(|part| *part != Self::Always(is_all));
+        match joined.len() {
+            _ if joined.contains(&Self::Always(!is_all)) => Self::Always(!is_all),
+            0 => Self::Always(is_all),
+            1 => joined.remove(0),
+            _ if is_all => Self::All(joined),
+            _ => Self::Any(joined),
+        }
+    }
+
+    pub(super) fn same(pair: [Self; 2], size: Size) -> Self {
+        match pair {
+            [Self::Always(true), other] | [other, Self::Always(true)] => other,
+            [Self::Always(false), other] | [other, Self::Always(false)] => other.negated(size),
+            pair => Self::Same(Box::new(pair)),
+        }
+    }
+
+    pub(super) fn negated(self, size: Size) -> Self {
+        let each = |parts: Vec<Self>| parts.into_iter().map(|part| part.negated(size)).collect();
+        match self {
+            Self::Always(truth) => Self::Always(!truth),
+            Self::All(parts) => Self::Any(each(parts)),
+            Self::Any(parts) => Self::All(each(parts)),
+            Self::Same(pair) => {
+                let [first, second] = *pair;
+                Self::Same(Box::new([first, second.negated(size)]))
+            }
+            Self::Among(quantity, values) => Self::among(quantity, !values, size),
+            Self::Numbers(pair, comparison) => Self::Numbers(pair, comparison.negated()),
+            Self::Boards(pair, comparison) => Self::Boards(pair, comparison.negated()),
+            Self::Rank(rank, is_reached) => Self::Rank(rank, !is_reached),
+        }
+    }
+
+    /// Whether it holds, for each board.
+    pub(crate) fn holds(&self, boards: &Boards) -> Vec<bool> {
+        let fold = |start, parts: &[Self], join: fn(bool, bool) -> bool| {
+            let mut truths = vec![start; boards.solutions.len()];
+            for part in parts {
+                izip!(&mut truths, part.holds(boards))
+                    .for_each(|(all, one)| *all = join(*all, one));
+            }
+            truths
+        };
+        match self {
+            Self::Always(truth) => vec![*truth; boards.solutions.len()],
+            Self::All(parts) => fold(true, parts, |a, b| a & b),
+            Self::Any(parts) => fold(false, parts, |a, b| a | b),
+            Self::Same(pair) => fold(true, &pair[..], |a, b| a == b),
+            Self::Among(quantity, values) => quantity
+                .of(boards)
+                .into_iter()
+                .map(|value| values >> value & 1 == 1)
+                .collect(),
+            Self::Numbers([a, b], comparison) => compare(a.of(boards), *comparison, b.of(boards)),
+            Self::Boards(pair, comparison) => {
+                compare(pair[0].of(boards), *comparison, pair[1].of(boards))
+            }
+            Self::Rank(..) => unreachable!("ranks are settled before any search"),
+        }
+    }
+
+    /// True only if it holds for a board just when it holds for the board's image.
+    pub(crate) fn is_kept_by(&self, symmetry: Symmetry, size: Size) -> bool {
+        let keeps = |quantity: &Quantity| quantity.is_kept_by(symmetry, size);
+        match self {
+            _ if symmetry == Symmetry::Identity => true,
+            Self::Among(quantity, _) => keeps(quantity),
+            Self::Numbers(pair, _) => pair.iter().all(keeps),
+            Self::Boards(pair, _) => pair
+                .iter()
+                .all(|board| !matches!(board, Board::Field(field) if !field.is_shared_by_class())),
+            Self::Rank(rank, _) => rank.of_classes,
+            _ => self
+                .parts()
+                .iter()
+                .all(|part| part.is_kept_by(symmetry, size)),
+        }
+    }
+
+    pub(crate) fn ranks(&self) -> Vec<Rank> {
+        match self {
+            Self::Rank(rank, _) => vec![*rank],
+            _ => self.parts().iter().flat_map(Self::ranks).collect(),
+        }
+    }
+
+    /// The same without ranks. The lists are in order, so a rank is reached by the boards from the
+    /// one that has it on, and by none if the list is shorter.
+    pub(super) fn settled(&self, board_at: &impl Fn(Rank) -> Option<Solution>, size: Size) -> Self {
+        let settle = |part: &Self| part.settled(board_at, size);
+        match self {
+            Self::All(parts) => Self::all(parts.iter().map(settle), size),
+            Self::Any(parts) => Self::any(parts.iter().map(settle), size),
+            Self::Same(pair) => Self::same(pair.each_ref().map(settle), size),
+            &Self::Rank(rank, is_reached) => {
+                board_at(rank).map_or(Self::Always(!is_reached), |board| {
+                    let field = Field::named(if rank.of_classes {
+                        "canonical"
+                    } else {
+                        "solution"
+                    });
+                    let comparison = if is_reached {
+                        Comparison::AT_LEAST
+                    } else {
+                        Comparison::LESS
+                    };
+                    Self::Boards(
+                        Box::new([Board::Field(field), Board::Literal(board)]),
+                        comparison,
+                    )
+                })
+            }
+            _ => self.clone(),
+        }
+    }
+
+    fn parts(&self) -> &[Self] {
+        match self {
+            Self::All(parts) | Self::Any(parts) => parts,
+            Self::Same(pair) => &pair[..],
+            _ => &[],
+        }
+    }
+}
+
+fn compare<T: Ord>(left: Vec<T>, comparison: Comparison, right: Vec<T>) -> Vec<bool> {
+    izip!(left, right)
+        .map(|(a, b)| comparison.holds(a.cmp(&b)))
+        .collect()
+}

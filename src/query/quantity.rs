@@ -1,0 +1,99 @@
+//! The small numbers that conditions are about.
+
+use crate::board::{Place, Size, Squares, Symmetry};
+use crate::field::{Boards, Compute, Field};
+
+/// A set of numbers below 128, with a bit for each.
+pub(super) type Values = u128;
+
+pub(super) fn values(numbers: impl IntoIterator<Item = usize>) -> Values {
+    numbers.into_iter().fold(0, |all, number| all | 1 << number)
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Quantity {
+    /// By its [`codes`](Field::codes).
+    Field(Field),
+    QueensOn(Box<Squares>),
+}
+
+impl Quantity {
+    pub(super) fn queens_on(squares: Squares) -> Self {
+        Self::QueensOn(Box::new(squares))
+    }
+
+    pub(super) fn of(&self, boards: &Boards) -> Vec<u8> {
+        match self {
+            Self::Field(field) => field.codes(boards),
+            Self::QueensOn(squares) => {
+                let solutions = boards.solutions.iter();
+                solutions
+                    .map(|solution| squares.queens_of(solution))
+                    .collect()
+            }
+        }
+    }
+
+    /// Every value that it can have, and perhaps more. Asking for another needs no search.
+    pub(super) fn possible(&self, size: Size) -> Values {
+        let n = size.get();
+        match self {
+            Self::QueensOn(squares) => {
+                values(fewest_queens(squares, n)..=most_queens(squares, size))
+            }
+            Self::Field(field) => match field.compute() {
+                Compute::Flag(_) => values([0, 1]),
+                Compute::Symmetry(_) => values(0..Symmetry::ALL.len()),
+                Compute::Column => values(1..=n),
+                _ if field.name() == "orbit_size" && n == 1 => values([1]),
+                _ if field.name() == "orbit_size" => values([2, 4, 8]),
+                _ => values(0..2 * n),
+            },
+        }
+    }
+
+    pub(super) fn is_kept_by(&self, symmetry: Symmetry, size: Size) -> bool {
+        match self {
+            Self::Field(field) => field.is_shared_by_class(),
+            Self::QueensOn(squares) => squares.image(symmetry, size) == **squares,
+        }
+    }
+}
+
+/// The rows and the columns that have any of the squares.
+pub(super) fn extent(squares: &Squares) -> [usize; 2] {
+    [squares.rows(), squares.columns()].map(|lines| lines.count_ones() as usize)
+}
+
+/// The queens of a rectangle's rows that the other columns have no room for.
+fn fewest_queens(squares: &Squares, n: usize) -> usize {
+    let [rows, columns] = extent(squares);
+    if squares.len() == rows * columns {
+        (rows + columns).saturating_sub(n)
+    } else {
+        0
+    }
+}
+
+fn most_queens(squares: &Squares, size: Size) -> usize {
+    let [rows, columns] = extent(squares);
+    if squares.len() <= 9 {
+        most_at_peace(&Vec::from_iter(squares.places()))
+    } else if *squares == Squares::long_diagonals(size) {
+        2
+    } else {
+        rows.min(columns)
+    }
+}
+
+fn most_at_peace(places: &[Place]) -> usize {
+    let Some((&(row, column), rest)) = places.split_first() else {
+        return 0;
+    };
+    let is_safe = |&(other_row, other_column): &Place| {
+        let (down, across) = (row.abs_diff(other_row), column.abs_diff(other_column));
+        down != 0 && across != 0 && down != across
+    };
+    let safe = Vec::from_iter(rest.iter().copied().filter(is_safe));
+    most_at_peace(rest).max(1 + most_at_peace(&safe))
+}

@@ -1,0 +1,119 @@
+//! A selection at one size, divided into what a search enforces and what is tested afterwards.
+
+use std::sync::Arc;
+
+use super::bind::queen_on;
+use super::predicate::{Predicate, Rank};
+use crate::board::{Constraints, Place, Size, Solution};
+
+/// One thing that was asked for.
+#[derive(Clone, Debug)]
+pub(crate) struct Clause {
+    /// For people.
+    pub(crate) words: String,
+    pub(crate) predicate: Predicate,
+}
+
+/// The solutions of a size for which all the clauses hold.
+#[derive(Clone, Debug)]
+pub(crate) struct Question {
+    pub(crate) size: Size,
+    pub(crate) clauses: Arc<[Clause]>,
+}
+
+/// The solutions that meet the constraints and pass the filter.
+#[derive(Clone)]
+pub(crate) struct Goal {
+    pub(crate) constraints: Constraints,
+    pub(crate) filter: Option<Predicate>,
+}
+
+impl Question {
+    pub(crate) fn everything(size: Size) -> Self {
+        Self {
+            size,
+            clauses: Arc::default(),
+        }
+    }
+
+    pub(crate) fn is_everything(&self) -> bool {
+        self.predicates()
+            .all(|predicate| *predicate == Predicate::Always(true))
+    }
+
+    pub(crate) fn and(&self, other: &Self) -> Self {
+        self.with(self.clauses.iter().chain(&*other.clauses).cloned())
+    }
+
+    pub(crate) fn with_queen(&self, place: Place) -> Self {
+        let clause = Clause {
+            words: String::new(),
+            predicate: queen_on(place, self.size),
+        };
+        self.and(&self.with([clause].into_iter()))
+    }
+
+    pub(crate) fn ranks(&self) -> Vec<Rank> {
+        self.predicates().flat_map(Predicate::ranks).collect()
+    }
+
+    /// The same question without ranks, given the board that has each of them.
+    pub(crate) fn settled(&self, board_at: impl Fn(Rank) -> Option<Solution>) -> Self {
+        self.with(self.clauses.iter().map(|clause| Clause {
+            words: clause.words.clone(),
+            predicate: clause.predicate.settled(&board_at, self.size),
+        }))
+    }
+
+    /// Leaves out the clauses about ranks, for a forecast that cannot wait for them.
+    pub(crate) fn without_ranks(&self) -> Self {
+        self.with(
+            self.clauses
+                .iter()
+                .filter(|clause| clause.predicate.ranks().is_empty())
+                .cloned(),
+        )
+    }
+
+    /// As much as possible for the search, and the rest for the filter.
+    pub(crate) fn goal(&self) -> Goal {
+        // Together the clauses may say more than each alone, as when they contradict each other.
+        let mut constraints = self.whole().implied(self.size).constraints;
+        let mut rest = Vec::new();
+        for predicate in self.predicates() {
+            let implied = predicate.implied(self.size);
+            constraints = constraints.and(&implied.constraints);
+            rest.extend((!implied.is_exact).then(|| predicate.clone()));
+        }
+        Goal::new(constraints, Predicate::all(rest, self.size))
+    }
+
+    /// All of it for the filter, for a search that has to find every solution.
+    pub(crate) fn unpruned_goal(&self) -> Goal {
+        Goal::new(Constraints::none(self.size), self.whole())
+    }
+
+    fn whole(&self) -> Predicate {
+        Predicate::all(self.predicates().cloned(), self.size)
+    }
+
+    fn predicates(&self) -> impl Iterator<Item = &Predicate> {
+        self.clauses.iter().map(|clause| &clause.predicate)
+    }
+
+    fn with(&self, clauses: impl Iterator<Item = Clause>) -> Self {
+        Self {
+            size: self.size,
+            clauses: clauses.collect(),
+        }
+    }
+}
+
+impl Goal {
+    fn new(constraints: Constraints, filter: Predicate) -> Self {
+        Self {
+            constraints,
+            filter: Some(filter).filter(|filter| *filter != Predicate::Always(true)),
+        }
+    }
+}

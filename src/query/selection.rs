@@ -1,0 +1,160 @@
+//! Which solutions are wanted.
+
+use itertools::Itertools;
+
+use super::bind::{no_queen_on, queen_on};
+use super::expression::Expression;
+use super::predicate::Predicate;
+use super::quantity::Quantity;
+use super::question::{Clause, Question};
+use crate::board::{Attack, Size, Square, SquareName};
+use crate::error::Error;
+
+/// Conditions that a solution must all meet. One selection can serve many sizes.
+///
+/// ```
+/// use queens::{Search, Selection, Size};
+///
+/// let selection = Selection::new().queen("d5")?.matching("q1 < 4 and not corner_queen")?;
+/// for solution in Search::new(Size::new(8)?).select(&selection)?.iter() {
+///     assert!(solution.columns()[3] == 4 && solution.columns()[0] < 4);
+/// }
+/// # Ok::<(), queens::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Selection {
+    expressions: Vec<Expression>,
+    pub(crate) queens: Vec<SquareName>,
+    pub(crate) blocks: Vec<SquareName>,
+    pub(crate) size: Option<Size>,
+}
+
+impl Selection {
+    /// Every solution.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Only the solutions for which an expression holds, as with `--where`.
+    ///
+    /// It has [fields](crate::Field), whole numbers, `= != < <= > >=`, `in 2..5`, `and`, `or`,
+    /// `not`, brackets, `queen(d5)`, `center(4)` and `queens_in(b2,d4)`. It may be 64 KiB long and
+    /// nested 200 deep.
+    pub fn matching(mut self, expression: &str) -> Result<Self, Error> {
+        self.expressions.push(Expression::parse(expression)?);
+        Ok(self)
+    }
+
+    /// Only the solutions with a queen on a square: `4,4` as row and column from 1, or `d5`.
+    pub fn queen(mut self, square: &str) -> Result<Self, Error> {
+        self.queens.push(square.parse()?);
+        Ok(self)
+    }
+
+    /// Only the solutions with no queen on a square.
+    pub fn block(mut self, square: &str) -> Result<Self, Error> {
+        self.blocks.push(square.parse()?);
+        Ok(self)
+    }
+
+    /// The only size that it is for, if it came from an instance.
+    pub fn size(&self) -> Option<Size> {
+        self.size
+    }
+
+    /// The pairs of given queens that attack each other. If there is one, no solution matches.
+    /// Like `select`, it fails if the selection makes no sense at this size.
+    pub fn attacks(&self, size: Size) -> Result<impl Iterator<Item = Attack> + use<>, Error> {
+        let given = |clause: &Clause| match clause.predicate {
+            Predicate::Among(Quantity::Field(field), columns) if columns.is_power_of_two() => {
+                Some(Square {
+                    size,
+                    row: field.row()?,
+                    column: columns.ilog2() as usize,
+                })
+            }
+            _ => None,
+        };
+        let queens = self
+            .at(size)?
+            .clauses
+            .iter()
+            .filter_map(given)
+            .unique()
+            .collect_vec();
+        Ok(Attack::among(queens))
+    }
+
+    #[cfg(feature = "dataset")]
+    pub(crate) fn and(mut self, other: &Self) -> Self {
+        self.expressions.extend_from_slice(&other.expressions);
+        self.queens.extend(&other.queens);
+        self.blocks.extend(&other.blocks);
+        self
+    }
+
+    #[cfg(feature = "dataset")]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.expressions.is_empty() && self.queens.is_empty() && self.blocks.is_empty()
+    }
+
+    /// The expressions, each in its usual spelling.
+    #[cfg(feature = "dataset")]
+    pub(crate) fn spellings(&self) -> impl Iterator<Item = &str> {
+        self.expressions
+            .iter()
+            .map(|expression| expression.spelling.as_str())
+    }
+
+    pub(crate) fn at(&self, size: Size) -> Result<Question, Error> {
+        if let Some(own) = self.size.filter(|&own| own != size) {
+            return Err(Error::Invalid(format!(
+                "the instance is for size {own}, not {size}: leave the size out, or give {own}"
+            )));
+        }
+        let mut clauses = self.on_squares(size)?;
+        for expression in &self.expressions {
+            for (words, condition) in &expression.parts {
+                clauses.push(Clause {
+                    words: words.clone(),
+                    predicate: condition
+                        .at(size)
+                        .map_err(|fault| expression.error(fault))?,
+                });
+            }
+        }
+        Ok(Question {
+            size,
+            clauses: clauses.into(),
+        })
+    }
+
+    fn on_squares(&self, size: Size) -> Result<Vec<Clause>, Error> {
+        let on_board = |names: &[SquareName]| -> Result<Vec<Square>, Error> {
+            let squares = names
+                .iter()
+                .map(|name| name.on(size).map_err(Error::Invalid));
+            squares.process_results(|squares| squares.unique().collect())
+        };
+        let (queens, blocks) = (on_board(&self.queens)?, on_board(&self.blocks)?);
+        if let Some(square @ Square { row, column, .. }) =
+            queens.iter().find(|queen| blocks.contains(queen))
+        {
+            return Err(Error::Invalid(format!(
+                "the square {square} ({row},{column}) is both placed and blocked: drop one of the two"
+            )));
+        }
+        let placed = queens.iter().map(|queen| Clause {
+            words: format!("a queen on {queen}"),
+            predicate: queen_on(queen.place(), size),
+        });
+        let blocked = (!blocks.is_empty()).then(|| Clause {
+            words: match blocks.len() {
+                ..=8 => format!("no queen on {}", blocks.iter().join(", ")),
+                many => format!("{many} blocked squares"),
+            },
+            predicate: no_queen_on(blocks.iter().map(|block| block.place()).collect(), size),
+        });
+        Ok(placed.chain(blocked).collect())
+    }
+}

@@ -1,0 +1,179 @@
+//! Cuts a listing into pieces, in order, by filling the top rows one square at a time.
+//!
+//! On an open board the pieces are chunks, which the threads solve. Elsewhere a search from the top
+//! down would be slow, so a faster one collects a board's solutions and they are sorted. A board
+//! with too many is split on its first open row.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::chunk::{Chunk, is_chunk};
+use super::explorer::Sink;
+use super::node::Node;
+use super::parallel::Crew;
+use super::rules::Rules;
+use super::sort::{MOST_SOLUTIONS, sorted};
+use super::task::Task;
+use crate::board::{MAX_SIZE, Solution, Squares, ones};
+
+/// With no more open rows than this, few levels lie above the chunks, and none can be a long detour.
+const FEW_OPEN_ROWS: usize = 20;
+/// The most solutions collected at once at first. It is few, for a quick start, and then grows.
+const FIRST_ROOM: usize = 1 << 5;
+const PIECE_LEN: usize = 1 << 11;
+
+/// Consecutive solutions.
+pub(crate) enum Piece {
+    Chunk(Box<Chunk>),
+    Solved(Vec<Solution>),
+}
+
+/// Whether a listing from this board collects and sorts its solutions.
+pub(crate) fn collects(root: &Node, rules: &Rules) -> bool {
+    let is_empty = root.free() == rules.size().get().pow(2);
+    !rules.suit_lanes() || root.open() > FEW_OPEN_ROWS && !is_empty
+}
+
+/// A board that has been split on its first open row.
+struct Level {
+    node: Node,
+    untried: u64,
+    /// The solutions that had been collected by then.
+    collected_before: u64,
+}
+
+pub(crate) struct Pieces {
+    rules: Arc<Rules>,
+    /// Whether solutions that cannot be canonical may be left out.
+    nearly_canonical: bool,
+    /// The threads that collect, if the pieces are not chunks.
+    crew: Option<Crew>,
+    root: Option<Node>,
+    path: Vec<Level>,
+    room: usize,
+    collected: u64,
+    /// For each depth, whether the last board there had too many solutions, as the next will then.
+    crowded: [bool; MAX_SIZE + 1],
+    sorted: std::vec::IntoIter<Solution>,
+}
+
+impl Pieces {
+    pub(crate) fn new(rules: Arc<Rules>, nearly_canonical: bool, crew: Crew) -> Self {
+        let root = rules.root();
+        Self {
+            crew: root.filter(|root| collects(root, &rules)).map(|_| crew),
+            rules,
+            nearly_canonical,
+            root,
+            path: Vec::new(),
+            room: FIRST_ROOM,
+            collected: 0,
+            crowded: [false; _],
+            sorted: Vec::new().into_iter(),
+        }
+    }
+
+    /// The next piece. On a large board that can take hours to find, so `give_up` is asked often.
+    pub(crate) fn next_unless(&mut self, give_up: &(dyn Fn() -> bool + Sync)) -> Option<Piece> {
+        while !give_up() {
+            if self.sorted.len() > 0 {
+                return Some(Piece::Solved(
+                    self.sorted.by_ref().take(PIECE_LEN).collect(),
+                ));
+            }
+            let node = self.next_board()?;
+            let is_taken_whole = match self.crew {
+                // What is canonical is nearly settled by the first two rows.
+                None if node.open_rows & 0b11 == 0 && is_chunk(&node, &self.rules) => {
+                    return Some(Piece::Chunk(Box::new(Chunk::from_the_top(&node))));
+                }
+                None => false,
+                Some(crew) => self.collect(&node, crew, give_up),
+            };
+            if !is_taken_whole {
+                self.path.push(Level {
+                    node,
+                    untried: node.squares[node.open_rows.trailing_zeros() as usize],
+                    collected_before: self.collected,
+                });
+            }
+        }
+        None
+    }
+
+    fn next_board(&mut self) -> Option<Node> {
+        if self.root.is_some() {
+            return self.root.take();
+        }
+        loop {
+            let level = self.path.last_mut()?;
+            let Some(column) = ones(level.untried).next() else {
+                let below = self.collected - level.collected_before;
+                self.path.pop();
+                self.crowded[self.path.len()] = below > self.room as u64;
+                continue;
+            };
+            level.untried ^= 1 << column;
+            let place = (level.node.open_rows.trailing_zeros() as usize, column);
+            let mut child = level.node.with_queen(place, &self.rules);
+            if self.nearly_canonical && place.0 < 2 {
+                child = child
+                    .and_then(|child| child.without(&smaller_images(&child.board), &self.rules));
+            }
+            if child.is_some() {
+                return child;
+            }
+        }
+    }
+
+    /// Sorts all of a board's solutions, or says that they are too many.
+    fn collect(&mut self, node: &Node, crew: Crew, give_up: &(dyn Fn() -> bool + Sync)) -> bool {
+        if self.crowded[self.path.len()] && node.open() > 0 {
+            return false;
+        }
+        let found = AtomicUsize::new(0);
+        let too_many = || found.load(Relaxed) > self.room;
+        let lists = crew.explore(
+            &self.rules,
+            vec![(Task::new(node, &self.rules), ())],
+            &|| too_many() || give_up(),
+            |explorer, task, (), list: &mut Vec<Solution>| {
+                let mut keep = |solutions: &[Solution]| {
+                    if found.fetch_add(solutions.len(), Relaxed) <= self.room {
+                        list.extend_from_slice(solutions);
+                    }
+                };
+                explorer.run(task, Sink::List(&mut keep));
+            },
+        );
+        if too_many() {
+            return false;
+        }
+        let all = lists.into_iter().reduce(|mut all, mut more| {
+            all.append(&mut more);
+            all
+        });
+        let solutions = sorted(&all.unwrap_or_default(), node.open_rows);
+        self.collected += solutions.len() as u64;
+        self.room = self
+            .room
+            .max(self.collected.min(MOST_SOLUTIONS as u64) as usize);
+        self.sorted = solutions.into_iter();
+        true
+    }
+}
+
+/// The squares on which a queen would make some image smaller than a board that starts like this.
+pub(super) fn smaller_images(board: &Solution) -> Squares {
+    let last = board.size().get() - 1;
+    match *board.columns() {
+        // With a queen in the corner only the transpose competes. It goes on with the second column's row.
+        [1, second, ..] => (0..second.into()).map(|row| (row, 1)).collect(),
+        // An image starts with some border queen's distance from a corner, so none may be nearer than the first.
+        _ => (0..usize::from(board.columns()[0] - 1))
+            .flat_map(|near| [near, last - near])
+            .flat_map(|line| [(0, line), (last, line), (line, 0), (line, last)])
+            .collect(),
+    }
+}

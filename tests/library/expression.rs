@@ -1,0 +1,198 @@
+//! What `--where` reads, and what it says about mistakes.
+
+use proptest::prelude::*;
+use queens::{Count, Error, Selection, Settings};
+
+use super::{matching, seeded, size, total};
+
+fn at_size_8(expression: &str) -> Result<u128, Error> {
+    let selection = Selection::new().matching(expression)?;
+    Count::new(size(8))
+        .select(&selection)?
+        .total(&Settings::new())
+}
+
+#[test]
+fn other_spellings_mean_the_same() {
+    for (usual, other) in [
+        (
+            "center(4) = 0 and not corner_queen",
+            "CENTRE( 4 )==0&&!Corner_Queen",
+        ),
+        ("empty_center_4x4", "empty_centre_4x4 = TRUE"),
+        ("not q1 in 2..5", "q1 not in 2..=5"),
+        ("queen(d5)", "queen( (4, 4) )"),
+        ("queens_in(b2,d4) ≥ 2", "queens_in(5,4, 7,2) >= 2"),
+        ("from_canonical = rotate90", "from_canonical == 'Rotate90'"),
+        (
+            "q1 = 1 or q1 = 2 and q2 = 4",
+            "q1 = 1 or (q1 = 2 and q2 = 4)",
+        ),
+        ("not q1 = 1 and q2 = 4", "(not (q1 = 1))\n\tand q2 = 4"),
+    ] {
+        let found = at_size_8(usual).unwrap();
+        assert!((1..92).contains(&found), "{usual}");
+        assert_eq!(at_size_8(other).unwrap(), found, "{other}");
+    }
+}
+
+#[test]
+fn a_mistake_is_marked_and_named() {
+    for (expression, marked, phrase) in [
+        (
+            "q1 = 1 and centrl_symmetry",
+            "centrl_symmetry",
+            "did you mean central_symmetry?",
+        ),
+        ("superqueen", "superqueen", "did you mean superqueens?"),
+        ("orbit = 4", "orbit", "did you mean orbit_size?"),
+        ("qeen(d5)", "qeen", "did you mean queen?"),
+        ("colour = 3", "colour", "queens fields"),
+        ("d5", "d5", "queen(d5)"),
+        (
+            "orbit_size and 3",
+            "orbit_size",
+            "is a number, where true or false is needed",
+        ),
+        ("toroidal or 3", "3", "is a number"),
+        ("not solution", "solution", "is a board"),
+        (
+            "toroidal = 1",
+            "toroidal = 1",
+            "is true or false, but '1' is a number",
+        ),
+        ("toroidal < true", "toroidal < true", "no order"),
+        ("toroidal in 0..1", "toroidal", "not a number"),
+        ("id < q1", "id < q1", "plain number"),
+        ("q = 3", "q", "q1"),
+        ("q9 = 3", "q9", "q1 to q8"),
+        ("q0 = 3", "q0", "q1 to qN"),
+        ("queen(i1)", "i1", "off the 8×8 board"),
+        ("false and queens_in(a1, 9,9) = 1", "9,9", "from 1 to 8"),
+        ("queen(0,3)", "0,3", "from 1 to 8"),
+        ("queen(d)", "d", "not a square"),
+        ("queen d5", "d5", "queen(d5)"),
+        ("center(0) = 0", "0", "1 or more"),
+        ("q1 in 5..2", "5..2", "2..5"),
+        ("q1 in 2-5", "-", "2..5"),
+        ("1 < q1 < 5", "<", "chained"),
+        ("q1 + q2 = 9", "+", "arithmetic"),
+        ("toroidal & q1 = 1", "&", "&&"),
+        (
+            "q1 = 99999999999999999999",
+            "99999999999999999999",
+            "too large",
+        ),
+        ("solution = '2 4 1 3'", "'2 4 1 3'", "size 8"),
+        ("solution = '1 2 3 4'", "'1 2 3 4'", "share a diagonal"),
+        ("solution = '2 4", "'", "never closed"),
+        ("(toroidal", "(", "never closed"),
+        ("toroidal)", ")", "never opened"),
+        ("toroidal superqueens", "superqueens", "out of place"),
+        ("toroidal and ", "", "ends too soon"),
+        ("  ", "", "empty"),
+    ] {
+        let Err(Error::Expression {
+            message,
+            text,
+            span,
+            ..
+        }) = at_size_8(expression)
+        else {
+            panic!("{expression} is not marked");
+        };
+        assert_eq!((&text[span], text.as_str()), (marked, expression));
+        assert!(message.contains(phrase), "{expression}: {message}");
+    }
+}
+
+#[test]
+fn the_caret_stands_under_the_place_even_in_a_long_text_of_many_lines() {
+    let text = format!(
+        "{0}q1 ≤ 3 and\tnope or\u{1b}{0}",
+        "q1 = 1 and\n".repeat(500)
+    );
+    let shown = at_size_8(&text.replace('\u{1b}', " "))
+        .unwrap_err()
+        .to_string();
+    let [_, line, carets] = shown.lines().collect::<Vec<_>>()[..] else {
+        panic!("{shown}");
+    };
+    let marked = line
+        .chars()
+        .zip(carets.chars())
+        .filter(|&(_, mark)| mark == '^');
+    assert_eq!(String::from_iter(marked.map(|(letter, _)| letter)), "nope");
+    assert!(line.chars().count() < 100, "{shown}");
+    assert!(!at_size_8(&text).unwrap_err().to_string().contains('\u{1b}'));
+}
+
+#[test]
+fn length_and_depth_are_limited_and_nothing_within_them_overflows_a_small_stack() {
+    let nested = |open: &str, close: &str, depth| {
+        format!("{}q1 = 1{}", open.repeat(depth), close.repeat(depth))
+    };
+    let check = move || {
+        for (open, close) in [
+            ("(", ")"),
+            ("not ", ""),
+            ("(q2 < q3 and q4 < q5 or ", ")"),
+            ("(corner_queen != ", ")"),
+        ] {
+            let deepest = nested(open, close, 200).replace("!= q1 = 1", "!= toroidal");
+            assert!(at_size_8(&deepest).unwrap() <= 92);
+            for depth in [201, 2000] {
+                let error = at_size_8(&nested(open, close, depth))
+                    .unwrap_err()
+                    .to_string();
+                assert!(error.contains("200 deep"), "{error}");
+            }
+        }
+        let longest = format!("{}q1 = 1{}", "q2<q2 or ".repeat(7000), " ".repeat(2530));
+        assert_eq!(at_size_8(&longest).unwrap(), 4);
+        assert!(
+            at_size_8(&format!("{longest} "))
+                .unwrap_err()
+                .to_string()
+                .contains("64 KiB")
+        );
+    };
+    // A spawned thread's usual stack is 2 MiB.
+    std::thread::Builder::new()
+        .stack_size(1 << 20)
+        .spawn(check)
+        .unwrap()
+        .join()
+        .unwrap();
+}
+
+#[test]
+fn what_cannot_be_is_answered_without_a_search() {
+    for expression in [
+        "quarter_turn_symmetry",
+        "toroidal",
+        "central_symmetry and orbit_size = 8",
+        "center_queens = 2",
+        "long_diagonal_queens > 2",
+        "center(32) = 0",
+        "center(60) < 50",
+        "queens_in(1,1, 20,43) = 0",
+        "q1 > 5 and q1 < 3",
+    ] {
+        assert_eq!(total(62, &matching(expression)), 0, "{expression}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn any_text_is_read_or_has_a_place_marked(
+        text in r"(q1|id|and|or|not|in|queen|center|queens_in|toroidal|solution|d5|[0-9]|\.\.|[()=<!,'é≤ ]| ){0,12}"
+    ) {
+        match at_size_8(&text) {
+            Ok(found) => prop_assert!(found <= 92),
+            Err(error) => prop_assert!(error.to_string().lines().nth(2).is_some_and(|line| line.ends_with('^')), "{}", error),
+        }
+    }
+}
