@@ -13,6 +13,7 @@ pub(crate) mod tests;
 
 pub(crate) use class::Class;
 pub(crate) use constraints::{Constraints, Turn};
+pub(crate) use position::whole_number;
 pub use position::{Attack, Position};
 pub(crate) use size::MAX_SIZE;
 pub use size::{Size, Sizes};

@@ -86,12 +86,7 @@ impl FromStr for Position {
     fn from_str(text: &str) -> Result<Self, Error> {
         let separates = |c: char| c.is_whitespace() || ",;[](){}\"'\u{feff}".contains(c);
         let column = |word: &str| {
-            // Spreadsheets and NumPy write whole numbers as 3.0 or 3e+00.
-            let whole = word
-                .parse()
-                .ok()
-                .filter(|number: &f64| (0.0..1e15).contains(number) && number.fract() == 0.0);
-            whole.map(|number| number as usize).ok_or_else(|| {
+            whole_number(word).and_then(|number| number.try_into().ok()).ok_or_else(|| {
                 Error::Invalid(format!(
                     "{} is not a column: give each row's column as a number from 1, as in 2 4 1 3",
                     quoted(word)
@@ -105,6 +100,12 @@ impl FromStr for Position {
             .try_collect()?;
         Self::from_columns(columns.into_iter())
     }
+}
+
+/// Spreadsheets and NumPy write whole numbers as 3.0 or 3e+00.
+pub(crate) fn whole_number(word: &str) -> Option<i64> {
+    let number: f64 = word.parse().ok()?;
+    (number.abs() < 1e15 && number.fract() == 0.0).then_some(number as i64)
 }
 
 /// Two queens on one line. It prints as a sentence that names their squares and the line.

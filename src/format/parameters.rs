@@ -3,6 +3,7 @@
 use std::iter::Peekable;
 use std::vec;
 
+use crate::board::whole_number;
 use crate::error::{Error, quoted};
 
 /// What is wrong, and on which line if that is known.
@@ -159,16 +160,9 @@ impl<'a> Reader<'a> {
     }
 
     fn number(&mut self) -> Result<i64, Fault> {
-        // Spreadsheets and NumPy write whole numbers as 3.0 or 3e+00.
-        let whole = |word: &str| {
-            word.parse()
-                .ok()
-                .filter(|number: &f64| number.abs() < 1e15 && number.fract() == 0.0)
-        };
-        match self.take_if(|word| whole(word).is_some()).and_then(whole) {
-            Some(number) => Ok(number as i64),
-            None => self.expected("a whole number"),
-        }
+        let number = self.words.peek().and_then(|(word, _)| whole_number(word));
+        self.take_if(|_| number.is_some());
+        number.map_or_else(|| self.expected("a whole number"), Ok)
     }
 
     fn take_if(&mut self, is_wanted: impl Fn(&str) -> bool) -> Option<&'a str> {

@@ -99,7 +99,7 @@ impl Count {
         } else {
             1
         };
-        let share = (SYMMETRY_LOSS / scope.symmetries.len() as f64).min(1.0) / shifts as f64;
+        let share = (SYMMETRY_LOSS / scope.equivalents() as f64).min(1.0) / shifts as f64;
         Ok(Estimate::of_search(
             whole.boards,
             whole.seconds * share,

@@ -117,10 +117,10 @@ fn method(root: &Node, scope: &Scope, purpose: Purpose) -> Vec<String> {
         Purpose::Count => {
             lines.push(in_any_order);
             lines.extend(can_shift(scope).then_some("Shifts keep a solution toroidal, so a total needs only those with a queen on the centre."));
-            lines.push(match scope.symmetries.len() {
-                8 => "All 8 symmetries keep the selection, so equivalent boards are searched once, \
+            lines.push(match scope.equivalents() {
+                _ if scope.is_symmetric() => "All 8 symmetries keep the selection, so equivalent boards are searched once, \
                     and classes follow from the symmetric counts.",
-                1 => "No symmetry is known to keep the selection, so for classes each match is compared with its images.",
+                1 => "No symmetry saves any of the search, and for classes each match is compared with its images.",
                 _ => "Some symmetries keep the selection, and save part of the search. \
                     For classes each match is compared with its images.",
             });

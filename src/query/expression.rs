@@ -14,6 +14,7 @@ const MOST_BYTES: usize = 64 << 10;
 pub(super) struct Expression {
     text: String,
     /// The same for any spacing, letter case and choice of signs.
+    #[cfg(feature = "dataset")]
     pub(super) spelling: String,
     /// What `and` joins at the top, each with its spelling.
     pub(super) parts: Vec<(String, Condition)>,
@@ -62,6 +63,7 @@ impl Expression {
             let parts = Parser::new(text, &tokens).whole()?.into_iter();
             Ok(Self {
                 text: text.to_owned(),
+                #[cfg(feature = "dataset")]
                 spelling: spelling(&tokens[..tokens.len() - 1]),
                 parts: parts
                     .map(|(range, part)| (spelling(&tokens[range]), part))

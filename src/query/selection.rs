@@ -7,7 +7,7 @@ use super::expression::Expression;
 use super::predicate::Predicate;
 use super::quantity::Quantity;
 use super::question::{Clause, Question};
-use crate::board::{Attack, Size, Square, SquareName};
+use crate::board::{Attack, Size, Square, SquareName, Squares};
 use crate::error::Error;
 
 /// Conditions that a solution must all meet. One selection can serve many sizes.
@@ -130,30 +130,37 @@ impl Selection {
     }
 
     fn on_squares(&self, size: Size) -> Result<Vec<Clause>, Error> {
-        let on_board = |names: &[SquareName]| -> Result<Vec<Square>, Error> {
-            let squares = names
-                .iter()
-                .map(|name| name.on(size).map_err(Error::Invalid));
-            squares.process_results(|squares| squares.unique().collect())
-        };
-        let (queens, blocks) = (on_board(&self.queens)?, on_board(&self.blocks)?);
+        let on_board = |name: &SquareName| name.on(size).map_err(Error::Invalid);
+        let queens: Vec<_> = self.queens.iter().map(on_board).try_collect()?;
+        let blocks: Squares = self
+            .blocks
+            .iter()
+            .map(on_board)
+            .map_ok(Square::place)
+            .try_collect()?;
         if let Some(square @ Square { row, column, .. }) =
-            queens.iter().find(|queen| blocks.contains(queen))
+            queens.iter().find(|queen| blocks.contains(queen.place()))
         {
             return Err(Error::Invalid(format!(
                 "the square {square} ({row},{column}) is both placed and blocked: drop one of the two"
             )));
         }
-        let placed = queens.iter().map(|queen| Clause {
+        let placed = queens.iter().unique().map(|queen| Clause {
             words: format!("a queen on {queen}"),
             predicate: queen_on(queen.place(), size),
         });
-        let blocked = (!blocks.is_empty()).then(|| Clause {
+        let blocked = (blocks != Squares::NONE).then(|| Clause {
             words: match blocks.len() {
-                ..=8 => format!("no queen on {}", blocks.iter().join(", ")),
+                ..=8 => format!(
+                    "no queen on {}",
+                    blocks
+                        .places()
+                        .map(|place| Square::at(size, place))
+                        .join(", ")
+                ),
                 many => format!("{many} blocked squares"),
             },
-            predicate: no_queen_on(blocks.iter().map(|block| block.place()).collect(), size),
+            predicate: no_queen_on(blocks, size),
         });
         Ok(placed.chain(blocked).collect())
     }

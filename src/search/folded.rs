@@ -19,6 +19,8 @@
 //! A cell with only one side free settles its chain at once. Under a quarter turn a cell comes with
 //! its transpose, takes both distances in both directions, and is a chain by itself.
 
+use std::array::from_fn;
+
 use super::node::Node;
 use super::rules::Rules;
 use crate::board::{MAX_SIZE, Solution, Turn, ones};
@@ -93,12 +95,17 @@ impl Folding {
                 .reverse_bits()
                 .unbounded_shr((HALF - half) as u32)
         };
-        let mut free = [[0; HALF]; 2];
-        for row in 0..half {
-            let squares = node.squares[half - 1 - row];
-            free[LEFT][row] = outwards(squares);
-            free[RIGHT][row] = (squares >> (n - half)) as u32;
-        }
+        let squares = |row: usize| {
+            if row < half {
+                node.squares[half - 1 - row]
+            } else {
+                0
+            }
+        };
+        let free = [
+            from_fn(|row| outwards(squares(row))),
+            from_fn(|row| (squares(row) >> (n - half)) as u32),
+        ];
         Self {
             start: node.board,
             is_quarter: rules.constraints.turn == Turn::Quarter,
@@ -119,7 +126,7 @@ impl Folding {
             free_columns: self.columns,
             taken: [0; 2],
             taken_both_ways: [0; 2],
-            other_end: std::array::from_fn(|distance| distance as u8),
+            other_end: from_fn(|distance| distance as u8),
             column_of: [0; HALF],
             settled: 0,
             on_the_right: 0,

@@ -74,6 +74,11 @@ impl Scope {
         self.symmetries.len() == Symmetry::ALL.len()
     }
 
+    /// How many matches one stands for, at most. A turn that they must all have gives no others.
+    pub(crate) fn equivalents(&self) -> usize {
+        (self.symmetries.len() / (1 + self.goal.constraints.turn.rotations().len())).max(1)
+    }
+
     /// For solutions that the search found, whether each matches.
     pub(crate) fn passes(&self, solutions: &[Solution]) -> Vec<bool> {
         match &self.goal.filter {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use queens::Field;
 
-use super::ok;
+use super::{ok, run};
 
 #[test]
 fn fields_and_the_manual_describe_every_field() {
@@ -44,11 +44,12 @@ fn the_man_page_and_the_manual_have_every_option() {
         include_str!("../../docs/commands.md"),
     );
     assert!(page.contains(".TH queens 1"));
-    for command in ["dataset", "list", "count", "show"] {
+    for command in ["dataset", "list", "count", "solve", "heatmap", "show"] {
         let help = ok(&format!("{command} --help"));
         let options = help
             .split_whitespace()
             .filter(|word| word.starts_with("--"))
+            .map(|word| word.trim_end_matches(','))
             .collect_vec();
         assert!(options.len() >= 4 && page.contains(&format!("queens {command}")));
         for option in options {
@@ -62,6 +63,8 @@ fn the_examples_in_the_manual_print_what_they_show() {
     for page in [
         include_str!("../../README.md"),
         include_str!("../../docs/commands.md"),
+        include_str!("../../docs/questions.md"),
+        include_str!("../../docs/selections.md"),
     ] {
         let blocks = page
             .split("```console\n")
@@ -75,7 +78,19 @@ fn the_examples_in_the_manual_print_what_they_show() {
             .iter()
             .filter_map(|example| example.split_once('\n'))
         {
-            assert_eq!(ok(arguments).trim_end(), shown.trim_end(), "{arguments}");
+            let (status, out, error) = run(arguments);
+            // A note comes before the data, and a closing line after it.
+            let printed = if error.starts_with("note: ") {
+                error + &out
+            } else {
+                out + &error
+            };
+            assert_eq!(printed.trim_end(), shown.trim_end(), "{arguments}");
+            assert_eq!(
+                status != 0,
+                shown.starts_with("error: ") || shown.starts_with("no solution"),
+                "{arguments}"
+            );
         }
     }
 }

@@ -62,6 +62,8 @@ fn plain_rows(n: usize) -> Vec<Row> {
 /// Its text, and its meaning.
 type Part<T> = (String, Rc<dyn Fn(&Row) -> T>);
 
+type Sign = (&'static str, fn(std::cmp::Ordering) -> bool);
+
 struct Maker<'a> {
     random: Rng,
     n: usize,
@@ -125,9 +127,9 @@ impl Maker<'_> {
         )
     }
 
-    fn sign(&mut self) -> (&'static str, fn(std::cmp::Ordering) -> bool) {
+    fn sign(&mut self) -> Sign {
         use std::cmp::Ordering as O;
-        let signs: [(_, fn(O) -> bool); 8] = [
+        let signs: [Sign; 8] = [
             ("=", O::is_eq),
             ("==", O::is_eq),
             ("=", O::is_eq),
