@@ -74,13 +74,7 @@ impl fmt::Display for Error {
             Self::Invalid(message) | Self::Refused(message) => f.write_str(message),
             Self::Io { action, source } => {
                 write!(f, "cannot {action}: {source}")?;
-                let remedy =
-                    if action.starts_with("read") && source.kind() == io::ErrorKind::NotFound {
-                        Some("check the path")
-                    } else {
-                        remedy(source.kind())
-                    };
-                remedy.map_or(Ok(()), |remedy| write!(f, "; {remedy}"))
+                remedy(source.kind()).map_or(Ok(()), |remedy| write!(f, "; {remedy}"))
             }
             Self::Cancelled => f.write_str("cancelled"),
             Self::Expression {

@@ -84,6 +84,13 @@ impl Squares {
             .collect()
     }
 
+    /// Together with all their images.
+    pub(crate) fn with_images(&self, size: Size) -> Self {
+        Symmetry::ALL
+            .into_iter()
+            .fold(*self, |all, symmetry| all | self.image(symmetry, size))
+    }
+
     /// How many of a solution's queens stand on the squares.
     #[inline]
     pub(crate) fn queens_of(&self, solution: &Solution) -> u8 {

@@ -45,6 +45,15 @@ fn all_counts() -> Vec<&'static str> {
     columns.map(|(name, _)| name).collect()
 }
 
+/// The largest total after the first, whose row sets its own widths.
+fn most_boards(counts: &[Count], settings: &Settings) -> Result<f64, Error> {
+    // Totals grow with the size, but some sizes have no symmetric or toroidal solution at all.
+    let mut last_few = counts[1..].iter().rev().take(4);
+    last_few.try_fold(0.0, |most, count| {
+        Ok(count.estimate(settings)?.boards.max(most))
+    })
+}
+
 impl Arguments {
     pub fn run(&self, session: &Session) -> Result<(), Error> {
         let (selection, sizes) = self.select.read(self.sizes, session)?;
@@ -54,17 +63,23 @@ impl Arguments {
             .map(|size| Count::new(size).select(&selection))
             .try_collect()?;
         // This also refuses a size that is too large before the smaller ones are counted.
-        let most_boards = match &counts[..] {
-            [_] if !self.select.explain => 0.0,
-            _ => counts[counts.len() - 1].estimate(settings)?.boards,
+        let explain = |count: &Count| {
+            self.by()
+                .map_or_else(|| count.explain(), |field| count.explain_by(field))
         };
+        let plans: String = counts.iter().map(explain).try_collect()?;
         if self.select.explain {
-            return print(counts.iter().map(Count::explain).join(""));
+            return print(plans);
         }
+        let most_boards = if format == TableFormat::Table {
+            most_boards(&counts, settings)?
+        } else {
+            0.0
+        };
         let mut out = Output::open(self.table.output.as_deref(), session)?;
         let watch = Watch {
             session,
-            estimate: &|| counts.iter().map(|count| count.estimate(settings)).sum(),
+            estimate: &|settings| counts.iter().map(|count| count.estimate(settings)).sum(),
             bar: true,
             if_nothing_yet: None,
             piped: out.is_pipe(),

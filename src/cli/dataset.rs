@@ -69,7 +69,7 @@ impl Arguments {
         session.signals.wait_for_clean_up();
         let watch = Watch {
             session,
-            estimate: &|| dataset.estimate(settings),
+            estimate: &|settings| dataset.estimate(settings),
             bar: true,
             if_nothing_yet: None,
             piped: false,

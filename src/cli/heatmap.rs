@@ -35,14 +35,12 @@ impl Arguments {
             &session.settings,
         );
         if self.select.explain {
-            return count
-                .estimate(settings)
-                .and_then(|_| print(count.explain()));
+            return print(count.explain_heatmap()?);
         }
         let mut out = Output::open(self.table.output.as_deref(), session)?;
         let watch = Watch {
             session,
-            estimate: &|| count.estimate(settings),
+            estimate: &|settings| count.estimate(settings),
             bar: true,
             if_nothing_yet: None,
             piped: out.is_pipe(),

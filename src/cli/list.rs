@@ -14,7 +14,7 @@ use super::watch::Watch;
 const QUICK_START: usize = 20;
 
 const NOTHING_YET: &str = "no solution yet: on a large board the first in order can take hours or days to find; \
-    `queens solve` takes the same selection and finds one in any order, far sooner";
+    `queens solve` takes the same selection and looks in any order, which can be far quicker";
 
 /// List the solutions of one size, in order
 #[derive(Args)]
@@ -54,7 +54,7 @@ impl Arguments {
         let mut out = Output::open(self.boards.output.as_deref(), session)?;
         let watch = Watch {
             session,
-            estimate: &|| listing.estimate(settings),
+            estimate: &|settings| listing.estimate(settings),
             // Through a pipe, rows may well reach the same terminal, and a bar would tear them.
             bar: !out.is_terminal() && !out.is_pipe(),
             if_nothing_yet: (size.get() > QUICK_START).then_some(NOTHING_YET),

@@ -50,7 +50,7 @@ impl Arguments {
         let mut out = Output::open(self.boards.output.as_deref(), session)?;
         let mut watch = Watch {
             session,
-            estimate: &|| Ok(Estimate::default()),
+            estimate: &|_| Ok(Estimate::default()),
             bar: false,
             if_nothing_yet: Some(NOTHING_YET),
             piped: false,
@@ -63,7 +63,7 @@ impl Arguments {
         // As a listing, it has every format and every field. Only the ranks take any time.
         let only = Selection::new().matching(&format!("solution = '{solution}'"))?;
         let listing = listing(Search::new(size).select(&only)?.limit(1))?;
-        let estimate = || listing.estimate(settings);
+        let estimate = |settings: &_| listing.estimate(settings);
         (watch.estimate, watch.if_nothing_yet) = (&estimate, None);
         watch.over(|_| listing.write(settings, &mut out))?;
         out.finish().map(|()| Answer::Yes)

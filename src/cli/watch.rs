@@ -1,12 +1,13 @@
 //! Watches long work from a second thread: shows its progress, warns if it would take days, and
 //! passes signals on.
 
+use std::sync::OnceLock;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
-use queens::{Error, Estimate};
+use queens::{Control, Error, Estimate, Settings};
 
 use super::output::pipe_is_closed;
 use super::session::Session;
@@ -22,7 +23,7 @@ const WRITE_SPEED: f64 = 5e8;
 
 pub struct Watch<'a> {
     pub session: &'a Session,
-    pub estimate: &'a (dyn Fn() -> Result<Estimate, Error> + Sync),
+    pub estimate: &'a (dyn Fn(&Settings) -> Result<Estimate, Error> + Sync),
     /// False where rows scroll past on the terminal.
     pub bar: bool,
     /// What to say if the very first solution is long in coming.
@@ -47,37 +48,47 @@ impl Watch<'_> {
         })
     }
 
+    /// An estimate can take seconds, so it has a thread of its own, and is dropped if the work ends first.
     fn follow(&self, bar: &ProgressBar, still_working: impl Fn() -> bool) {
         let (session, start) = (self.session, Instant::now());
-        let (mut estimate, mut if_nothing_yet) = (None, self.if_nothing_yet);
-        while still_working() {
-            if session.signals.exit_status().is_some() {
-                session.control.cancel();
-            }
-            if self.piped && pipe_is_closed() {
-                std::process::exit(0);
-            }
-            if session.quiet || start.elapsed() < SHORT {
-                continue;
-            }
-            let estimate = estimate.get_or_insert_with(|| {
-                let estimate = (self.estimate)().unwrap_or_default();
-                warning(&estimate).inspect(|warning| session.note(warning));
+        let (estimate, estimating) = (OnceLock::new(), Control::new());
+        let mut take_estimate = Some(|| {
+            if let Ok(found) = (self.estimate)(&session.settings.clone().control(&estimating)) {
+                warning(&found).inspect(|warning| session.note(warning));
                 if self.bar {
                     show(bar);
                 }
-                estimate
-            });
-            let done = session.control.progress();
-            bar.set_length(done.max(estimate.boards as u64));
-            bar.set_position(done);
-            bar.set_message(time_left(bar, estimate));
-            if let Some(note) =
-                if_nothing_yet.take_if(|_| done == 0 && start.elapsed() > LONG_SILENCE)
-            {
-                bar.suspend(|| session.note(note));
+                estimate.get_or_init(|| found);
             }
-        }
+        });
+        let mut if_nothing_yet = self.if_nothing_yet;
+        thread::scope(|scope| {
+            while still_working() {
+                if session.signals.exit_status().is_some() {
+                    session.control.cancel();
+                }
+                if self.piped && pipe_is_closed() {
+                    std::process::exit(0);
+                }
+                let done = session.control.progress();
+                if let Some(work) =
+                    take_estimate.take_if(|_| !session.quiet && start.elapsed() > SHORT)
+                {
+                    scope.spawn(work);
+                }
+                if let Some(estimate) = estimate.get() {
+                    bar.set_length(done.max(estimate.boards as u64));
+                    bar.set_position(done);
+                    bar.set_message(time_left(bar, estimate));
+                }
+                if let Some(note) =
+                    if_nothing_yet.take_if(|_| done == 0 && start.elapsed() > LONG_SILENCE)
+                {
+                    bar.suspend(|| session.note(note));
+                }
+            }
+            estimating.cancel();
+        });
     }
 }
 

@@ -46,6 +46,13 @@ pub(crate) struct Groups<'a, K> {
     pub(crate) is_shared_by_class: bool,
 }
 
+/// The size of a match's class, and how many members of that are in its group.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Share {
+    orbit_size: u8,
+    members: u8,
+}
+
 impl<K: Copy + Hash + Ord + Send> Groups<'_, K> {
     /// The counts of each group that has a match. Without `classes`, only their totals are set.
     ///
@@ -62,15 +69,15 @@ impl<K: Copy + Hash + Ord + Send> Groups<'_, K> {
         } else {
             &[]
         };
-        let tally = |tally: &mut HashMap<(K, [u8; 2]), u128>, matches: &[Solution], weight: u64| {
+        let tally = |tally: &mut HashMap<(K, Share), u128>, matches: &[Solution], weight: u64| {
             let boards = Boards::new(matches);
             let keys = (self.key)(&boards);
-            let shapes = if classes {
-                self.shapes(scope, &boards, &keys)
+            let shares = if classes {
+                self.shares(scope, &boards, &keys)
             } else {
-                vec![[0; 2]; keys.len()]
+                vec![Share::default(); keys.len()]
             };
-            for kind in izip!(keys, shapes) {
+            for kind in izip!(keys, shares) {
                 *tally.entry(kind).or_default() += u128::from(weight);
             }
         };
@@ -81,7 +88,17 @@ impl<K: Copy + Hash + Ord + Send> Groups<'_, K> {
             .for_each(|(kind, solutions)| *all.entry(kind).or_default() += solutions);
 
         let mut groups = BTreeMap::<K, Counts>::new();
-        for ((key, [orbit_size, members]), solutions) in all {
+        for (
+            (
+                key,
+                Share {
+                    orbit_size,
+                    members,
+                },
+            ),
+            solutions,
+        ) in all
+        {
             let counts = groups.entry(key).or_default();
             counts.total += solutions;
             if classes {
@@ -92,8 +109,7 @@ impl<K: Copy + Hash + Ord + Send> Groups<'_, K> {
         Ok(groups)
     }
 
-    /// For each match, the size of its class, and how many members of that are in its group.
-    fn shapes(&self, scope: &Scope, boards: &Boards, keys: &[K]) -> Vec<[u8; 2]> {
+    fn shares(&self, scope: &Scope, boards: &Boards, keys: &[K]) -> Vec<Share> {
         let mut images = scope.matching_images(boards.solutions);
         for &symmetry in if self.is_shared_by_class {
             &[]
@@ -108,7 +124,10 @@ impl<K: Copy + Hash + Ord + Send> Groups<'_, K> {
             });
         }
         izip!(boards.classes(), images)
-            .map(|(class, images)| [class.orbit_size, members(images, class)])
+            .map(|(class, images)| Share {
+                orbit_size: class.orbit_size,
+                members: members(images, class),
+            })
             .collect()
     }
 }

@@ -1,6 +1,6 @@
 //! How many matches have a queen on each square.
 
-use super::tree::sum_over_matches;
+use super::tree::{can_shift, sum_over_matches, total};
 use crate::board::{MAX_SIZE, Place, Solution};
 use crate::error::Error;
 use crate::search::{Scope, Settings};
@@ -8,6 +8,9 @@ use crate::search::{Scope, Settings};
 /// By row and column.
 pub(crate) fn heatmap(scope: &Scope, settings: &Settings) -> Result<Vec<Vec<u128>>, Error> {
     let (size, n) = (scope.size(), scope.size().get());
+    if can_shift(scope) {
+        return Ok(vec![vec![total(scope, settings)? / n as u128; n]; n]);
+    }
     let add = |tally: &mut Vec<[u128; MAX_SIZE]>, matches: &[Solution], weight: u64| {
         tally.resize(n, [0; _]);
         for (row, column) in matches.iter().flat_map(Solution::places) {

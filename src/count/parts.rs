@@ -48,7 +48,8 @@ fn divide(
                 continue;
             };
             let weight = weight * (symmetries.len() / keeping.len()) as u64;
-            // Few solutions have two queens on an orbit, so their symmetry is not worth following.
+            // The part has only the symmetries that keep its queens, and any that it uses multiply
+            // its weight. Few solutions have two queens on an orbit, so their symmetry is not worth following.
             let keeping = if queens.len() == 1 { &keeping[..] } else { &[] };
             divide(part, keeping, weight, rules, parts);
         }

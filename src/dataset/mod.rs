@@ -152,15 +152,19 @@ impl Dataset {
         for size in self.sizes.iter() {
             let parts = self.parts(self.search(size)?.settled(settings)?)?;
             if folder.holds(size, parts.iter().flat_map(Part::paths))? {
-                parts
-                    .iter()
-                    .for_each(|part| control.advance(part.expected_boards() as u64));
+                for part in &parts {
+                    control.advance(part.expected_boards(settings)? as u64);
+                }
             } else {
                 missing.push((size, parts));
             }
         }
         let parts = || missing.iter().flat_map(|(_, parts)| parts);
-        folder.check_room(parts().map(Part::expected_bytes).sum())?;
+        folder.check_room(
+            parts()
+                .map(|part| part.expected_bytes(settings))
+                .sum::<Result<_, _>>()?,
+        )?;
         parts().try_for_each(|part| part.check(settings))?;
 
         for (size, parts) in &missing {

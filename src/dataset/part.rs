@@ -102,9 +102,10 @@ impl Part {
     }
 
     pub(super) fn estimate(&self, settings: &Settings) -> Result<Estimate, Error> {
+        let estimate = self.search.estimate_with(self.ranks(), settings)?;
         Ok(Estimate {
-            bytes: self.expected_bytes(),
-            ..self.search.estimate_with(self.ranks(), settings)?
+            bytes: estimate.boards * self.bytes_each() as f64,
+            ..estimate
         })
     }
 
@@ -112,12 +113,12 @@ impl Part {
         self.search.explain_with(self.ranks())
     }
 
-    pub(super) fn expected_boards(&self) -> f64 {
-        self.search.expected_boards()
+    pub(super) fn expected_boards(&self, settings: &Settings) -> Result<f64, Error> {
+        self.search.expected_boards(settings)
     }
 
-    pub(super) fn expected_bytes(&self) -> f64 {
-        self.expected_boards() * self.bytes_each() as f64
+    pub(super) fn expected_bytes(&self, settings: &Settings) -> Result<f64, Error> {
+        Ok(self.expected_boards(settings)? * self.bytes_each() as f64)
     }
 
     /// Writes its files to the stage. The classes also add up to the summary. The search must be settled.

@@ -9,7 +9,7 @@
 //! ```
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{ErrorKind, Read};
 use std::path::Path;
 
 use itertools::Itertools;
@@ -27,10 +27,15 @@ impl Selection {
     /// The puzzle in a file of CSPLib's problem 79 or 80. It has a [`size`](Self::size).
     pub fn read_instance(path: impl AsRef<Path>) -> Result<Self, Error> {
         let (path, mut bytes) = (path.as_ref(), Vec::new());
+        let name = quoted_path(path);
         File::open(path)
             .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
-            .map_err(|error| Error::reading(path, error))?;
-        let name = quoted_path(path);
+            .map_err(|error| match error.kind() {
+                ErrorKind::NotFound => {
+                    Error::Invalid(format!("there is no file {name}: check the path"))
+                }
+                _ => Error::reading(path, error),
+            })?;
         if bytes.len() as u64 > MOST_BYTES {
             return Err(Error::Invalid(format!(
                 "{name} is over 4 MiB, too large for an instance: check the path"

@@ -5,7 +5,9 @@ use super::search::{Search, sift};
 use crate::board::Solution;
 use crate::error::Error;
 use crate::field::Boards;
-use crate::search::{Control, InOrder, Lister, Scope, Settings, Tally, Team, on_threads};
+use crate::search::{
+    Control, Crew, InOrder, Lister, Scope, Settings, Tally, Team, collects, on_threads,
+};
 use crate::simd::Backend;
 
 /// What is made of a batch should stay in the cache, and many such items may wait their turn.
@@ -38,7 +40,7 @@ impl Search {
         map: impl Fn(&Batch) -> T + Sync,
         mut consume: impl FnMut(T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let (crew, control) = (settings.crew()?, &settings.control);
+        let (backend, control) = (settings.backend()?, &settings.control);
         if self.limit == Some(0) {
             return Ok(());
         }
@@ -47,6 +49,11 @@ impl Search {
             .map(|classes| ClassTable::build(&classes, settings))
             .transpose()?;
         let scope = self.settled(settings)?.scope(ranks);
+        let (takers, collectors) = divide_threads(&scope, bytes_each > 0, settings);
+        let crew = Crew {
+            backend,
+            threads: collectors,
+        };
         let numbers_classes = ranks.class_id && table.is_none();
         let run = Run {
             search: self,
@@ -54,7 +61,7 @@ impl Search {
             batch_len: (BATCH_BYTES / bytes_each.max(size_of::<Solution>())).max(1),
             table,
             scope: &scope,
-            backend: crew.backend,
+            backend,
             control,
             team: Team::new(self.pieces(&scope, ranks, crew), control),
             // Waiting for earlier pieces idles a thread, so places are found only when they matter.
@@ -66,18 +73,29 @@ impl Search {
                 Ok(())
             }),
         };
-        let most_threads = if bytes_each > 0 {
-            MOST_WRITING_THREADS
-        } else {
-            usize::MAX
-        };
-        let outcomes = on_threads(crew.threads.min(most_threads), || {
+        let outcomes = on_threads(takers, || {
             let mut stop_others = OnDrop(Some(|| run.stop()));
             run.work(&map).inspect(|()| stop_others.0 = None)
         });
         outcomes.into_iter().collect::<Result<(), E>>()?;
         Ok(control.check()?)
     }
+}
+
+/// How many threads take pieces, and how many collect solutions, with one of the takers among them.
+fn divide_threads(scope: &Scope, writes: bool, settings: &Settings) -> (usize, usize) {
+    let most = if writes {
+        MOST_WRITING_THREADS
+    } else {
+        usize::MAX
+    };
+    if !scope.root.is_some_and(|root| collects(&root, &scope.rules)) {
+        return (settings.thread_count().min(most), 1);
+    }
+    // Collectors are started anew for each board, so any beyond the cores would only cost time.
+    let threads = settings.parallelism();
+    let takers = threads.div_ceil(4).min(most);
+    (takers, threads - takers + 1)
 }
 
 /// What the threads of one listing share.

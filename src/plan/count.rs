@@ -81,9 +81,22 @@ impl Count {
         heatmap(&self.scope(settings)?, settings)
     }
 
-    /// How it would count, in plain words.
-    pub fn explain(&self) -> String {
-        explain(&self.question, Purpose::Count)
+    /// How it would count the total and the classes, in plain words. It fails where they would be refused.
+    pub fn explain(&self) -> Result<String, Error> {
+        self.check()
+            .map(|()| explain(&self.question, Purpose::Count))
+    }
+
+    /// The same for a count by a field.
+    pub fn explain_by(&self, field: Field) -> Result<String, Error> {
+        self.check_by(field)
+            .map(|()| explain(&self.question, Purpose::CountBy(field)))
+    }
+
+    /// The same for the heatmap.
+    pub fn explain_heatmap(&self) -> Result<String, Error> {
+        self.check()
+            .map(|()| explain(&self.question, Purpose::Heatmap))
     }
 
     /// Roughly how long the total takes. It fails where the count would be refused.
@@ -92,7 +105,7 @@ impl Count {
         let question = self.question.without_ranks();
         let (scope, whole) = (
             Scope::new(question.goal()),
-            Whole::of(&question, false, settings.backend()?),
+            Whole::of(&question, false, settings)?,
         );
         let shifts = if can_shift(&scope) {
             question.size.get()
@@ -113,6 +126,11 @@ impl Count {
         classes: bool,
         settings: &Settings,
     ) -> Result<Vec<(Value, Counts)>, Error> {
+        self.check_by(field)?;
+        count_by(&settle(&self.question, settings)?, field, classes, settings)
+    }
+
+    fn check_by(&self, field: Field) -> Result<(), Error> {
         if field.is_every_row() {
             return Err(Error::Invalid(
                 "q stands for every row: count by one of them, such as q1".into(),
@@ -121,8 +139,7 @@ impl Count {
         field
             .check_row(self.question.size)
             .map_err(Error::Invalid)?;
-        self.check()?;
-        count_by(&settle(&self.question, settings)?, field, classes, settings)
+        self.check()
     }
 
     fn scope(&self, settings: &Settings) -> Result<Scope, Error> {

@@ -3,9 +3,9 @@
 use std::iter::Sum;
 
 use crate::board::{Size, Solution};
-use crate::query::Question;
+use crate::error::Error;
+use crate::query::{Predicate, Question};
 use crate::search::{Sample, Scope, Settings};
-use crate::simd::Backend;
 
 /// A search of fewer solutions ends within minutes, and is not worth the wait for a sample.
 const WORTH_TIMING: f64 = 5e9;
@@ -47,48 +47,49 @@ pub(super) struct Whole {
 }
 
 impl Whole {
-    /// With no selection, this takes no sample.
-    pub(super) fn boards(question: &Question, fundamental: bool) -> f64 {
-        if question.is_everything() {
-            expected_solutions(question.size) / if fundamental { 8.0 } else { 1.0 }
-        } else {
-            Self::of(question, fundamental, Backend::widest()).boards
-        }
-    }
-
     /// The question has no ranks.
-    pub(super) fn of(question: &Question, fundamental: bool, backend: Backend) -> Self {
-        let sample = || {
+    pub(super) fn of(
+        question: &Question,
+        fundamental: bool,
+        settings: &Settings,
+    ) -> Result<Self, Error> {
+        settings.backend()?;
+        let sample = |fundamental| {
             sample(
                 &Scope::new(question.goal()),
                 fundamental,
-                backend,
                 SAMPLE_STEPS,
+                settings,
             )
         };
         if !question.is_everything() {
             let Sample {
                 passing, seconds, ..
-            } = sample();
-            return Self {
+            } = sample(fundamental)?;
+            return Ok(Self {
                 boards: passing,
                 seconds,
-            };
+            });
         }
-        let all = expected_solutions(question.size);
-        Self {
-            boards: Self::boards(question, fundamental),
+        let all = expected_boards(question.size, false);
+        Ok(Self {
+            boards: expected_boards(question.size, fundamental),
             seconds: if all < WORTH_TIMING {
                 all * USUAL_SECONDS_PER_SOLUTION
             } else {
-                sample().seconds
+                sample(false)?.seconds
             },
-        }
+        })
     }
 }
 
 /// What passes are the matches, or the first match of each class.
-pub(super) fn sample(scope: &Scope, fundamental: bool, backend: Backend, steps: u64) -> Sample {
+pub(super) fn sample(
+    scope: &Scope,
+    fundamental: bool,
+    steps: u64,
+    settings: &Settings,
+) -> Result<Sample, Error> {
     let passing = |solutions: &[Solution]| {
         let mut spare = Vec::new();
         let matches = scope.matches(solutions, &mut spare);
@@ -103,11 +104,13 @@ pub(super) fn sample(scope: &Scope, fundamental: bool, backend: Backend, steps: 
         }
     };
     let needs_boards = fundamental || scope.goal.filter.is_some();
+    // A step does not count the filter's time, which a long expression makes the greater part.
+    let tests = scope.goal.filter.as_ref().map_or(0, Predicate::tests) as u64;
     Sample::take(
         &scope.rules,
-        backend,
-        steps,
+        steps / (1 + tests / 16),
         needs_boards.then_some(&passing),
+        settings,
     )
 }
 
@@ -122,9 +125,9 @@ impl Sum for Estimate {
 }
 
 /// The number of solutions grows as (0.143 n)^n, as Michael Simkin proved. The factor in front is a fit.
-pub(super) fn expected_solutions(size: Size) -> f64 {
+pub(super) fn expected_boards(size: Size, fundamental: bool) -> f64 {
     let n = size.get() as f64;
-    6.4 * n.sqrt() * (0.1431 * n).powf(n)
+    6.4 * n.sqrt() * (0.1431 * n).powf(n) / if fundamental { 8.0 } else { 1.0 }
 }
 
 /// A number of bytes, for people.

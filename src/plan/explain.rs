@@ -1,18 +1,21 @@
 //! A plan, in plain words.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::ranks::Ranks;
 use crate::board::{Constraints, Turn};
 use crate::count::can_shift;
-use crate::query::{Clause, Question};
-use crate::search::{Node, Scope, collects};
+use crate::field::Field;
+use crate::query::{Clause, Predicate, Question};
+use crate::search::{MAX_OPEN, Node, Scope, collects};
 
 /// What a search is run for.
 #[derive(Clone, Copy)]
 pub(super) enum Purpose {
     List { fundamental: bool, ranks: Ranks },
     Count,
+    CountBy(Field),
+    Heatmap,
     One,
 }
 
@@ -37,7 +40,7 @@ pub(super) fn explain(question: &Question, purpose: Purpose) -> String {
             .push("No search is needed: the conditions leave no room for a solution.".to_owned()),
         (Some(root), _) => {
             lines.extend(board(root, &scope));
-            lines.extend(method(root, &scope, purpose));
+            lines.extend(method(root, &scope, purpose).into_iter().map_into());
         }
     }
     let lines = lines.iter().map(|line| format!("  {line}\n")).join("");
@@ -46,11 +49,12 @@ pub(super) fn explain(question: &Question, purpose: Purpose) -> String {
 
 /// A line for each way in which conditions are met.
 fn clauses(question: &Question, finds_all: bool) -> impl Iterator<Item = String> {
-    const WAYS: [&str; 4] = [
+    const WAYS: [&str; 5] = [
         "Turned into a mask of allowed squares",
         "Built into a symmetric search",
         "Pruned as queens are placed",
         "Tested on each solution found",
+        "Always true at this size",
     ];
     let open = Constraints::none(question.size);
     let uses = |clause: &Clause| {
@@ -65,6 +69,7 @@ fn clauses(question: &Question, finds_all: bool) -> impl Iterator<Item = String>
             own.turn != open.turn,
             own.superqueens || own.toroidal || own.no_three_in_line,
             finds_all || !implied.is_exact,
+            clause.predicate == Predicate::Always(true),
         ]
     };
     let uses = question.clauses.iter().map(uses).collect_vec();
@@ -85,46 +90,76 @@ fn board(root: &Node, scope: &Scope) -> Option<String> {
         .then(|| format!("That leaves {open} of the {n} rows to fill, with {free} free squares."))
 }
 
-fn method(root: &Node, scope: &Scope, purpose: Purpose) -> Vec<String> {
-    let in_any_order = match scope.goal.constraints.turn {
-        Turn::Full if root.open() <= 16 => "The vector search fills the rows, many boards at once.",
+fn method(root: &Node, scope: &Scope, purpose: Purpose) -> Vec<&'static str> {
+    let search = in_any_order(root, scope);
+    let mut saving = vec![search];
+    saving.push(if scope.equivalents() > 1 {
+        "Symmetries keep the selection, so of boards that they turn into each other only one is searched."
+    } else {
+        "No symmetry saves any of the search."
+    });
+    let shifts = can_shift(scope).then_some(
+        "Shifts keep a solution toroidal, so only those with a queen on the centre are counted.",
+    );
+    let classes = if scope.is_symmetric() {
+        "Whole classes match, so they follow from the symmetric counts."
+    } else {
+        "For classes, each match is compared with its images."
+    };
+    let computed = "The field is computed for each match found.";
+    match purpose {
+        Purpose::One => vec![
+            "Short random searches fill the row or column with the fewest free squares, until one succeeds.",
+            "If they keep failing, a complete search settles it.",
+        ],
+        Purpose::List { fundamental, ranks } => listing(root, scope, fundamental, ranks),
+        Purpose::Count => chain!(saving, shifts, [classes]).collect(),
+        Purpose::Heatmap => chain!(saving, shifts).collect(),
+        Purpose::CountBy(field) if field.row().is_some() => vec![
+            "Each column is counted by itself, with its queen given.",
+            search,
+        ],
+        Purpose::CountBy(field) if field.is_shared_by_class() => {
+            chain!(saving, [computed]).collect()
+        }
+        Purpose::CountBy(_) => vec![search, computed],
+    }
+}
+
+fn listing(root: &Node, scope: &Scope, fundamental: bool, ranks: Ranks) -> Vec<&'static str> {
+    let mut lines = if collects(root, &scope.rules) {
+        vec![
+            in_any_order(root, scope),
+            "Its solutions are collected and sorted, so the listing stays in order.",
+        ]
+    } else {
+        vec!["The vector search fills the rows from the top, many boards at once."]
+    };
+    if fundamental {
+        lines.push(if scope.is_symmetric() && !ranks.id {
+            "Whole classes match, so boards that cannot be canonical are cut off early."
+        } else {
+            "A match is kept if no smaller member of its class matches."
+        });
+    }
+    lines.extend(
+        ranks
+            .class_id
+            .then_some("The field class_id needs an unselected listing of the classes."),
+    );
+    lines
+}
+
+fn in_any_order(root: &Node, scope: &Scope) -> &'static str {
+    match scope.goal.constraints.turn {
+        Turn::Full if root.open() <= MAX_OPEN => {
+            "The vector search fills the rows, many boards at once."
+        }
         Turn::Full => {
             "The most-constrained search fills the row or column with the fewest free squares, \
             and the vector search finishes the boards that have much left to try."
         }
         Turn::Half => "The half-turn search places two queens at a time.",
         Turn::Quarter => "The quarter-turn search places four queens at a time.",
-    };
-    let mut lines = Vec::new();
-    match purpose {
-        Purpose::One => lines.extend([
-            "Short random searches fill the row or column with the fewest free squares, until one succeeds.",
-            "If they keep failing, a complete search settles it.",
-        ]),
-        Purpose::List { fundamental, ranks } => {
-            if collects(root, &scope.rules) {
-                lines.extend([in_any_order, "Its solutions are collected and sorted, so the listing stays in order."]);
-            } else {
-                lines.push("The vector search fills the rows from the top, many boards at once.");
-            }
-            lines.extend(match (fundamental, scope.is_symmetric()) {
-                (false, _) => None,
-                (true, true) if !ranks.id => Some("Whole classes match, so boards that cannot be canonical are cut off early."),
-                (true, _) => Some("A match is kept if no smaller member of its class matches."),
-            });
-            lines.extend(ranks.class_id.then_some("The field class_id needs an unselected listing of the classes."));
-        }
-        Purpose::Count => {
-            lines.push(in_any_order);
-            lines.extend(can_shift(scope).then_some("Shifts keep a solution toroidal, so a total needs only those with a queen on the centre."));
-            lines.push(match scope.equivalents() {
-                _ if scope.is_symmetric() => "All 8 symmetries keep the selection, so equivalent boards are searched once, \
-                    and classes follow from the symmetric counts.",
-                1 => "No symmetry saves any of the search, and for classes each match is compared with its images.",
-                _ => "Some symmetries keep the selection, and save part of the search. \
-                    For classes each match is compared with its images.",
-            });
-        }
     }
-    lines.into_iter().map(str::to_owned).collect()
 }

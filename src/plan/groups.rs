@@ -29,7 +29,7 @@ pub(super) fn count_by(
         let Compute::Board(board) = Field::named(name).compute() else {
             unreachable!("{name} is a board");
         };
-        check_room(question, field)?;
+        check_room(question, field, settings)?;
         let groups = Groups {
             key: &|boards: &Boards| board(boards).into_iter().copied().collect(),
             is_shared_by_class: field.is_shared_by_class(),
@@ -54,23 +54,29 @@ pub(super) fn count_by(
     }
 }
 
-/// A queen prunes the search, so a count for each column costs no more than one for all.
+/// A count for each column, with its queen given. Totals then need no solution to be written out.
 fn by_column(
     question: &Question,
     row: usize,
     classes: bool,
     settings: &Settings,
 ) -> Result<Vec<(Value, Counts)>, Error> {
-    let group = |column: usize| {
+    let (n, mut groups) = (question.size.get(), Vec::<Counts>::new());
+    let is_mirrored = Scope::new(question.goal())
+        .symmetries
+        .contains(&Symmetry::FlipLeftRight);
+    for column in 0..n {
         let scope = Scope::new(question.with_queen((row - 1, column)).goal());
-        let counts = if classes {
-            with_classes(&scope, settings)?
-        } else {
-            Counts::of_total(total(&scope, settings)?)
-        };
-        Ok((Value::Integer(column as u64 + 1), counts))
-    };
-    (0..question.size.get()).map(group).collect()
+        groups.push(match groups.get(n - 1 - column).filter(|_| is_mirrored) {
+            Some(&mirrored) => {
+                settings.control.advance(mirrored.total as u64);
+                mirrored
+            }
+            None if classes => with_classes(&scope, settings)?,
+            None => Counts::of_total(total(&scope, settings)?),
+        });
+    }
+    Ok((1..).map(Value::Integer).zip(groups).collect())
 }
 
 /// A flag or a symmetry has a group for every value, and a number for those that occur.
@@ -99,9 +105,12 @@ fn by_code(
     })
 }
 
-fn check_room(question: &Question, field: Field) -> Result<(), Error> {
+fn check_room(question: &Question, field: Field, settings: &Settings) -> Result<(), Error> {
     let groups = Search::of(question.clone()).fundamental(field.is_shared_by_class());
-    let (bytes, available) = (groups.expected_boards() * BYTES_A_GROUP, available_memory());
+    let (bytes, available) = (
+        groups.expected_boards(settings)? * BYTES_A_GROUP,
+        available_memory(),
+    );
     if bytes > available {
         return Err(Error::Refused(format!(
             "counting size {} by {field} needs about {}, too much for the {} of memory at hand: \

@@ -8,10 +8,10 @@ use itertools::Itertools;
 use super::estimate::in_units;
 use super::memory::available_memory;
 use super::search::Search;
-use crate::board::{Class, Solution};
+use crate::board::{Class, Size, Solution, Squares};
 use crate::error::Error;
 use crate::field::{Compute, Field};
-use crate::query::{Question, Rank};
+use crate::query::{Question, Ranked};
 use crate::search::Settings;
 
 /// The ranks that a run needs.
@@ -36,34 +36,40 @@ impl Ranks {
 
 /// The same question about boards instead of ranks. It lists solutions up to the highest rank named.
 pub(super) fn settle(question: &Question, settings: &Settings) -> Result<Question, Error> {
-    let (ranks, mut boards) = (question.ranks(), HashMap::new());
-    if ranks.is_empty() {
-        return Ok(question.clone());
+    let mut ranked = HashMap::new();
+    for (of_classes, ranks) in question
+        .ranks()
+        .into_iter()
+        .into_group_map_by(|rank| rank.of_classes)
+    {
+        let mut wanted = ranks
+            .into_iter()
+            .sorted_by_key(|rank| rank.number)
+            .dedup()
+            .peekable();
+        let mut squares = Squares::NONE;
+        walk(question.size, of_classes, settings, |number, &board| {
+            board
+                .places()
+                .for_each(|(row, column)| squares[row] |= 1 << column);
+            if let Some(rank) = wanted.next_if(|rank| rank.number == number) {
+                let squares_so_far = if of_classes {
+                    squares.with_images(question.size)
+                } else {
+                    squares
+                };
+                ranked.insert(
+                    rank,
+                    Ranked {
+                        board,
+                        squares_so_far,
+                    },
+                );
+            }
+            wanted.peek().is_some()
+        })?;
     }
-    for of_classes in [false, true] {
-        let numbers = ranks
-            .iter()
-            .filter(|rank| rank.of_classes == of_classes)
-            .map(|rank| rank.number);
-        let numbers = numbers.sorted().collect_vec();
-        let search = Search::new(question.size).fundamental(of_classes);
-        let (mut wanted, mut listed) = (numbers.iter().peekable(), 0);
-        search
-            .limit(numbers.last().map_or(0, |&last| last))
-            .for_each_batch(&settings.aside(), |batch| {
-                while let Some(&number) =
-                    wanted.next_if(|&&number| number <= listed + batch.len() as u64)
-                {
-                    boards.insert(
-                        Rank { of_classes, number },
-                        batch[(number - listed - 1) as usize],
-                    );
-                }
-                listed += batch.len() as u64;
-                Ok::<(), Error>(())
-            })?;
-    }
-    Ok(question.settled(|rank| boards.get(&rank).copied()))
+    Ok(question.settled(|rank| ranked.get(&rank).copied()))
 }
 
 /// The ranks of some solutions, or of some canonical forms, which are in order.
@@ -72,20 +78,37 @@ pub(super) fn ranks_of(
     of_classes: bool,
     settings: &Settings,
 ) -> Result<Vec<u64>, Error> {
-    let Some(first) = boards.first() else {
-        return Ok(Vec::new());
-    };
-    let (mut ranks, mut listed) = (Vec::new(), 0);
-    let search = Search::new(first.size()).fundamental(of_classes);
-    // An error ends the search, and `None` is the one that says that all are found.
+    let mut ranks = Vec::new();
+    if let Some(first) = boards.first() {
+        walk(first.size(), of_classes, settings, |number, board| {
+            ranks.extend((board == boards[ranks.len()]).then_some(number));
+            ranks.len() < boards.len()
+        })?;
+    }
+    Ok(ranks)
+}
+
+/// Hands over every solution or canonical form with its rank, for as long as `wants_more`.
+fn walk(
+    size: Size,
+    of_classes: bool,
+    settings: &Settings,
+    mut wants_more: impl FnMut(u64, &Solution) -> bool + Send,
+) -> Result<(), Error> {
+    let (search, mut numbers) = (Search::new(size).fundamental(of_classes), 1..);
+    let mut has_enough = false;
     let outcome = search.for_each_batch(&settings.aside(), |batch| {
-        for solution in batch {
-            listed += 1;
-            ranks.extend((solution == *boards.get(ranks.len()).ok_or(None)?).then_some(listed));
+        has_enough = !batch
+            .iter()
+            .zip(&mut numbers)
+            .all(|(board, number)| wants_more(number, board));
+        if has_enough {
+            Err(Error::Cancelled)
+        } else {
+            Ok(())
         }
-        Ok::<(), Option<Error>>(())
     });
-    outcome.err().flatten().map_or(Ok(ranks), Err)
+    if has_enough { Ok(()) } else { outcome }
 }
 
 /// The canonical forms in order, with an index that finds each one's place.
@@ -107,7 +130,7 @@ impl ClassTable {
     }
 
     fn expected_bytes(classes: &Search) -> f64 {
-        let count = classes.expected_boards();
+        let count = classes.unselected_boards();
         // The index has nine bytes a bucket, in a power of two of buckets, at most 7/8 full.
         let buckets = (count * 8.0 / 7.0).log2().ceil().exp2();
         count * classes.size.get() as f64 + buckets * 9.0

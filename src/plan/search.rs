@@ -4,7 +4,7 @@ use std::iter::FusedIterator;
 use std::sync::Arc;
 
 use super::batches::Delivery;
-use super::estimate::{Estimate, SYMMETRY_LOSS, Whole, expected_solutions};
+use super::estimate::{Estimate, SYMMETRY_LOSS, Whole, expected_boards};
 use super::explain::{Purpose, explain};
 use super::ranks::{ClassTable, Ranks, settle};
 use crate::board::{Size, Solution};
@@ -175,13 +175,11 @@ impl Search {
         ranks: Ranks,
         settings: &Settings,
     ) -> Result<Estimate, Error> {
-        let (backend, question) = (settings.backend()?, self.question.without_ranks());
-        let whole = Whole::of(&question, self.fundamental, backend);
-        let boards = self
-            .limit
-            .map_or(whole.boards, |limit| whole.boards.min(limit as f64));
+        let question = self.question.without_ranks();
+        let whole = Whole::of(&question, self.fundamental, settings)?;
+        let boards = self.limited(whole.boards);
         let seconds = if ranks.id {
-            Whole::of(&Question::everything(self.size), false, backend).seconds
+            Whole::of(&Question::everything(self.size), false, settings)?.seconds
         } else if self.fundamental && Scope::new(question.goal()).is_symmetric() {
             whole.seconds * SYMMETRY_LOSS / 8.0
         } else {
@@ -197,12 +195,25 @@ impl Search {
 
     /// About as many digits as the last rank has.
     pub(crate) fn rank_digits(&self) -> usize {
-        (expected_solutions(self.size) as u64).max(1).ilog10() as usize + 1
+        (expected_boards(self.size, false) as u64).max(1).ilog10() as usize + 1
     }
 
-    pub(crate) fn expected_boards(&self) -> f64 {
-        let all = Whole::boards(&self.question.without_ranks(), self.fundamental);
-        self.limit.map_or(all, |limit| all.min(limit as f64))
+    /// Only a selection makes this take a sample.
+    pub(crate) fn expected_boards(&self, settings: &Settings) -> Result<f64, Error> {
+        if self.question.is_everything() {
+            return Ok(self.unselected_boards());
+        }
+        Ok(self
+            .limited(Whole::of(&self.question.without_ranks(), self.fundamental, settings)?.boards))
+    }
+
+    /// About as many as it would list with no selection.
+    pub(super) fn unselected_boards(&self) -> f64 {
+        self.limited(expected_boards(self.size, self.fundamental))
+    }
+
+    fn limited(&self, boards: f64) -> f64 {
+        self.limit.map_or(boards, |limit| boards.min(limit as f64))
     }
 
     /// The same search with no condition on ranks, which takes a listing up to the highest named.
@@ -225,7 +236,7 @@ impl Search {
 
     pub(super) fn pieces(&self, scope: &Scope, ranks: Ranks, crew: Crew) -> Pieces {
         let nearly_canonical = self.fundamental && !ranks.id && scope.is_symmetric();
-        Pieces::new(Arc::clone(&scope.rules), nearly_canonical, crew)
+        Pieces::new(scope.root, Arc::clone(&scope.rules), nearly_canonical, crew)
     }
 
     /// The classes that must be at hand to give each solution its `class_id`. A listing of all

@@ -11,6 +11,8 @@ use crate::search::{Luck, Restarts, Scope, Settings, linear_solutions};
 
 /// The steps of random search between two looks at whether it was cancelled: some milliseconds.
 const SPELL: u64 = 1 << 14;
+/// After so many, a power of two, the linear toroidal solutions are tried.
+const SPELLS_ON_A_TORUS: u64 = 64;
 /// Random search gives way to a complete one once that would take only so many times its steps.
 const PATIENCE: f64 = 16.0;
 
@@ -45,8 +47,8 @@ impl Solve {
         Ok(Self { question, ..self })
     }
 
-    /// The same seed gives the same solution, on any machine and with any settings. Every match
-    /// can come up, but not all equally often.
+    /// The same seed gives the same solution, on any machine and with any settings. The draw
+    /// is not uniform.
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
@@ -75,12 +77,12 @@ impl Solve {
                 Luck::NotYet => continue,
             }
             let spent = spell * SPELL;
-            if sample(&scope, false, backend, spent.min(1 << 22) / 4).work
+            if sample(&scope, false, spent.min(1 << 22) / 4, settings)?.work
                 <= PATIENCE * spent as f64
             {
                 break;
             }
-            if spell == 1 && scope.goal.constraints.toroidal {
+            if spell == SPELLS_ON_A_TORUS && scope.goal.constraints.toroidal {
                 let known = linear_solutions(&root, &scope.rules).filter(is_wanted);
                 if let Some(solution) = known.min_by_key(|solution| self.lot(solution)) {
                     return Ok(Some(solution));

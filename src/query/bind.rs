@@ -32,7 +32,7 @@ impl Condition {
         Ok(match self {
             Self::Always(truth) => Predicate::Always(*truth),
             Self::Flag(field) => flag(*field, size),
-            Self::Queen(name, span) => queen_on(place(*name, span, size)?, size),
+            Self::Queen(name, span) => Predicate::queen_on(place(*name, span, size)?, size),
             Self::Not(inner) => inner.at(size)?.negated(size),
             Self::All(parts) => Predicate::all(each(parts)?, size),
             Self::Any(parts) => Predicate::any(each(parts)?, size),
@@ -51,18 +51,6 @@ impl Condition {
     }
 }
 
-pub(super) fn queen_on((row, column): Place, size: Size) -> Predicate {
-    Predicate::among(
-        Quantity::Field(Field::of_row(row + 1)),
-        values([column + 1]),
-        size,
-    )
-}
-
-pub(super) fn no_queen_on(squares: Squares, size: Size) -> Predicate {
-    Predicate::among(Quantity::queens_on(squares), values([0]), size)
-}
-
 fn flag(field: Field, size: Size) -> Predicate {
     let among = |name, wanted: &[usize]| {
         Predicate::among(
@@ -75,8 +63,8 @@ fn flag(field: Field, size: Size) -> Predicate {
         "central_symmetry" => among("orbit_size", &[1, 2, 4]),
         "quarter_turn_symmetry" => among("orbit_size", &[1, 2]),
         "superqueens" => among("knight_pairs", &[0]),
-        "empty_center_4x4" => no_queen_on(Squares::center(size, 4), size),
-        "corner_queen" => no_queen_on(Squares::corners(size), size).negated(size),
+        "empty_center_4x4" => Predicate::no_queen_on(Squares::center(size, 4), size),
+        "corner_queen" => Predicate::no_queen_on(Squares::corners(size), size).negated(size),
         name => among(name, &[1]),
     }
 }
@@ -121,25 +109,11 @@ fn compared(left: Known, comparison: Comparison, right: Known, size: Size) -> Pr
                 size,
             )
         }
+        (Known::Rank { .. }, Known::Constant(0)) => {
+            Predicate::Always(comparison.holds(Ordering::Greater))
+        }
         (Known::Rank { of_classes }, Known::Constant(number)) => {
-            let reaches = |number| match number {
-                0 | 1 => Predicate::Always(true),
-                _ => Predicate::Rank(Rank { of_classes, number }, true),
-            };
-            let (less, greater) = (
-                reaches(number).negated(size),
-                reaches(number.saturating_add(1)),
-            );
-            let equal = Predicate::any([less.clone(), greater.clone()], size).negated(size);
-            let cases = [
-                (Ordering::Less, less),
-                (Ordering::Equal, equal),
-                (Ordering::Greater, greater),
-            ];
-            let wanted = cases
-                .into_iter()
-                .filter(|&(ordering, _)| comparison.holds(ordering));
-            Predicate::any(wanted.map(|(_, case)| case), size)
+            Predicate::Rank(Rank { of_classes, number }, comparison)
         }
         (left @ Known::Constant(_), right) => compared(right, comparison.swapped(), left, size),
         _ => unreachable!("a rank was checked to be compared with a plain number"),

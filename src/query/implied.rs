@@ -3,7 +3,7 @@
 use super::predicate::{Board, Predicate};
 use super::quantity::{Quantity, Values, extent, values};
 use super::token::Comparison;
-use crate::board::{Constraints, Size, Solution, Squares, Symmetry, Turn, ones};
+use crate::board::{Constraints, Size, Solution, Squares, Turn, ones};
 use crate::field::Field;
 
 /// Constraints that every solution meets for which a predicate holds.
@@ -46,7 +46,12 @@ impl Predicate {
             }
             Self::Any(parts) => {
                 let each = parts.iter().map(|part| part.implied(size).constraints);
-                each.reduce(|a, b| a.or(&b)).map(Implied::at_least)
+                let possible = each.filter(|constraints| constraints.impossibility().is_none());
+                Some(Implied::at_least(
+                    possible
+                        .reduce(|a, b| a.or(&b))
+                        .unwrap_or(Constraints::within(size, Squares::NONE)),
+                ))
             }
             Self::Among(Quantity::QueensOn(squares), wanted) => {
                 allowed_by_count(squares, *wanted, size)
@@ -105,12 +110,12 @@ fn by_field(field: Field, wanted: Values, mut constraints: Constraints) -> Optio
 
 fn by_board(field: Field, board: &Solution) -> Option<Implied> {
     let (size, queens) = (board.size(), Squares::from_iter(board.places()));
-    let images = Symmetry::ALL
-        .into_iter()
-        .fold(queens, |all, symmetry| all | queens.image(symmetry, size));
     match field.name() {
         "solution" => Some(Implied::exactly(Constraints::within(size, queens))),
-        "canonical" => Some(Implied::at_least(Constraints::within(size, images))),
+        "canonical" => Some(Implied::at_least(Constraints::within(
+            size,
+            queens.with_images(size),
+        ))),
         _ => None,
     }
 }

@@ -15,6 +15,6 @@ mod question;
 mod selection;
 mod token;
 
-pub(crate) use predicate::Rank;
+pub(crate) use predicate::{Predicate, Ranked};
 pub(crate) use question::{Clause, Goal, Question};
 pub use selection::Selection;

@@ -1,12 +1,14 @@
 //! A condition on the solutions of one size, simplified and ready to test.
 
+use std::cmp::Ordering;
+
 use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
 use itertools::izip;
 
-use super::quantity::{Quantity, Values};
+use super::quantity::{Quantity, Values, values};
 use super::token::Comparison;
-use crate::board::{Size, Solution, Symmetry};
+use crate::board::{Place, Size, Solution, Squares, Symmetry};
 use crate::field::{Boards, Compute, Field};
 
 /// There is no `not`: a negation is pushed down to the leaves, where the planner can see it.
@@ -19,8 +21,8 @@ pub(crate) enum Predicate {
     Among(Quantity, Values),
     Numbers([Quantity; 2], Comparison),
     Boards(Box<[Board; 2]>, Comparison),
-    /// Whether a rank is at least some number, or is not. It cannot be tested until it is settled.
-    Rank(Rank, bool),
+    /// How a board's rank compares with this one. It cannot be tested until it is settled.
+    Rank(Rank, Comparison),
 }
 
 /// A place in the list of all solutions, or of all classes.
@@ -28,6 +30,14 @@ pub(crate) enum Predicate {
 pub(crate) struct Rank {
     pub(crate) of_classes: bool,
     pub(crate) number: u64,
+}
+
+/// What a listing shows about a rank.
+#[derive(Clone, Copy)]
+pub(crate) struct Ranked {
+    pub(crate) board: Solution,
+    /// Where the solutions up to that rank have queens.
+    pub(crate) squares_so_far: Squares,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -56,6 +66,18 @@ impl Predicate {
             values if values == possible => Self::Always(true),
             values => Self::Among(quantity, values),
         }
+    }
+
+    pub(super) fn queen_on((row, column): Place, size: Size) -> Self {
+        Self::among(
+            Quantity::Field(Field::of_row(row + 1)),
+            values([column + 1]),
+            size,
+        )
+    }
+
+    pub(super) fn no_queen_on(squares: Squares, size: Size) -> Self {
+        Self::among(Quantity::queens_on(squares), values([0]), size)
     }
 
     pub(super) fn all(parts: impl IntoIterator<Item = Self>, size: Size) -> Self {
@@ -126,7 +148,7 @@ impl Predicate {
             Self::Among(quantity, values) => Self::among(quantity, !values, size),
             Self::Numbers(pair, comparison) => Self::Numbers(pair, comparison.negated()),
             Self::Boards(pair, comparison) => Self::Boards(pair, comparison.negated()),
-            Self::Rank(rank, is_reached) => Self::Rank(rank, !is_reached),
+            Self::Rank(rank, comparison) => Self::Rank(rank, comparison.negated()),
         }
     }
 
@@ -176,6 +198,24 @@ impl Predicate {
         }
     }
 
+    /// False only if it cannot hold for a solution whose queens are all on these squares.
+    pub(crate) fn can_hold_within(&self, squares: &Squares, size: Size) -> bool {
+        let can_hold = |part: &Self| part.can_hold_within(squares, size);
+        match self {
+            Self::All(parts) => parts.iter().all(can_hold),
+            Self::Any(parts) => parts.iter().any(can_hold),
+            Self::Among(Quantity::QueensOn(region), wanted) => {
+                Quantity::queens_on(**region & *squares).possible(size) & wanted != 0
+            }
+            _ => true,
+        }
+    }
+
+    /// How many comparisons it makes of each board.
+    pub(crate) fn tests(&self) -> usize {
+        self.parts().iter().map(Self::tests).sum::<usize>().max(1)
+    }
+
     pub(crate) fn ranks(&self) -> Vec<Rank> {
         match self {
             Self::Rank(rank, _) => vec![*rank],
@@ -183,31 +223,35 @@ impl Predicate {
         }
     }
 
-    /// The same without ranks. The lists are in order, so a rank is reached by the boards from the
-    /// one that has it on, and by none if the list is shorter.
-    pub(super) fn settled(&self, board_at: &impl Fn(Rank) -> Option<Solution>, size: Size) -> Self {
-        let settle = |part: &Self| part.settled(board_at, size);
+    /// The same without ranks. The lists are in order, so ranks compare as their boards do, and
+    /// one that nothing has lies beyond them all.
+    pub(super) fn settled(&self, ranked: &impl Fn(Rank) -> Option<Ranked>, size: Size) -> Self {
+        let settle = |part: &Self| part.settled(ranked, size);
         match self {
             Self::All(parts) => Self::all(parts.iter().map(settle), size),
             Self::Any(parts) => Self::any(parts.iter().map(settle), size),
             Self::Same(pair) => Self::same(pair.each_ref().map(settle), size),
-            &Self::Rank(rank, is_reached) => {
-                board_at(rank).map_or(Self::Always(!is_reached), |board| {
-                    let field = Field::named(if rank.of_classes {
-                        "canonical"
-                    } else {
-                        "solution"
-                    });
-                    let comparison = if is_reached {
-                        Comparison::AT_LEAST
-                    } else {
-                        Comparison::LESS
-                    };
-                    Self::Boards(
-                        Box::new([Board::Field(field), Board::Literal(board)]),
-                        comparison,
-                    )
-                })
+            &Self::Rank(rank, comparison) => {
+                let Some(Ranked {
+                    board,
+                    squares_so_far,
+                }) = ranked(rank)
+                else {
+                    return Self::Always(comparison.holds(Ordering::Less));
+                };
+                let field = Field::named(if rank.of_classes {
+                    "canonical"
+                } else {
+                    "solution"
+                });
+                let test = Self::Boards(
+                    Box::new([Board::Field(field), Board::Literal(board)]),
+                    comparison,
+                );
+                // This says nothing new, but the planner can make a mask of it.
+                let mask = (!comparison.holds(Ordering::Greater))
+                    .then(|| Self::no_queen_on(Squares::all(size) - squares_so_far, size));
+                Self::all([test].into_iter().chain(mask), size)
             }
             _ => self.clone(),
         }

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use super::bind::queen_on;
-use super::predicate::{Predicate, Rank};
-use crate::board::{Constraints, Place, Size, Solution};
+use super::predicate::{Predicate, Rank, Ranked};
+use crate::board::{Constraints, Place, Size};
 
 /// One thing that was asked for.
 #[derive(Clone, Debug)]
@@ -48,7 +47,7 @@ impl Question {
     pub(crate) fn with_queen(&self, place: Place) -> Self {
         let clause = Clause {
             words: String::new(),
-            predicate: queen_on(place, self.size),
+            predicate: Predicate::queen_on(place, self.size),
         };
         self.and(&self.with([clause].into_iter()))
     }
@@ -57,11 +56,11 @@ impl Question {
         self.predicates().flat_map(Predicate::ranks).collect()
     }
 
-    /// The same question without ranks, given the board that has each of them.
-    pub(crate) fn settled(&self, board_at: impl Fn(Rank) -> Option<Solution>) -> Self {
+    /// The same question without ranks, given what a listing shows about each.
+    pub(crate) fn settled(&self, ranked: impl Fn(Rank) -> Option<Ranked>) -> Self {
         self.with(self.clauses.iter().map(|clause| Clause {
             words: clause.words.clone(),
-            predicate: clause.predicate.settled(&board_at, self.size),
+            predicate: clause.predicate.settled(&ranked, self.size),
         }))
     }
 

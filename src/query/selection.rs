@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 
-use super::bind::{no_queen_on, queen_on};
 use super::expression::Expression;
 use super::predicate::Predicate;
 use super::quantity::Quantity;
@@ -65,7 +64,7 @@ impl Selection {
     /// The pairs of given queens that attack each other. If there is one, no solution matches.
     /// Like `select`, it fails if the selection makes no sense at this size.
     pub fn attacks(&self, size: Size) -> Result<impl Iterator<Item = Attack> + use<>, Error> {
-        let given = |clause: &Clause| match clause.predicate {
+        let given = |predicate: &Predicate| match *predicate {
             Predicate::Among(Quantity::Field(field), columns) if columns.is_power_of_two() => {
                 Some(Square {
                     size,
@@ -75,13 +74,12 @@ impl Selection {
             }
             _ => None,
         };
-        let queens = self
-            .at(size)?
-            .clauses
-            .iter()
-            .filter_map(given)
-            .unique()
-            .collect_vec();
+        let clauses = self.at(size)?.clauses;
+        let required = clauses.iter().flat_map(|clause| match &clause.predicate {
+            Predicate::All(parts) => &parts[..],
+            one => std::slice::from_ref(one),
+        });
+        let queens = required.filter_map(given).unique().collect_vec();
         Ok(Attack::among(queens))
     }
 
@@ -147,7 +145,7 @@ impl Selection {
         }
         let placed = queens.iter().unique().map(|queen| Clause {
             words: format!("a queen on {queen}"),
-            predicate: queen_on(queen.place(), size),
+            predicate: Predicate::queen_on(queen.place(), size),
         });
         let blocked = (blocks != Squares::NONE).then(|| Clause {
             words: match blocks.len() {
@@ -160,7 +158,7 @@ impl Selection {
                 ),
                 many => format!("{many} blocked squares"),
             },
-            predicate: no_queen_on(blocks, size),
+            predicate: Predicate::no_queen_on(blocks, size),
         });
         Ok(placed.chain(blocked).collect())
     }

@@ -7,7 +7,7 @@ use super::rules::Rules;
 use crate::board::ones;
 
 /// The most rows that a chunk leaves open: its free columns must fit a 16-bit lane.
-pub(super) const MAX_OPEN: usize = 16;
+pub(crate) const MAX_OPEN: usize = 16;
 
 pub(crate) struct Chunk {
     pub(super) node: Node,

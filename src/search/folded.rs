@@ -213,6 +213,7 @@ impl Folding {
         }
         let ends = [diff, sum].map(|distance| usize::from(cells.other_end[distance]) % MAX_SIZE);
         let closes_a_cycle = ends[0] == sum;
+        // The chains that end at its distances become one with the cell, which is settled or not.
         let joined = u32::from(ends[0] != diff) + u32::from(ends[1] != sum && !closes_a_cycle);
         cells.unsettled_chains = cells.unsettled_chains + u32::from(only_side.is_none()) - joined;
         for (distance, end) in [(diff, ends[0]), (sum, ends[1])] {

@@ -23,6 +23,7 @@ mod task;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use chunk::MAX_OPEN;
 pub use control::{Control, Settings};
 pub(crate) use explorer::Sink;
 pub(crate) use lister::{Found, Lister};

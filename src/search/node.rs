@@ -25,6 +25,13 @@ struct Survey {
     tight_rows: u64,
 }
 
+enum Outlook {
+    DeadEnd,
+    /// The last free square of some row or column.
+    Forced(Place),
+    Settled,
+}
+
 impl Survey {
     #[inline(always)]
     fn add(&mut self, row: usize, free: u64) {
@@ -107,9 +114,10 @@ impl Node {
         }
         let mut survey = Survey::default();
         ones(self.open_rows).for_each(|row| survey.add(row, self.squares[row]));
-        match self.forced(survey)? {
-            Some(place) => self.with_queen(place, rules),
-            None => Some(self),
+        match self.outlook(survey) {
+            Outlook::DeadEnd => None,
+            Outlook::Forced(place) => self.with_queen(place, rules),
+            Outlook::Settled => Some(self),
         }
     }
 
@@ -134,9 +142,10 @@ impl Node {
                     }
                 }
             }
-            match self.forced(survey) {
-                Some(Some(next)) => place = next,
-                settled => return settled.is_some(),
+            match self.outlook(survey) {
+                Outlook::DeadEnd => return false,
+                Outlook::Forced(next) => place = next,
+                Outlook::Settled => return true,
             }
         }
     }
@@ -167,19 +176,21 @@ impl Node {
         Some(survey)
     }
 
-    /// Nothing at a dead end. Otherwise the last free square of some line, if there is one.
     #[inline(always)]
-    fn forced(&self, survey: Survey) -> Option<Option<Place>> {
+    fn outlook(&self, survey: Survey) -> Outlook {
         if survey.once != self.free_columns {
-            return None;
+            return Outlook::DeadEnd;
         }
         if let Some(row) = ones(survey.tight_rows).next() {
-            return ones(self.squares[row])
-                .next()
-                .map(|column| Some((row, column)));
+            let column = ones(self.squares[row]).next();
+            return column.map_or(Outlook::DeadEnd, |column| Outlook::Forced((row, column)));
         }
-        let column = ones(survey.once & !survey.twice).next();
-        Some(column.map(|column| (self.rows_free_in(column).trailing_zeros() as usize, column)))
+        match ones(survey.once & !survey.twice).next() {
+            Some(column) => {
+                Outlook::Forced((self.rows_free_in(column).trailing_zeros() as usize, column))
+            }
+            None => Outlook::Settled,
+        }
     }
 
     /// Bars every square that is in line with a new queen and an older one.

@@ -59,8 +59,12 @@ pub(crate) struct Pieces {
 }
 
 impl Pieces {
-    pub(crate) fn new(rules: Arc<Rules>, nearly_canonical: bool, crew: Crew) -> Self {
-        let root = rules.root();
+    pub(crate) fn new(
+        root: Option<Node>,
+        rules: Arc<Rules>,
+        nearly_canonical: bool,
+        crew: Crew,
+    ) -> Self {
         Self {
             crew: root.filter(|root| collects(root, &rules)).map(|_| crew),
             rules,

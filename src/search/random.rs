@@ -80,7 +80,7 @@ impl<'a> Restarts<'a> {
 }
 
 /// The solutions in which each queen is the same step on from the last, round the edge. Random
-/// search does not find toroidal solutions on large boards, but these exist at every size that has any.
+/// search is slow to find toroidal solutions on the largest boards, but every size that has any has these.
 pub(crate) fn linear_solutions(root: &Node, rules: &Rules) -> impl Iterator<Item = Solution> {
     let n = rules.size().get();
     itertools::iproduct!(0..n, 0..n).filter_map(move |(first, step)| {

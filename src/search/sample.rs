@@ -6,15 +6,19 @@
 
 use std::time::Instant;
 
+use super::control::Settings;
 use super::explorer::{Explorer, Sink};
 use super::rules::Rules;
 use super::task::Task;
 use crate::board::Solution;
-use crate::simd::Backend;
+use crate::error::Error;
 
 /// A sample takes this share of the work that it foresees, within the bounds of `steps`.
 const SHARE: f64 = 0.005;
 const FEWEST_PROBES: u32 = 4;
+/// So many steps take years. That much is plain after a few probes, and no more need be known.
+const HOPELESS: f64 = 1e15;
+const PROBES_IF_HOPELESS: u32 = 64;
 
 /// Counts the wanted ones among some solutions.
 type Passing<'a> = &'a dyn Fn(&[Solution]) -> usize;
@@ -34,20 +38,19 @@ impl Sample {
     /// Takes at most about `steps`. With no test, every solution passes.
     pub(crate) fn take(
         rules: &Rules,
-        backend: Backend,
         steps: u64,
         passing: Option<Passing>,
-    ) -> Self {
+        settings: &Settings,
+    ) -> Result<Self, Error> {
+        let (backend, give_up) = (settings.backend()?, || settings.control.is_cancelled());
         let Some(root) = rules.root() else {
-            return Self::default();
+            return Ok(Self::default());
         };
         let (root, start) = (Task::new(&root, rules), Instant::now());
-        let mut explorer = Explorer::new(rules, backend, &|| false);
+        let mut explorer = Explorer::new(rules, backend, &give_up);
         let (mut random, mut sum) = (fastrand::Rng::with_seed(0), Self::default());
         let (mut probes, mut spent) = (0, 0);
-        while probes < FEWEST_PROBES
-            || (spent as f64) < (SHARE * sum.work / f64::from(probes)).min(steps as f64)
-        {
+        while !is_enough(probes, sum.work / f64::from(probes), spent, steps) {
             let (mut task, mut scale) = (Some(root.clone()), 1.0);
             while let Some(large) = task.take_if(|task| !task.is_small(rules)) {
                 let mut parts = large.split(rules);
@@ -65,15 +68,21 @@ impl Sample {
                 sum.work += scale * work as f64;
                 sum.passing += scale * passed as f64;
             }
+            settings.control.check()?;
             probes += 1;
         }
         let [passing, work] = [sum.passing, sum.work].map(|sum| sum / f64::from(probes));
-        Self {
+        Ok(Self {
             passing,
             work,
             seconds: work * start.elapsed().as_secs_f64() / spent as f64,
-        }
+        })
     }
+}
+
+fn is_enough(probes: u32, foreseen: f64, spent: u64, steps: u64) -> bool {
+    probes >= FEWEST_PROBES && spent as f64 >= (SHARE * foreseen).min(steps as f64)
+        || probes >= PROBES_IF_HOPELESS && foreseen > HOPELESS
 }
 
 /// How many of a task's solutions pass.

@@ -29,7 +29,12 @@ pub(crate) struct Scope {
 impl Scope {
     pub(crate) fn new(goal: Goal) -> Self {
         let (size, rules) = (goal.constraints.size, Rules::new(goal.constraints.clone()));
-        let root = rules.root();
+        let can_pass = |root: &Node| {
+            goal.filter
+                .iter()
+                .all(|filter| filter.can_hold_within(root.squares(), size))
+        };
+        let root = rules.root().filter(can_pass);
         let keeps_filter = |&symmetry: &Symmetry| {
             goal.filter
                 .iter()

@@ -1,3 +1,5 @@
+use itertools::Itertools;
+
 use super::{Scratch, ok, run};
 
 #[test]
@@ -86,4 +88,10 @@ fn only_a_selection_that_prunes_goes_past_size_32() {
         "n,total\n62,0\n63,0\n64,0\n"
     );
     Scratch::new().refuses("count 40 --where knight_pairs=3", &["size 40", "prunes"]);
+}
+
+#[test]
+fn the_table_is_aligned_even_if_the_last_size_has_nothing() {
+    let table = ok("count 28..39 --where quarter_turn_symmetry --fields total");
+    assert!(table.lines().map(str::len).all_equal(), "{table}");
 }

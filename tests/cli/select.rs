@@ -49,6 +49,10 @@ fn one_symmetric_class_has_an_empty_center() {
 fn given_queens_that_attack_each_other_are_named_and_have_no_solution() {
     for (selection, attack) in [
         ("--queen a8 --queen c6", "a8 and c6 share a diagonal"),
+        (
+            "--where \"(queen(a8) and queen(c6))\"",
+            "a8 and c6 share a diagonal",
+        ),
         ("--queen 2,1 --queen 2,5", "a7 and e7 share a row"),
         (
             "--queen b1 --where \"q3 = 2 and toroidal\"",
@@ -96,7 +100,7 @@ fn a_bad_square_or_instance_is_refused_before_anything_is_written() {
         ("--instance d.tar", ["'d.tar'", "not text"]),
         (
             "--instance missing.param",
-            ["cannot read 'missing.param'", "check the path"],
+            ["no file 'missing.param'", "check the path"],
         ),
     ]) {
         scratch.refuses(&format!("{command} {selection} -o out"), &phrases);

@@ -175,3 +175,22 @@ fn a_file_that_appears_during_a_dataset_run_is_not_replaced() {
     assert_eq!(run.status(), Some(2));
     assert_eq!(scratch.read("d/n16/classes.csv"), "mine");
 }
+
+#[test]
+fn a_signal_does_not_wait_for_an_estimate() {
+    let (scratch, slow_to_test) = (
+        Scratch::new(),
+        format!("{}toroidal", "q1=q2||".repeat(9000)),
+    );
+    for command in [
+        "count 18..32 -o a.csv",
+        "dataset 18..64",
+        "solve 18 -o a.csv",
+    ] {
+        let mut run = Running::start(&scratch, &format!("{command} --where {slow_to_test}"));
+        std::thread::sleep(std::time::Duration::from_millis(700));
+        run.signal("INT");
+        assert_eq!(run.status(), Some(130), "{command}");
+        assert!(scratch.contents().is_empty(), "{command}");
+    }
+}

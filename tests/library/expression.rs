@@ -171,6 +171,7 @@ fn what_cannot_be_is_answered_without_a_search() {
     for expression in [
         "quarter_turn_symmetry",
         "toroidal",
+        "toroidal or quarter_turn_symmetry",
         "central_symmetry and orbit_size = 8",
         "center_queens = 2",
         "long_diagonal_queens > 2",
@@ -178,6 +179,8 @@ fn what_cannot_be_is_answered_without_a_search() {
         "center(60) < 50",
         "queens_in(1,1, 20,43) = 0",
         "q1 > 5 and q1 < 3",
+        "central_symmetry and corner_queen",
+        "empty_center_4x4 and center_queens = 1",
     ] {
         assert_eq!(total(62, &matching(expression)), 0, "{expression}");
     }
@@ -194,5 +197,17 @@ proptest! {
             Ok(found) => prop_assert!(found <= 92),
             Err(error) => prop_assert!(error.to_string().lines().nth(2).is_some_and(|line| line.ends_with('^')), "{}", error),
         }
+    }
+}
+
+#[test]
+fn low_ranks_need_no_search_of_the_whole_board() {
+    for (expression, expected) in [
+        ("id = 7", 1),
+        ("id <= 3", 3),
+        ("id in 5..20", 16),
+        ("class_id < 3", 16),
+    ] {
+        assert_eq!(total(24, &matching(expression)), expected, "{expression}");
     }
 }

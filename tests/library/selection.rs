@@ -435,6 +435,54 @@ fn a_planned_search_equals_filtering_the_plain_one() {
     );
 }
 
+/// Counts weigh parts of the search by the symmetries that a mask keeps, so every group of them is tried.
+#[test]
+fn masks_with_each_group_of_symmetries() {
+    let mut random = Rng::with_seed(5);
+    for n in [11, 12] {
+        let all = plain_rows(n);
+        for [a, b] in Symmetry::ALL.into_iter().array_combinations() {
+            let powers = |symmetry: Symmetry| {
+                std::iter::successors(Some(symmetry), move |power| Some(power.then(symmetry)))
+                    .take(4)
+            };
+            let group = powers(a)
+                .cartesian_product(powers(b).collect_vec())
+                .map(|(a, b)| a.then(b))
+                .unique();
+            let (r, c, end) = (random.usize(1..=n), random.usize(1..=n), n + 1);
+            let images = [
+                (r, c),
+                (c, end - r),
+                (end - r, end - c),
+                (end - c, r),
+                (r, end - c),
+                (end - r, c),
+                (c, r),
+                (end - c, end - r),
+            ];
+            let blocks = group
+                .map(|symmetry| images[symmetry as usize])
+                .collect_vec();
+            let selection = blocks.iter().fold(Selection::new(), |all, (r, c)| {
+                all.block(&format!("{r},{c}")).unwrap()
+            });
+            let rows = all
+                .iter()
+                .filter(|row| row.queens(|r, c| blocks.contains(&(r, c))) == 0)
+                .collect_vec();
+            check_counts(
+                &count(n, &selection),
+                n,
+                &rows,
+                "orbit_size",
+                &Settings::new(),
+                &format!("{blocks:?}"),
+            );
+        }
+    }
+}
+
 /// Here listings are collected in many rounds, on several threads.
 #[test]
 fn large_symmetric_listings_are_in_order_and_whole() {

@@ -13,7 +13,7 @@ use crate::search::lanes::LaneSearch;
 use crate::search::pieces::{Piece, smaller_images};
 use crate::search::plain::completions;
 use crate::search::*;
-use crate::simd::Backend;
+use crate::simd::{Backend, Simd};
 
 fn sizes(largest: usize) -> impl Iterator<Item = Size> + Clone {
     (1..=largest).map(|n| Size::new(n).unwrap())
@@ -45,7 +45,7 @@ fn in_order(constraints: &Constraints, nearly_canonical: bool, crew: Crew) -> Ve
         Arc::new(Rules::new(constraints.clone())),
         Lister::new(crew.backend),
     );
-    let mut pieces = Pieces::new(Arc::clone(&rules), nearly_canonical, crew);
+    let mut pieces = Pieces::new(rules.root(), Arc::clone(&rules), nearly_canonical, crew);
     let pieces = std::iter::from_fn(|| pieces.next_unless(&|| false));
     pieces
         .flat_map(|piece| list(&mut lister, &piece, &rules))
@@ -325,4 +325,17 @@ fn chunks_of_every_shape_at_every_size_match_the_plain_search() {
         shapes.into_iter().sorted().dedup().collect_vec(),
         expected.collect_vec()
     );
+}
+
+/// `solve` decides by this figure, and must decide alike everywhere.
+#[test]
+fn a_sample_foresees_the_same_work_on_every_instruction_set() {
+    let rules = Rules::new(Constraints::none(Size::new(17).unwrap()));
+    let work = |simd| {
+        Sample::take(&rules, 20_000, None, &Settings::new().simd(simd))
+            .unwrap()
+            .work
+    };
+    let scalar = work(Simd::Scalar);
+    assert!(scalar > 1e6 && Simd::available().all(|simd| work(simd) == scalar));
 }
