@@ -20,7 +20,7 @@ pub struct Arguments {
     #[arg(allow_negative_numbers = true, value_parser = sizes, required_unless_present = "instance")]
     sizes: Option<Sizes>,
     /// Give a row to each value of this field; `queens fields` describes them
-    #[arg(long, value_name = "FIELD")]
+    #[arg(long, value_name = "FIELD", value_parser = one_field)]
     by: Option<Field>,
     /// The columns after n, between commas; total alone skips the work for the classes
     #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true)]
@@ -38,6 +38,15 @@ fn sizes(text: &str) -> Result<Sizes, Error> {
             "{error}; without a selection, counting stops at 32"
         ))
     })
+}
+
+fn one_field(text: &str) -> Result<Field, Error> {
+    if text.contains(',') {
+        return Err(Error::Invalid(
+            "--by takes one field: fix the others with --where".into(),
+        ));
+    }
+    text.parse()
 }
 
 fn all_counts() -> Vec<&'static str> {

@@ -1,6 +1,6 @@
 //! The options that choose solutions.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use queens::{Error, Selection, Size, Sizes};
@@ -35,10 +35,13 @@ impl Select {
         sizes: Option<Sizes>,
         session: &Session,
     ) -> Result<(Selection, Sizes), Error> {
-        let mut selection = self
-            .instance
-            .as_ref()
-            .map_or(Ok(Selection::new()), Selection::read_instance)?;
+        let mut selection = match self.instance.as_deref() {
+            None => Selection::new(),
+            Some(path) if cfg!(unix) && path == Path::new("-") => {
+                Selection::read_instance("/dev/stdin")?
+            }
+            Some(path) => Selection::read_instance(path)?,
+        };
         selection = self
             .expressions
             .iter()

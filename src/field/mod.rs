@@ -222,7 +222,7 @@ pub(crate) fn nearest(word: &str, names: impl Iterator<Item = String>) -> Option
     // Comparing takes time with the square of the length, and no name is nearly so long.
     let word: String = word.chars().take(100).collect();
     let likeness = |name: &str| {
-        let is_part = word.len() > 3 && name.contains(&word);
+        let is_part = word.len() > 3 && name.contains(word.get(..7).unwrap_or(&word));
         strsim::jaro_winkler(&word, name).max(if is_part { 0.85 } else { 0.0 })
             + strsim::normalized_damerau_levenshtein(&word, name) / 4.0
     };

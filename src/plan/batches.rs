@@ -41,14 +41,15 @@ impl Search {
         mut consume: impl FnMut(T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let (backend, control) = (settings.backend()?, &settings.control);
-        if self.limit == Some(0) {
+        let search = &self.settled(settings)?.measured(ranks, settings)?;
+        if search.limit == Some(0) {
             return Ok(());
         }
-        let table = self
+        let table = search
             .classes_to_table(ranks)
             .map(|classes| ClassTable::build(&classes, settings))
             .transpose()?;
-        let scope = self.settled(settings)?.scope(ranks);
+        let scope = search.scope(ranks);
         let (takers, collectors) = divide_threads(&scope, bytes_each > 0, settings);
         let crew = Crew {
             backend,
@@ -56,16 +57,16 @@ impl Search {
         };
         let numbers_classes = ranks.class_id && table.is_none();
         let run = Run {
-            search: self,
+            search,
             ranks,
             batch_len: (BATCH_BYTES / bytes_each.max(size_of::<Solution>())).max(1),
             table,
             scope: &scope,
             backend,
             control,
-            team: Team::new(self.pieces(&scope, ranks, crew), control),
+            team: Team::new(search.pieces(&scope, ranks, crew), control),
             // Waiting for earlier pieces idles a thread, so places are found only when they matter.
-            tally: (ranks.id || numbers_classes || self.limit.is_some()).then(Tally::new),
+            tally: (ranks.id || numbers_classes || search.limit.is_some()).then(Tally::new),
             queue: InOrder::new(|(boards, item)| {
                 control.check()?;
                 consume(item)?;

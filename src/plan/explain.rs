@@ -49,27 +49,30 @@ pub(super) fn explain(question: &Question, purpose: Purpose) -> String {
 
 /// A line for each way in which conditions are met.
 fn clauses(question: &Question, finds_all: bool) -> impl Iterator<Item = String> {
-    const WAYS: [&str; 5] = [
+    const WAYS: [&str; 6] = [
         "Turned into a mask of allowed squares",
         "Built into a symmetric search",
         "Pruned as queens are placed",
         "Tested on each solution found",
         "Always true at this size",
+        "Never true at this size",
     ];
     let open = Constraints::none(question.size);
     let uses = |clause: &Clause| {
         let implied = clause.predicate.implied(question.size);
+        let is_never = clause.predicate == Predicate::Always(false);
         let own = if finds_all {
             &open
         } else {
             &implied.constraints
         };
         [
-            own.allowed != open.allowed,
+            own.allowed != open.allowed && !is_never,
             own.turn != open.turn,
             own.superqueens || own.toroidal || own.no_three_in_line,
             finds_all || !implied.is_exact,
             clause.predicate == Predicate::Always(true),
+            is_never,
         ]
     };
     let uses = question.clauses.iter().map(uses).collect_vec();
@@ -110,7 +113,11 @@ fn method(root: &Node, scope: &Scope, purpose: Purpose) -> Vec<&'static str> {
     match purpose {
         Purpose::One => vec![
             "Short random searches fill the row or column with the fewest free squares, until one succeeds.",
-            "If they keep failing, a complete search settles it.",
+            if scope.goal.constraints.toroidal {
+                "If they keep failing, boards with the same step from queen to queen are tried, and then a complete search."
+            } else {
+                "If they keep failing, a complete search settles it."
+            },
         ],
         Purpose::List { fundamental, ranks } => listing(root, scope, fundamental, ranks),
         Purpose::Count => chain!(saving, shifts, [classes]).collect(),

@@ -178,7 +178,7 @@ impl Search {
         let question = self.question.without_ranks();
         let whole = Whole::of(&question, self.fundamental, settings)?;
         let boards = self.limited(whole.boards);
-        let seconds = if ranks.id {
+        let seconds = if ranks.id && !self.is_plainly_empty() {
             Whole::of(&Question::everything(self.size), false, settings)?.seconds
         } else if self.fundamental && Scope::new(question.goal()).is_symmetric() {
             whole.seconds * SYMMETRY_LOSS / 8.0
@@ -224,6 +224,26 @@ impl Search {
         })
     }
 
+    /// The same with its length as the limit, if that is quick to find out. A search for ranks is
+    /// not pruned, and can then at least stop at the last match. It must be settled.
+    pub(super) fn measured(self, ranks: Ranks, settings: &Settings) -> Result<Self, Error> {
+        const QUICK: f64 = 1.0;
+        let needs_all = (ranks.id || ranks.class_id) && !self.question.is_everything();
+        if !needs_all || Whole::of(&self.question, false, settings)?.seconds > QUICK {
+            return Ok(self);
+        }
+        let mut length = 0;
+        self.map_batches(&settings.aside(), <[Solution]>::len, |more| {
+            length += more as u64;
+            Ok::<(), Error>(())
+        })?;
+        Ok(self.limit(length))
+    }
+
+    fn is_plainly_empty(&self) -> bool {
+        Scope::new(self.question.goal()).root.is_none()
+    }
+
     /// The search must be settled.
     pub(crate) fn scope(&self, ranks: Ranks) -> Scope {
         // An id counts the solutions that are not listed too, so they must be found.
@@ -243,11 +263,13 @@ impl Search {
     /// classes can number them as it goes.
     pub(super) fn classes_to_table(&self, ranks: Ranks) -> Option<Self> {
         let is_everything = self.question.is_everything();
-        (ranks.class_id && !(self.fundamental && is_everything)).then(|| Self {
-            // The first k of all solutions belong to the first k classes.
-            limit: self.limit.filter(|_| is_everything),
-            ..Self::new(self.size).fundamental(true)
-        })
+        (ranks.class_id && !(self.fundamental && is_everything) && !self.is_plainly_empty()).then(
+            || Self {
+                // The first k of all solutions belong to the first k classes.
+                limit: self.limit.filter(|_| is_everything),
+                ..Self::new(self.size).fundamental(true)
+            },
+        )
     }
 }
 

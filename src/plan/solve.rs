@@ -1,5 +1,9 @@
 //! Finding one solution.
 
+use std::collections::VecDeque;
+
+use itertools::{Itertools, iproduct};
+
 use super::estimate::sample;
 use super::explain::{Purpose, explain};
 use super::ranks::settle;
@@ -7,7 +11,7 @@ use crate::board::{Size, Solution};
 use crate::count::sum_over_matches;
 use crate::error::Error;
 use crate::query::{Question, Selection};
-use crate::search::{Luck, Restarts, Scope, Settings, linear_solutions};
+use crate::search::{Luck, Restarts, Scope, Settings};
 
 /// The steps of random search between two looks at whether it was cancelled: some milliseconds.
 const SPELL: u64 = 1 << 14;
@@ -61,41 +65,66 @@ impl Solve {
 
     /// A match, or nothing once it has proved that there is none.
     pub fn run(&self, settings: &Settings) -> Result<Option<Solution>, Error> {
-        let backend = settings.backend()?;
-        let scope = Scope::new(settle(&self.question, settings)?.goal());
-        let Some(root) = scope.root else {
-            return Ok(None);
-        };
-        let is_wanted = |solution: &Solution| scope.passes(&[*solution])[0];
-        let mut restarts = Restarts::new(&scope.rules, root, backend, self.seed);
-        for spell in 1_u64.. {
+        let (backend, question) = (settings.backend()?, settle(&self.question, settings)?);
+        let mut scopes = question
+            .alternatives()
+            .into_iter()
+            .map(Scope::new)
+            .collect_vec();
+        fastrand::Rng::with_seed(self.seed).shuffle(&mut scopes);
+        // The alternatives take turns, so that one that is hopeless does not hold up the others.
+        let mut turns: VecDeque<_> = scopes
+            .iter()
+            .filter_map(|scope| {
+                Some((
+                    scope,
+                    Restarts::new(&scope.rules, scope.root?, backend, self.seed),
+                    1,
+                ))
+            })
+            .collect();
+        while let Some((scope, mut restarts, spell)) = turns.pop_front() {
             settings.control.check()?;
-            match restarts.spend(SPELL, is_wanted) {
+            match self.take_turn(scope, &mut restarts, spell, settings)? {
                 Luck::Found(solution) => return Ok(Some(solution)),
-                Luck::NoSolution => return Ok(None),
-                Luck::NotYet if spell.is_power_of_two() => {}
-                Luck::NotYet => continue,
-            }
-            let spent = spell * SPELL;
-            if sample(&scope, false, spent.min(1 << 22) / 4, settings)?.work
-                <= PATIENCE * spent as f64
-            {
-                break;
-            }
-            if spell == SPELLS_ON_A_TORUS && scope.goal.constraints.toroidal {
-                let known = linear_solutions(&root, &scope.rules).filter(is_wanted);
-                if let Some(solution) = known.min_by_key(|solution| self.lot(solution)) {
-                    return Ok(Some(solution));
-                }
+                Luck::NoSolution => {}
+                Luck::NotYet => turns.push_back((scope, restarts, spell + 1)),
             }
         }
-        self.draw_from_all(&scope, settings)
+        Ok(None)
+    }
+
+    /// A spell of random search and, at longer and longer intervals, a look for a better way.
+    fn take_turn(
+        &self,
+        scope: &Scope,
+        restarts: &mut Restarts,
+        spell: u64,
+        settings: &Settings,
+    ) -> Result<Luck, Error> {
+        let is_wanted = |solution: &Solution| scope.passes(&[*solution])[0];
+        let (luck, spent) = (restarts.spend(SPELL, is_wanted), spell * SPELL);
+        if luck != Luck::NotYet || !spell.is_power_of_two() {
+            return Ok(luck);
+        }
+        if sample(scope, false, spent.min(1 << 22) / 4, settings)?.work <= PATIENCE * spent as f64 {
+            return Ok(self
+                .draw_from_all(scope, settings)?
+                .map_or(Luck::NoSolution, Luck::Found));
+        }
+        if spell == SPELLS_ON_A_TORUS && scope.goal.constraints.toroidal {
+            let known = restarts.linear_solutions().filter(is_wanted);
+            return Ok(known
+                .min_by_key(|solution| self.lot(solution))
+                .map_or(Luck::NotYet, Luck::Found));
+        }
+        Ok(Luck::NotYet)
     }
 
     /// The match with the lowest lot, which does not depend on the order in which they are found.
     fn draw_from_all(&self, scope: &Scope, settings: &Settings) -> Result<Option<Solution>, Error> {
         let lowest = |best: &mut Option<(u64, Solution)>, matches: &[Solution], _| {
-            let images = itertools::iproduct!(matches, &scope.symmetries)
+            let images = iproduct!(matches, &scope.symmetries)
                 .map(|(solution, &symmetry)| solution.apply(symmetry));
             *best = images
                 .map(|image| (self.lot(&image), image))

@@ -105,6 +105,9 @@ fn unknown(word: &str) -> String {
         _ if word.parse::<SquareName>().is_ok() => {
             format!("for a queen on that square, write queen({word})")
         }
+        _ if word.starts_with("empty_center_") && !word.contains('4') => {
+            "for a block of any other side, write center(6) = 0".to_owned()
+        }
         Some(name) => format!("did you mean {name}?"),
         None => "`queens fields` lists them all".to_owned(),
     };

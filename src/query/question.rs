@@ -45,11 +45,17 @@ impl Question {
     }
 
     pub(crate) fn with_queen(&self, place: Place) -> Self {
-        let clause = Clause {
-            words: String::new(),
-            predicate: Predicate::queen_on(place, self.size),
-        };
-        self.and(&self.with([clause].into_iter()))
+        self.requiring(Predicate::queen_on(place, self.size))
+    }
+
+    fn requiring(&self, predicate: Predicate) -> Self {
+        let words = String::new();
+        self.with(
+            self.clauses
+                .iter()
+                .cloned()
+                .chain([Clause { words, predicate }]),
+        )
     }
 
     pub(crate) fn ranks(&self) -> Vec<Rank> {
@@ -85,6 +91,25 @@ impl Question {
             rest.extend((!implied.is_exact).then(|| predicate.clone()));
         }
         Goal::new(constraints, Predicate::all(rest, self.size))
+    }
+
+    /// Goals that have the same matches between them: one for each side of an `or`, if that prunes more.
+    pub(crate) fn alternatives(&self) -> Vec<Goal> {
+        const MOST: usize = 16;
+        let whole = self.goal();
+        let split = |predicate: &Predicate| match predicate {
+            Predicate::Any(sides) if sides.len() <= MOST => Some(Vec::from_iter(
+                sides.iter().map(|side| self.requiring(side.clone()).goal()),
+            )),
+            _ => None,
+        };
+        let prunes_more = |goals: &Vec<Goal>| {
+            goals
+                .iter()
+                .any(|goal| goal.constraints != whole.constraints)
+        };
+        let found = self.predicates().filter_map(split).find(prunes_more);
+        found.unwrap_or_else(|| vec![whole])
     }
 
     /// All of it for the filter, for a search that has to find every solution.

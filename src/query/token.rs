@@ -74,6 +74,7 @@ const SPELLINGS: &[(&str, Token)] = &[
     ("=", Token::Compare(Comparison::EQUAL)),
     ("==", Token::Compare(Comparison::EQUAL)),
     ("!=", Token::Compare(Comparison::UNEQUAL)),
+    ("<>", Token::Compare(Comparison::UNEQUAL)),
     ("≠", Token::Compare(Comparison::UNEQUAL)),
     ("<", Token::Compare(Comparison::LESS)),
     ("<=", Token::Compare(Comparison::AT_MOST)),

@@ -32,7 +32,7 @@ pub(crate) use ordered::{InOrder, Tally};
 pub(crate) use parallel::{Crew, Team, on_threads};
 pub(crate) use pieces::{Pieces, collects};
 pub use plain::plain_solutions;
-pub(crate) use random::{Luck, Restarts, linear_solutions};
+pub(crate) use random::{Luck, Restarts};
 pub(crate) use rules::Rules;
 pub(crate) use sample::Sample;
 pub(crate) use scope::{Scope, keep_images, members};

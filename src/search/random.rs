@@ -42,6 +42,17 @@ impl<'a> Restarts<'a> {
         }
     }
 
+    /// The solutions in which each queen is the same step on from the last, round the edge. Random
+    /// search is slow to find toroidal solutions on the largest boards, but every size that has any has these.
+    pub(crate) fn linear_solutions(&self) -> impl Iterator<Item = Solution> {
+        let (root, rules) = (self.root, self.rules);
+        let n = rules.size().get();
+        itertools::iproduct!(0..n, 0..n).filter_map(move |(first, step)| {
+            let place = |node: Node, row| node.with_queen((row, (first + row * step) % n), rules);
+            (0..n).try_fold(root, place).map(|node| node.board)
+        })
+    }
+
     /// Searches on for so many steps, for a solution that `is_wanted`.
     pub(crate) fn spend(&mut self, mut budget: u64, is_wanted: impl Fn(&Solution) -> bool) -> Luck {
         if self.root.open() == 0 {
@@ -77,16 +88,6 @@ impl<'a> Restarts<'a> {
         }
         Luck::NotYet
     }
-}
-
-/// The solutions in which each queen is the same step on from the last, round the edge. Random
-/// search is slow to find toroidal solutions on the largest boards, but every size that has any has these.
-pub(crate) fn linear_solutions(root: &Node, rules: &Rules) -> impl Iterator<Item = Solution> {
-    let n = rules.size().get();
-    itertools::iproduct!(0..n, 0..n).filter_map(move |(first, step)| {
-        let place = |node: Node, row| node.with_queen((row, (first + row * step) % n), rules);
-        (0..n).try_fold(*root, place).map(|node| node.board)
-    })
 }
 
 /// 1, 1, 2, 1, 1, 2, 4, 1, …: the lengths by Luby, Sinclair and Zuckerman, which spend equal time

@@ -57,6 +57,7 @@ fn a_bad_option_is_named_with_what_is_accepted() {
         ("count 8 -o counts.png", ["'.png'", "--format"]),
         ("count 8 --by q9 --explain", ["q9", "size 8"]),
         ("count 8..40 --where n<40", ["size 33", "prunes"]),
+        ("count 8 --by q1,q2", ["one field", "--where"]),
         ("count 8 --by q", ["every row", "q1"]),
         ("count 4..8 --by q6", ["q6", "size 4"]),
         (

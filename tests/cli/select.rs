@@ -184,3 +184,22 @@ fn a_slow_start_points_to_solve() {
         assert!(points);
     }
 }
+
+#[test]
+fn ranks_are_not_searched_for_past_the_last_match() {
+    assert_eq!(
+        ok("list 40 --where toroidal --fields id,class_id"),
+        "id,class_id\n"
+    );
+    assert_eq!(
+        ok("list 24 --where \"id in 3..4\" --fields id"),
+        "id\n3\n4\n"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn an_instance_can_be_piped_in() {
+    let output = Scratch::new().shell("echo 'n = 6' | \"$0\" count --instance -");
+    assert_eq!(output.stdout, ok("count 6").as_bytes());
+}

@@ -47,6 +47,8 @@ fn a_mistake_is_marked_and_named() {
         ("superqueen", "superqueen", "did you mean superqueens?"),
         ("orbit = 4", "orbit", "did you mean orbit_size?"),
         ("qeen(d5)", "qeen", "did you mean queen?"),
+        ("symmetric", "symmetric", "did you mean central_symmetry?"),
+        ("empty_center_6x6", "empty_center_6x6", "center(6) = 0"),
         ("colour = 3", "colour", "queens fields"),
         ("d5", "d5", "queen(d5)"),
         (

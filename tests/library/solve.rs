@@ -81,3 +81,13 @@ fn a_filter_that_nothing_passes_is_proved_so_or_can_be_cancelled() {
         assert!(matches!(running.join().unwrap(), Err(Error::Cancelled)));
     });
 }
+
+#[test]
+fn each_alternative_is_tried_by_itself() {
+    let selection = matching(
+        "knight_pairs > 90 or central_symmetry or quarter_turn_symmetry and q1 = 2 or toroidal",
+    );
+    for seed in 0..4 {
+        assert!(solve(52, &selection, seed).unwrap().orbit_size() < 8);
+    }
+}

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 
 use crate::board::tests::a_solution_of_every_size;
-use crate::board::{Class, Constraints, Size, Solution, Squares, Symmetry, Turn};
+use crate::board::{Class, Constraints, Size, Solution, Squares, Symmetry, Turn, ones};
 use crate::field::{Field, Value};
 use crate::search::chunk::{Chunk, MAX_OPEN, is_chunk};
 use crate::search::lanes::LaneSearch;
@@ -129,41 +129,52 @@ fn every_kind_of_constraint_on_small_boards() {
     }
 }
 
-/// Plain backtracking over the allowed squares alone, with the row's mirror image next to each row.
+/// Plain backtracking over the allowed squares alone. Each row of the top half is followed by its
+/// mirror image, so that a turn prunes at once.
 fn plain_within(constraints: &Constraints) -> Vec<Solution> {
+    /// `taken` has the columns and the diagonals of each direction.
     fn fill(
-        queens: &mut Vec<(usize, usize)>,
+        columns: &mut [u8],
+        placed: usize,
+        taken: [u128; 3],
         constraints: &Constraints,
         found: &mut Vec<Solution>,
     ) {
-        let (n, placed) = (constraints.size.get(), queens.len());
+        let n = columns.len();
         if placed == n {
-            let columns = queens.iter().sorted().map(|&(_, column)| column as u8 + 1);
-            return found.push(Solution::new(&columns.collect_vec()).unwrap());
+            return found.push(Solution::new(columns).unwrap());
         }
-        let row = if placed % 2 == 0 {
+        let is_top = placed.is_multiple_of(2);
+        let row = if is_top {
             placed / 2
         } else {
             n - 1 - placed / 2
         };
-        for column in 0..n {
-            let is_mirrored = constraints.turn == Turn::Full
-                || placed % 2 == 0
-                || queens[placed - 1].1 + column == n - 1;
-            let is_safe =
-                |&(r, c): &(usize, usize)| c != column && r.abs_diff(row) != c.abs_diff(column);
-            if constraints.allowed.contains((row, column))
-                && is_mirrored
-                && queens.iter().all(is_safe)
-            {
-                queens.push((row, column));
-                fill(queens, constraints, found);
-                queens.pop();
-            }
+        let mut safe = constraints.allowed[row]
+            & !(taken[0] | taken[1] >> row | taken[2] >> (n - 1 - row)) as u64;
+        if constraints.turn != Turn::Full && !is_top {
+            safe &= 1 << (n - usize::from(columns[n - 1 - row]));
+        }
+        for column in ones(safe) {
+            columns[row] = column as u8 + 1;
+            let lines = [column, column + row, column + n - 1 - row];
+            fill(
+                columns,
+                placed + 1,
+                [0, 1, 2].map(|kind| taken[kind] | 1 << lines[kind]),
+                constraints,
+                found,
+            );
         }
     }
     let mut found = Vec::new();
-    fill(&mut Vec::new(), constraints, &mut found);
+    fill(
+        &mut vec![0; constraints.size.get()],
+        0,
+        [0; 3],
+        constraints,
+        &mut found,
+    );
     found
         .into_iter()
         .filter(|solution| meets(constraints, solution))
@@ -217,12 +228,11 @@ fn heavily_constrained_boards_of_every_size() {
 fn sparse_boards_with_many_open_rows() {
     let random = &mut Rng::with_seed(3);
     let mut most = 0;
-    for planted in
-        a_solution_of_every_size(4).filter(|solution| (21..=24).contains(&solution.size().get()))
-    {
+    for planted in (4..7).filter_map(|seed| {
+        a_solution_of_every_size(seed).find(|solution| solution.size().get() == 21)
+    }) {
         let size = planted.size();
-        let allowed =
-            some_squares(size, 7.3 / size.get() as f64, random) | planted.places().collect();
+        let allowed = some_squares(size, 0.35, random) | planted.places().collect();
         let constraints = Constraints::within(size, allowed);
         let (rules, expected) = (Rules::new(constraints.clone()), plain_within(&constraints));
         assert!(collects(&rules.root().unwrap(), &rules));
