@@ -5,11 +5,12 @@
 //! that compare as the images do. Unless two tie, which takes a nearly symmetric board, the smallest
 //! of them decides, and only that image is built. No branch depends on the board.
 
+use std::cmp::Ordering;
 use std::hint::select_unpredictable;
 
 use itertools::izip;
 
-use super::{Solution, Symmetry};
+use super::{Solution, Symmetry, ones};
 
 /// The rows that one 64-bit word holds.
 const WORD: usize = 8;
@@ -75,8 +76,32 @@ impl Class {
                 images.write(symmetry, &mut self.canonical);
                 self.from_canonical = symmetry.inverse();
             }
-            None => *self = Self::by_definition(images.solution),
+            None if images.solution.size().get() < WORD => {
+                *self = Self::by_definition(images.solution)
+            }
+            None => self.settle_tie(&images),
         }
+    }
+
+    /// Compares whole images. A listing of symmetric boards comes here for every row.
+    #[inline(never)]
+    fn settle_tie(&mut self, images: &Images) {
+        let starts = Symmetry::ALL.map(|symmetry| images.word(symmetry.inverse(), 0));
+        let least = starts.into_iter().fold(u64::MAX, u64::min);
+        let rivals = (0..starts.len()).fold(0, |all, place| {
+            all | u64::from(starts[place] == least) << place
+        });
+        let mut rivals = ones(rivals).map(|place| Symmetry::ALL[place]);
+        let (mut smallest, mut ties) = (rivals.next().expect("one start is the least"), 1);
+        for rival in rivals {
+            match images.compare(rival.inverse(), smallest.inverse()) {
+                Ordering::Less => (smallest, ties) = (rival, 1),
+                Ordering::Equal => ties += 1,
+                Ordering::Greater => {}
+            }
+        }
+        images.write(smallest.inverse(), &mut self.canonical);
+        (self.from_canonical, self.orbit_size) = (smallest, 8 / ties);
     }
 
     #[cold]
@@ -150,6 +175,19 @@ impl Images<'_> {
             runner_up = select_unpredictable(larger < runner_up, larger, runner_up);
         }
         (smallest ^ runner_up >= 8).then_some(Symmetry::ALL[smallest as usize % 8])
+    }
+
+    #[inline(always)]
+    fn compare(&self, a: Symmetry, b: Symmetry) -> Ordering {
+        let last = self.solution.size().get() - WORD;
+        let mut row = 0;
+        loop {
+            let (own, other) = (self.word(a, row), self.word(b, row));
+            if own != other || row == last {
+                return own.cmp(&other);
+            }
+            row = last.min(row + WORD);
+        }
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use std::io::Write;
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 use itertools::{Itertools, izip};
-use queens::{Count, Counts, Error, Field, FieldType, Settings, Size, Sizes, Value};
+use queens::{Count, Counts, Error, Estimate, Field, FieldType, Settings, Size, Sizes, Value};
 
 use super::output::{Output, print};
 use super::select::Select;
@@ -54,6 +54,16 @@ fn all_counts() -> Vec<&'static str> {
     columns.map(|(name, _)| name).collect()
 }
 
+/// Beside a size that takes centuries the smaller ones are nothing, and sampling them would delay the warning.
+fn estimate(counts: &[Count], settings: &Settings) -> Result<Estimate, Error> {
+    const CENTURIES: f64 = 1e10;
+    let each = counts.iter().rev().map(|count| count.estimate(settings));
+    each.process_results(|each| {
+        each.take_while_inclusive(|one| one.seconds < CENTURIES)
+            .sum()
+    })
+}
+
 /// The largest total after the first, whose row sets its own widths.
 fn most_boards(counts: &[Count], settings: &Settings) -> Result<f64, Error> {
     // Totals grow with the size, but some sizes have no symmetric or toroidal solution at all.
@@ -88,7 +98,7 @@ impl Arguments {
         let mut out = Output::open(self.table.output.as_deref(), session)?;
         let watch = Watch {
             session,
-            estimate: &|settings| counts.iter().map(|count| count.estimate(settings)).sum(),
+            estimate: &|settings| estimate(&counts, settings),
             bar: true,
             if_nothing_yet: None,
             piped: out.is_pipe(),

@@ -5,9 +5,7 @@ use super::search::{Search, sift};
 use crate::board::Solution;
 use crate::error::Error;
 use crate::field::Boards;
-use crate::search::{
-    Control, Crew, InOrder, Lister, Scope, Settings, Tally, Team, collects, on_threads,
-};
+use crate::search::{Control, Crew, InOrder, Lister, Scope, Settings, Tally, Team, on_threads};
 use crate::simd::Backend;
 
 /// What is made of a batch should stay in the cache, and many such items may wait their turn.
@@ -50,10 +48,11 @@ impl Search {
             .map(|classes| ClassTable::build(&classes, settings))
             .transpose()?;
         let scope = search.scope(ranks);
-        let (takers, collectors) = divide_threads(&scope, bytes_each > 0, settings);
+        // Collectors are started anew for each board, so any beyond the cores would only cost time.
+        // While they work, the other threads wait for a piece.
         let crew = Crew {
             backend,
-            threads: collectors,
+            threads: settings.parallelism(),
         };
         let numbers_classes = ranks.class_id && table.is_none();
         let run = Run {
@@ -74,29 +73,18 @@ impl Search {
                 Ok(())
             }),
         };
-        let outcomes = on_threads(takers, || {
+        let most_threads = if bytes_each > 0 {
+            MOST_WRITING_THREADS
+        } else {
+            usize::MAX
+        };
+        let outcomes = on_threads(settings.thread_count().min(most_threads), || {
             let mut stop_others = OnDrop(Some(|| run.stop()));
             run.work(&map).inspect(|()| stop_others.0 = None)
         });
         outcomes.into_iter().collect::<Result<(), E>>()?;
         Ok(control.check()?)
     }
-}
-
-/// How many threads take pieces, and how many collect solutions, with one of the takers among them.
-fn divide_threads(scope: &Scope, writes: bool, settings: &Settings) -> (usize, usize) {
-    let most = if writes {
-        MOST_WRITING_THREADS
-    } else {
-        usize::MAX
-    };
-    if !scope.root.is_some_and(|root| collects(&root, &scope.rules)) {
-        return (settings.thread_count().min(most), 1);
-    }
-    // Collectors are started anew for each board, so any beyond the cores would only cost time.
-    let threads = settings.parallelism();
-    let takers = threads.div_ceil(4).min(most);
-    (takers, threads - takers + 1)
 }
 
 /// What the threads of one listing share.

@@ -79,7 +79,7 @@ impl Settings {
         Self::default()
     }
 
-    /// The most threads to use, the calling one included. Zero means one for each core.
+    /// The most threads at work at once, the calling one included. Zero means one for each core.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Self {
