@@ -5,6 +5,7 @@ mod count;
 mod estimate;
 mod explain;
 mod groups;
+mod iterator;
 mod memory;
 mod ranks;
 mod search;
@@ -15,6 +16,7 @@ pub use count::Count;
 pub use estimate::Estimate;
 #[cfg(feature = "dataset")]
 pub(crate) use estimate::in_units;
+pub use iterator::{Solutions, solutions};
 pub(crate) use ranks::Ranks;
-pub use search::{Search, Solutions, solutions};
+pub use search::Search;
 pub use solve::Solve;

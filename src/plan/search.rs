@@ -1,6 +1,5 @@
 //! Asking for solutions.
 
-use std::iter::FusedIterator;
 use std::sync::Arc;
 
 use super::batches::Delivery;
@@ -10,19 +9,7 @@ use super::ranks::{ClassTable, Ranks, settle};
 use crate::board::{Size, Solution};
 use crate::error::Error;
 use crate::query::{Question, Selection};
-use crate::search::{Crew, Found, Lister, Pieces, Scope, Settings};
-use crate::simd::Backend;
-
-/// Every solution of a size, in order, found on the calling thread as it is asked for.
-///
-/// ```
-/// let first = queens::solutions(queens::Size::new(8)?).next().unwrap();
-/// assert_eq!(first.to_string(), "1 5 8 6 3 7 2 4");
-/// # Ok::<(), queens::Error>(())
-/// ```
-pub fn solutions(size: Size) -> Solutions {
-    Search::new(size).iter()
-}
+use crate::search::{Crew, Found, Pieces, Scope, Settings};
 
 /// Which solutions to list. However they are taken, they come in lexicographic order.
 #[derive(Clone, Debug)]
@@ -70,31 +57,6 @@ impl Search {
         Self {
             limit: Some(limit),
             ..self
-        }
-    }
-
-    /// The solutions one by one, found on the calling thread.
-    pub fn iter(&self) -> Solutions {
-        let (alone, backend) = (Settings::new().threads(1), Backend::widest());
-        let search = self
-            .settled(&alone)
-            .expect("nothing can cancel or refuse these settings");
-        let scope = search.scope(Ranks::default());
-        Solutions {
-            pieces: search.pieces(
-                &scope,
-                Ranks::default(),
-                Crew {
-                    backend,
-                    threads: 1,
-                },
-            ),
-            scope,
-            lister: Lister::new(backend),
-            fundamental: self.fundamental,
-            left: self.limit.unwrap_or(u64::MAX),
-            ready: Vec::new(),
-            taken: 0,
         }
     }
 
@@ -284,41 +246,5 @@ pub(super) fn sift(found: &mut Found, scope: &Scope, fundamental: bool) -> Optio
     match (matches, firsts) {
         (Some(matches), Some(firsts)) => Some(firsts.iter().map(|&first| matches[first]).collect()),
         (matches, firsts) => matches.or(firsts),
-    }
-}
-
-/// The iterator that [`solutions`] and [`Search::iter`] give.
-pub struct Solutions {
-    pieces: Pieces,
-    scope: Scope,
-    lister: Lister,
-    fundamental: bool,
-    left: u64,
-    ready: Vec<Solution>,
-    taken: usize,
-}
-
-impl Iterator for Solutions {
-    type Item = Solution;
-
-    fn next(&mut self) -> Option<Solution> {
-        self.left = self.left.checked_sub(1)?;
-        while self.taken == self.ready.len() {
-            let piece = self.pieces.next_unless(&|| false)?;
-            let mut found = self.lister.solve(&piece, &self.scope.rules);
-            sift(&mut found, &self.scope, self.fundamental);
-            found.decode(0..found.len(), &mut self.ready);
-            self.taken = 0;
-        }
-        self.taken += 1;
-        Some(self.ready[self.taken - 1])
-    }
-}
-
-impl FusedIterator for Solutions {}
-
-impl std::fmt::Debug for Solutions {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Solutions").finish_non_exhaustive()
     }
 }

@@ -81,7 +81,14 @@ def test_pandas_reads_a_listing_with_the_right_types(tmp_path, name):
 
 @pytest.mark.parametrize(
     "options",
-    [[], ["--fundamental"], ["--formats", "grid"], ["--fields", "q,solution"]],
+    [
+        [],
+        ["--fundamental"],
+        ["--formats", "grid"],
+        ["--fields", "q,solution"],
+        ["--where", "not corner_queen and q1 < 3"],
+        ["--block", "1,1", "--fields", "class_id,toroidal"],
+    ],
 )
 def test_frictionless_accepts_a_dataset(tmp_path, options):
     queens("dataset", "1..10", "--out", tmp_path, *options)
