@@ -35,7 +35,18 @@ fn a_board_may_have_commas_and_brackets() {
         r#""2","4","1","3""#,
         "2.0 4.0 1e+00 3",
     ] {
-        assert_eq!(ok(&format!("show {board}")), ok("show 2 4 1 3"));
+        // Not through `ok`, which would take the quotes away.
+        let scratch = Scratch::new();
+        let output = scratch
+            .command("show")
+            .args(board.split(' '))
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{board}");
+        assert_eq!(
+            String::from_utf8(output.stdout).unwrap(),
+            ok("show 2 4 1 3")
+        );
     }
 }
 

@@ -48,10 +48,14 @@ fn large_boards_have_the_property_asked_for() {
     }
 }
 
-/// The second is so rare that random search gives way to the complete one.
+/// The last is so rare that random search gives way to the complete one.
 #[test]
 fn no_setting_changes_the_solution() {
-    for (n, expression) in [(40, "true"), (14, "class_id = 9")] {
+    for (n, expression) in [
+        (40, "true"),
+        (14, "class_id = 9"),
+        (15, "knight_pairs = 12"),
+    ] {
         let solve = Solve::new(size(n))
             .select(&matching(expression))
             .unwrap()
