@@ -76,13 +76,7 @@ fn benchmark(n: u32) {
             case.arguments
         );
     }
-    // Each round runs every case, so that a slow spell of the machine does not fall on one alone.
-    let mut best = vec![f64::INFINITY; cases.len()];
-    for _ in 0..ROUNDS {
-        for (case, best) in cases.iter().zip(&mut best) {
-            *best = best.min(measure::seconds(&mut command(&case.arguments)));
-        }
-    }
+    let best = best_times(&cases.iter().map(|case| &case.arguments).collect_vec());
     println!("| # | command | seconds | speed-up | target |\n| --- | --- | --- | --- | --- |");
     for (place, (case, seconds)) in cases.iter().zip(&best).enumerate() {
         let (speed_up, target) = case
@@ -105,6 +99,17 @@ fn benchmark(n: u32) {
     }
     selections::benchmark(n, &answers);
     memory(n, &answers);
+}
+
+/// Each round runs every command, so that a slow spell of the machine does not fall on one alone.
+fn best_times(commands: &[&String]) -> Vec<f64> {
+    let mut best = vec![f64::INFINITY; commands.len()];
+    for _ in 0..ROUNDS {
+        for (arguments, best) in commands.iter().zip(&mut best) {
+            *best = best.min(measure::seconds(&mut command(arguments)));
+        }
+    }
+    best
 }
 
 fn cases(n: u32, answers: &Answers) -> Vec<Case> {

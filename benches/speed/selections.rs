@@ -5,7 +5,7 @@ use std::io::read_to_string;
 use itertools::Itertools;
 
 use super::answers::Answers;
-use super::{ROUNDS, TARGET_SIZE, command, measure, verdict};
+use super::{TARGET_SIZE, best_times, command, measure, verdict};
 
 /// A size and a condition, the count from the OEIS, and the share of the textbook's time to stay within.
 const PUBLISHED: [(u32, &str, u64, f64); 4] = [
@@ -59,25 +59,17 @@ pub fn benchmark(n: u32, answers: &Answers) {
         SOLVE_TARGET,
     ));
 
-    let mut best = cases
+    let mut times =
+        best_times(&cases.iter().flat_map(|(_, runs, _)| runs).collect_vec()).into_iter();
+    let slowest = cases
         .iter()
-        .map(|(_, runs, _)| vec![f64::INFINITY; runs.len()])
+        .map(|(_, runs, _)| times.by_ref().take(runs.len()).fold(0.0, f64::max))
         .collect_vec();
-    for _ in 0..ROUNDS {
-        for (arguments, best) in cases
-            .iter()
-            .flat_map(|(_, runs, _)| runs)
-            .zip(best.iter_mut().flatten())
-        {
-            *best = best.min(measure::seconds(&mut command(arguments)));
-        }
-    }
     println!(
         "\n| command, on one thread | milliseconds | share of T | target |\n| --- | --- | --- | --- |"
     );
-    for (place, ((name, _, target), times)) in cases.iter().zip(&best).enumerate() {
-        let seconds = times.iter().copied().fold(0.0, f64::max);
-        let ratio = best[0][0] / seconds;
+    for (place, ((name, _, target), seconds)) in cases.iter().zip(&slowest).enumerate() {
+        let ratio = slowest[0] / seconds;
         let target = (place > 0 && n == TARGET_SIZE)
             .then(|| format!("T/{target}, {}", verdict(ratio >= *target)));
         let share = (place > 0).then(|| format!("T/{ratio:.0}"));

@@ -59,7 +59,7 @@ impl Position {
 
     /// Every pair of queens that attack each other, from the top down.
     pub fn attacks(&self) -> impl Iterator<Item = Attack> {
-        Attack::among(self.queens.clone())
+        Attack::among(self.queens.iter().copied())
     }
 
     /// Each row's column, top row first.
@@ -117,12 +117,12 @@ pub struct Attack {
 
 impl Attack {
     /// Every pair that attack each other. The squares must all differ.
-    pub(crate) fn among(queens: Vec<Square>) -> impl Iterator<Item = Self> {
+    pub(crate) fn among(queens: impl IntoIterator<Item = Square>) -> impl Iterator<Item = Self> {
         let pairs = queens.into_iter().array_combinations();
         pairs.filter_map(|[first, second]| Self::between(first, second))
     }
 
-    fn between(a: Square, b: Square) -> Option<Self> {
+    pub(crate) fn between(a: Square, b: Square) -> Option<Self> {
         let line = match a.column.abs_diff(b.column) {
             _ if a.row == b.row => "row",
             0 => "column",

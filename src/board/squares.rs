@@ -103,12 +103,18 @@ impl Squares {
     }
 }
 
+impl Extend<Place> for Squares {
+    fn extend<I: IntoIterator<Item = Place>>(&mut self, places: I) {
+        for (row, column) in places {
+            self.0[row] |= 1 << column;
+        }
+    }
+}
+
 impl FromIterator<Place> for Squares {
     fn from_iter<I: IntoIterator<Item = Place>>(places: I) -> Self {
         let mut squares = Self::NONE;
-        for (row, column) in places {
-            squares.0[row] |= 1 << column;
-        }
+        squares.extend(places);
         squares
     }
 }

@@ -2,24 +2,20 @@
 
 use clap::Args;
 use itertools::Itertools;
-use queens::{Count, Error, Size};
+use queens::{Count, Error};
 
 use super::output::{Output, print};
-use super::select::Select;
+use super::select::{OneSize, Select};
 use super::session::Session;
 use super::table::{Cell, Table, TableFormat, TableOptions};
 use super::watch::Watch;
 
 /// Count, for each square, the solutions that have a queen there
 #[derive(Args)]
+#[command(mut_arg("size", |size| size.help("The side of the board: up to 32, or 64 with a selection")))]
 pub struct Arguments {
-    /// The side of the board: up to 32, or 64 with a selection
-    #[arg(
-        value_name = "N",
-        allow_negative_numbers = true,
-        required_unless_present = "instance"
-    )]
-    size: Option<Size>,
+    #[command(flatten)]
+    size: OneSize,
     #[command(flatten)]
     table: TableOptions,
     #[command(flatten)]
@@ -28,7 +24,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self, session: &Session) -> Result<(), Error> {
-        let (selection, size) = self.select.read_for_one(self.size, session)?;
+        let (selection, size) = self.select.read_for_one(&self.size, session)?;
         let (count, format, settings) = (
             Count::new(size).select(&selection)?,
             self.table.format()?,

@@ -1,12 +1,12 @@
 //! `queens list`
 
 use clap::Args;
-use queens::{Error, Format, Search, Size};
+use queens::{Error, Format, Search};
 
 use super::arguments::between;
 use super::boards::BoardOptions;
 use super::output::{Output, print};
-use super::select::Select;
+use super::select::{OneSize, Select};
 use super::session::Session;
 use super::watch::Watch;
 
@@ -19,13 +19,8 @@ const NOTHING_YET: &str = "no solution yet: on a large board the first in order 
 /// List the solutions of one size, in order
 #[derive(Args)]
 pub struct Arguments {
-    /// The side of the board, from 1 to 64
-    #[arg(
-        value_name = "N",
-        allow_negative_numbers = true,
-        required_unless_present = "instance"
-    )]
-    size: Option<Size>,
+    #[command(flatten)]
+    size: OneSize,
     /// List only the smallest matching solution of each class
     #[arg(long)]
     fundamental: bool,
@@ -40,7 +35,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self, session: &Session) -> Result<(), Error> {
-        let (selection, size) = self.select.read_for_one(self.size, session)?;
+        let (selection, size) = self.select.read_for_one(&self.size, session)?;
         let mut search = Search::new(size)
             .select(&selection)?
             .fundamental(self.fundamental);

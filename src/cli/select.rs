@@ -8,6 +8,17 @@ use queens::{Error, Selection, Size, Sizes};
 use super::session::Session;
 
 #[derive(Args)]
+pub struct OneSize {
+    /// The side of the board, from 1 to 64
+    #[arg(
+        value_name = "N",
+        allow_negative_numbers = true,
+        required_unless_present = "instance"
+    )]
+    size: Option<Size>,
+}
+
+#[derive(Args)]
 #[command(next_help_heading = "Options that select solutions")]
 pub struct Select {
     /// Only those for which this holds, such as "central_symmetry and q1 in 1..4"; it has fields, whole numbers,
@@ -72,7 +83,7 @@ impl Select {
     /// The same for a command that takes one size.
     pub fn read_for_one(
         &self,
-        size: Option<Size>,
+        OneSize { size }: &OneSize,
         session: &Session,
     ) -> Result<(Selection, Size), Error> {
         let (selection, sizes) = self.read(size.map(Sizes::from), session)?;

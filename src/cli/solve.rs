@@ -1,13 +1,13 @@
 //! `queens solve`
 
 use clap::Args;
-use queens::{Error, Estimate, Format, Search, Selection, Size, Solve};
+use queens::{Error, Estimate, Format, Search, Selection, Solve};
 
 use super::Answer;
 use super::arguments::between;
 use super::boards::BoardOptions;
 use super::output::{Output, print};
-use super::select::Select;
+use super::select::{OneSize, Select};
 use super::session::{Session, say};
 use super::watch::Watch;
 
@@ -18,13 +18,8 @@ const NOTHING_YET: &str = "no solution yet: a rare one, or the proof that there 
 #[derive(Args)]
 #[command(mut_arg("format", |format| format.help("How to write it [default: by the extension of the output file, csv with --fields, or else grid]")))]
 pub struct Arguments {
-    /// The side of the board, from 1 to 64
-    #[arg(
-        value_name = "N",
-        allow_negative_numbers = true,
-        required_unless_present = "instance"
-    )]
-    size: Option<Size>,
+    #[command(flatten)]
+    size: OneSize,
     /// Chooses the solution: the same seed gives the same one
     #[arg(long, value_name = "S", default_value_t = 0, allow_negative_numbers = true, value_parser = between(0, u64::MAX))]
     seed: u64,
@@ -36,7 +31,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self, session: &Session) -> Result<Answer, Error> {
-        let (selection, size) = self.select.read_for_one(self.size, session)?;
+        let (selection, size) = self.select.read_for_one(&self.size, session)?;
         let (solve, settings) = (
             Solve::new(size).select(&selection)?.seed(self.seed),
             &session.settings,

@@ -88,22 +88,13 @@ impl<K: Copy + Hash + Ord + Send> Groups<'_, K> {
             .for_each(|(kind, solutions)| *all.entry(kind).or_default() += solutions);
 
         let mut groups = BTreeMap::<K, Counts>::new();
-        for (
-            (
-                key,
-                Share {
-                    orbit_size,
-                    members,
-                },
-            ),
-            solutions,
-        ) in all
-        {
+        for ((key, share), solutions) in all {
+            let members = u128::from(share.members);
             let counts = groups.entry(key).or_default();
             counts.total += solutions;
             if classes {
-                assert_eq!(solutions % u128::from(members), 0, "every member is met");
-                counts.add_classes(orbit_size.into(), solutions / u128::from(members));
+                assert_eq!(solutions % members, 0, "every member is met");
+                counts.add_classes(share.orbit_size.into(), solutions / members);
             }
         }
         Ok(groups)

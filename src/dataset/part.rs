@@ -188,7 +188,11 @@ impl Part {
         for (index, solution) in batch.boards.solutions.iter().enumerate() {
             let caption = match (self.rows, self.is_ranked) {
                 (Rows::Classes, true) => writeln!(text, "\nClass {}", batch.class_ids[index]),
-                (Rows::Classes, false) => writeln!(text, "\nClass of {}", solution.canonical()),
+                (Rows::Classes, false) => writeln!(
+                    text,
+                    "\nClass of {}",
+                    batch.boards.classes()[index].canonical
+                ),
                 (Rows::Solutions, true) => writeln!(
                     text,
                     "\nSolution {}, class {}",

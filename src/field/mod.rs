@@ -187,7 +187,7 @@ impl FromStr for Field {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let name = text.trim().to_ascii_lowercase().replace("centre", "center");
+        let name = usual_spelling(text.trim());
         let with_row =
             |field: Self| match (field.compute(), name.strip_prefix(field.definition().name)?) {
                 (_, "") => Some(field),
@@ -215,6 +215,11 @@ impl FromStr for Field {
             ))
         })
     }
+}
+
+/// In lower case, and with `center` for `centre`.
+pub(crate) fn usual_spelling(name: &str) -> String {
+    name.to_ascii_lowercase().replace("centre", "center")
 }
 
 /// The name that a word is most like, if it is much like any.

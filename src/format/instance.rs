@@ -195,7 +195,7 @@ fn diagonals(
                 row + last - diagonal
             };
             if (0..=last).contains(&column) {
-                excluded[row as usize] |= 1 << column;
+                excluded.extend([(row as usize, column as usize)]);
             }
         }
     }

@@ -20,12 +20,11 @@ pub(super) enum Purpose {
 }
 
 pub(super) fn explain(question: &Question, purpose: Purpose) -> String {
-    let finds_all = matches!(purpose, Purpose::List { ranks, .. } if ranks.id);
-    let scope = Scope::new(if finds_all {
-        question.unpruned_goal()
-    } else {
-        question.goal()
-    });
+    let ranks = match purpose {
+        Purpose::List { ranks, .. } => ranks,
+        _ => Ranks::default(),
+    };
+    let (scope, finds_all) = (ranks.scope(question), ranks.id);
     let mut lines = Vec::new();
     if !question.ranks().is_empty() {
         lines.push("A condition is about id or class_id, so an unselected listing first runs up to that rank.".to_owned());

@@ -66,14 +66,14 @@ fn by_column(
         .symmetries
         .contains(&Symmetry::FlipLeftRight);
     for column in 0..n {
-        let scope = Scope::new(question.with_queen((row - 1, column)).goal());
+        let scope = || Scope::new(question.with_queen((row - 1, column)).goal());
         groups.push(match groups.get(n - 1 - column).filter(|_| is_mirrored) {
             Some(&mirrored) => {
                 settings.control.advance(mirrored.total as u64);
                 mirrored
             }
-            None if classes => with_classes(&scope, settings)?,
-            None => Counts::of_total(total(&scope, settings)?),
+            None if classes => with_classes(&scope(), settings)?,
+            None => Counts::of_total(total(&scope(), settings)?),
         });
     }
     Ok((1..).map(Value::Integer).zip(groups).collect())

@@ -12,7 +12,7 @@ use crate::board::{Class, Size, Solution, Squares};
 use crate::error::Error;
 use crate::field::{Compute, Field};
 use crate::query::{Question, Ranked};
-use crate::search::Settings;
+use crate::search::{Scope, Settings};
 
 /// The ranks that a run needs.
 #[derive(Clone, Copy, Debug, Default)]
@@ -22,6 +22,16 @@ pub(crate) struct Ranks {
 }
 
 impl Ranks {
+    /// What a listing with these ranks searches. An id counts the solutions that are not listed
+    /// too, so they must be found.
+    pub(super) fn scope(self, question: &Question) -> Scope {
+        Scope::new(if self.id {
+            question.unpruned_goal()
+        } else {
+            question.goal()
+        })
+    }
+
     pub(crate) fn among(fields: &[Field]) -> Self {
         Self {
             id: fields
@@ -49,9 +59,7 @@ pub(super) fn settle(question: &Question, settings: &Settings) -> Result<Questio
             .peekable();
         let mut squares = Squares::NONE;
         walk(question.size, of_classes, settings, |number, &board| {
-            board
-                .places()
-                .for_each(|(row, column)| squares[row] |= 1 << column);
+            squares.extend(board.places());
             if let Some(rank) = wanted.next_if(|rank| rank.number == number) {
                 let squares_so_far = if of_classes {
                     squares.with_images(question.size)

@@ -208,12 +208,7 @@ impl Search {
 
     /// The search must be settled.
     pub(crate) fn scope(&self, ranks: Ranks) -> Scope {
-        // An id counts the solutions that are not listed too, so they must be found.
-        Scope::new(if ranks.id {
-            self.question.unpruned_goal()
-        } else {
-            self.question.goal()
-        })
+        ranks.scope(&self.question)
     }
 
     pub(super) fn pieces(&self, scope: &Scope, ranks: Ranks, crew: Crew) -> Pieces {

@@ -5,8 +5,6 @@
 
 use std::cmp::Ordering;
 
-use itertools::Itertools;
-
 use super::expression::{self, Condition, Number};
 use super::predicate::{Board, Predicate, Rank};
 use super::quantity::{Quantity, Values, values};
@@ -74,12 +72,13 @@ fn known(number: &Number, size: Size) -> Result<Known, Fault> {
     Ok(match number {
         Number::Literal(number) => Known::Constant(*number),
         Number::Center(side) => queens_on(Squares::center(size, *side)),
-        Number::QueensIn(corners) => {
-            let corners = corners.iter().map(|(name, span)| place(*name, span, size));
-            let (rows, columns): (Vec<_>, Vec<_>) =
-                corners.process_results(|places| places.unzip())?;
-            let between = |ends: Vec<usize>| ends[0].min(ends[1])..=ends[0].max(ends[1]);
-            queens_on(Squares::rectangle(between(rows), between(columns)))
+        Number::QueensIn([(first, first_span), (second, second_span)]) => {
+            let (a, b) = (
+                place(*first, first_span, size)?,
+                place(*second, second_span, size)?,
+            );
+            let between = |one: usize, other: usize| one.min(other)..=one.max(other);
+            queens_on(Squares::rectangle(between(a.0, b.0), between(a.1, b.1)))
         }
         Number::Field(field, span) => match (field.name(), field.compute()) {
             ("n", _) => Known::Constant(size.get() as u64),

@@ -4,7 +4,7 @@
 //! any         = all { "or" all }
 //! all         = negation { "and" negation }
 //! negation    = "not" negation | comparison
-//! comparison  = atom [ sign atom | [ "not" ] "in" atom ".." atom ]
+//! comparison  = atom [ sign atom | [ "not" ] "in" number ".." number ]
 //! atom        = word | number | quoted text | function "(" arguments ")" | "(" any ")"
 //! ```
 

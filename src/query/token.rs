@@ -5,6 +5,7 @@ use std::fmt;
 use std::ops::Range;
 
 use crate::error::quoted;
+use crate::field::usual_spelling;
 
 /// Bytes of the expression's text.
 pub(super) type Span = Range<usize>;
@@ -52,7 +53,7 @@ impl Comparison {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Token {
-    /// In lower case, and with `center` for `centre`.
+    /// In its [`usual_spelling`].
     Word(String),
     Number(u64),
     /// What stood between quotes.
@@ -144,7 +145,7 @@ fn first_token(text: &str) -> (Result<Token, String>, usize) {
         );
     }
     if !word.is_empty() {
-        let name = word.to_ascii_lowercase().replace("centre", "center");
+        let name = usual_spelling(word);
         let keyword = SPELLINGS.iter().find(|(spelling, _)| *spelling == name);
         return (
             Ok(keyword.map_or(Token::Word(name), |(_, token)| token.clone())),

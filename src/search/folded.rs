@@ -30,7 +30,6 @@ const LEFT: usize = 0;
 const RIGHT: usize = 1;
 
 /// What stays the same during a search.
-#[derive(Clone)]
 pub(super) struct Folding {
     start: Solution,
     is_quarter: bool,

@@ -51,7 +51,6 @@ pub(crate) struct Pieces {
     crew: Option<Crew>,
     root: Option<Node>,
     path: Vec<Level>,
-    room: usize,
     collected: u64,
     /// For each depth, whether the last board there had too many solutions, as the next will then.
     crowded: [bool; MAX_SIZE + 1],
@@ -71,7 +70,6 @@ impl Pieces {
             nearly_canonical,
             root,
             path: Vec::new(),
-            room: FIRST_ROOM,
             collected: 0,
             crowded: [false; _],
             sorted: Vec::new().into_iter(),
@@ -115,7 +113,7 @@ impl Pieces {
             let Some(column) = ones(level.untried).next() else {
                 let below = self.collected - level.collected_before;
                 self.path.pop();
-                self.crowded[self.path.len()] = below > self.room as u64;
+                self.crowded[self.path.len()] = below > self.room() as u64;
                 continue;
             };
             level.untried ^= 1 << column;
@@ -131,20 +129,26 @@ impl Pieces {
         }
     }
 
+    /// The most solutions to collect at once.
+    fn room(&self) -> usize {
+        self.collected
+            .clamp(FIRST_ROOM as u64, MOST_SOLUTIONS as u64) as usize
+    }
+
     /// Sorts all of a board's solutions, or says that they are too many.
     fn collect(&mut self, node: &Node, crew: Crew, give_up: &(dyn Fn() -> bool + Sync)) -> bool {
         if self.crowded[self.path.len()] && node.open() > 0 {
             return false;
         }
-        let found = AtomicUsize::new(0);
-        let too_many = || found.load(Relaxed) > self.room;
+        let (found, room) = (AtomicUsize::new(0), self.room());
+        let too_many = || found.load(Relaxed) > room;
         let lists = crew.explore(
             &self.rules,
             vec![(Task::new(node, &self.rules), ())],
             &|| too_many() || give_up(),
             |explorer, task, (), list: &mut Vec<Solution>| {
                 let mut keep = |solutions: &[Solution]| {
-                    if found.fetch_add(solutions.len(), Relaxed) <= self.room {
+                    if found.fetch_add(solutions.len(), Relaxed) <= room {
                         list.extend_from_slice(solutions);
                     }
                 };
@@ -154,15 +158,8 @@ impl Pieces {
         if too_many() {
             return false;
         }
-        let all = lists.into_iter().reduce(|mut all, mut more| {
-            all.append(&mut more);
-            all
-        });
-        let solutions = sorted(&all.unwrap_or_default(), node.open_rows);
+        let solutions = sorted(&itertools::concat(lists), node.open_rows);
         self.collected += solutions.len() as u64;
-        self.room = self
-            .room
-            .max(self.collected.min(MOST_SOLUTIONS as u64) as usize);
         self.sorted = solutions.into_iter();
         true
     }

@@ -35,3 +35,14 @@ fn count(n: usize, selection: &queens::Selection) -> queens::Count {
 fn total(n: usize, selection: &queens::Selection) -> u128 {
     count(n, selection).total(&queens::Settings::new()).unwrap()
 }
+
+/// A search's batches, end to end.
+fn batched(search: &queens::Search, settings: &queens::Settings) -> Vec<queens::Solution> {
+    let mut all = Vec::new();
+    let keep = |batch: &[queens::Solution]| {
+        all.extend_from_slice(batch);
+        Ok::<(), queens::Error>(())
+    };
+    search.for_each_batch(settings, keep).unwrap();
+    all
+}

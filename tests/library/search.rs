@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use queens::{Control, Count, Error, Format, Listing, Search, Settings, Simd, Solution};
 
-use super::{seeded, size};
+use super::{batched, seeded, size};
 
 const LARGEST: usize = 11;
 
@@ -46,12 +46,8 @@ proptest! {
 
         prop_assert_eq!(&search.iter().collect_vec(), &expected);
 
-        let (control, mut batched) = (Control::new(), Vec::new());
-        search.for_each_batch(&settings.clone().control(&control), |batch| {
-            batched.extend_from_slice(batch);
-            Ok::<(), Error>(())
-        })?;
-        prop_assert_eq!(&batched, &expected);
+        let control = Control::new();
+        prop_assert_eq!(&batched(&search, &settings.clone().control(&control)), &expected);
         prop_assert_eq!(control.progress(), expected.len() as u64);
 
         // Each choice of ranks takes a way of its own.

@@ -9,11 +9,11 @@ use std::rc::Rc;
 use fastrand::Rng;
 use itertools::Itertools;
 use queens::{
-    Counts, Error, Field, FieldType, Format, Listing, Search, Selection, Settings, Simd, Solution,
-    Solve, Symmetry, Value,
+    Counts, Field, FieldType, Format, Listing, Search, Selection, Settings, Simd, Solution, Solve,
+    Symmetry, Value,
 };
 
-use super::{count, size};
+use super::{batched, count, size};
 
 /// A solution of the plain search, with its ranks.
 struct Row {
@@ -307,13 +307,7 @@ fn check_listings(
 ) {
     let solutions = rows.iter().map(|row| row.solution).collect_vec();
     assert_eq!(search.iter().collect_vec(), solutions, "{case}");
-    let mut found = Vec::new();
-    let keep = |batch: &[Solution]| {
-        found.extend_from_slice(batch);
-        Ok::<(), Error>(())
-    };
-    search.for_each_batch(settings, keep).unwrap();
-    assert_eq!(found, solutions, "{case}");
+    assert_eq!(batched(&search, settings), solutions, "{case}");
 
     let names = random
         .choice([&["id", "solution"][..], &["class_id"], &["id", "class_id"]])
@@ -500,15 +494,7 @@ fn large_symmetric_listings_are_in_order_and_whole() {
         );
         assert_eq!(all.len() as u128, super::total(n, &selection));
 
-        let mut forms = Vec::new();
-        let keep = |batch: &[Solution]| {
-            forms.extend_from_slice(batch);
-            Ok::<(), Error>(())
-        };
-        search
-            .fundamental(true)
-            .for_each_batch(&Settings::new().threads(3), keep)
-            .unwrap();
+        let forms = batched(&search.fundamental(true), &Settings::new().threads(3));
         assert_eq!(
             forms,
             all.iter()
