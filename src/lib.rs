@@ -22,6 +22,7 @@
 //! | take them in ordered batches, found on all cores | [`Search::for_each_batch`], [`Search::map_batches`] |
 //! | take only those with some property | [`Selection`] |
 //! | count solutions and classes, in all, by a field or by square | [`Count`] |
+//! | check a count, or estimate one that is too long | [`Method`], [`Count::project`] |
 //! | find one solution at random, on a board of any size | [`Solve`] |
 //! | turn, mirror and classify a board | [`Solution`], [`Symmetry`] |
 //! | compute its properties | [`Field`] |
@@ -45,7 +46,7 @@ mod search;
 mod simd;
 
 pub use board::{Attack, Position, Size, Sizes, Solution, Symmetry};
-pub use count::Counts;
+pub use count::{Counts, Method, Projection};
 #[cfg(feature = "dataset")]
 pub use dataset::{Dataset, Summary};
 pub use error::Error;

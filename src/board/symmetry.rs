@@ -29,10 +29,10 @@ pub enum Symmetry {
 
 /// Every symmetry is some of these three steps, taken in this order.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Steps {
-    pub(super) transpose: bool,
-    pub(super) flip_top_bottom: bool,
-    pub(super) flip_left_right: bool,
+pub(crate) struct Steps {
+    pub(crate) transpose: bool,
+    pub(crate) flip_top_bottom: bool,
+    pub(crate) flip_left_right: bool,
 }
 
 impl Symmetry {
@@ -116,7 +116,7 @@ impl Symmetry {
     }
 
     #[inline]
-    pub(super) fn steps(self) -> Steps {
+    pub(crate) fn steps(self) -> Steps {
         // A bit for each symmetry, from the right. A `match` would be a jump that cannot be predicted.
         let takes = |step: u8| step >> self as u8 & 1 == 1;
         let (transpose, flip_top_bottom, flip_left_right) =

@@ -2,7 +2,7 @@
 
 use clap::Args;
 use itertools::Itertools;
-use queens::{Count, Error};
+use queens::{Count, Error, Method};
 
 use super::output::{Output, print};
 use super::select::{OneSize, Select};
@@ -26,7 +26,7 @@ impl Arguments {
     pub fn run(&self, session: &Session) -> Result<(), Error> {
         let (selection, size) = self.select.read_for_one(&self.size, session)?;
         let (count, format, settings) = (
-            Count::new(size).select(&selection)?,
+            Count::new(size).select(&selection)?.method(Method::Tree),
             self.table.format()?,
             &session.settings,
         );

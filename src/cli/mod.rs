@@ -91,7 +91,7 @@ fn run(command: Command, session: &Session) -> Result<Answer, Error> {
     match command {
         Command::Dataset(arguments) => arguments.run(session)?,
         Command::List(arguments) => arguments.run(session)?,
-        Command::Count(arguments) => arguments.run(session)?,
+        Command::Count(arguments) => return arguments.run(session),
         Command::Solve(arguments) => return arguments.run(session),
         Command::Heatmap(arguments) => arguments.run(session)?,
         Command::Show(arguments) => return arguments.run(),

@@ -8,6 +8,9 @@ use clap::{Args, ValueEnum};
 use itertools::{Itertools, izip};
 use queens::{Error, OutputFile, Value};
 
+/// Many readers of JSON round a larger number in silence, so it goes in a string, as RFC 7493 advises.
+const EXACT_IN_JSON: u128 = (1 << 53) - 1;
+
 #[derive(Args)]
 pub struct TableOptions {
     /// How to write the table [default: by the extension of the output file, or else table]
@@ -45,13 +48,18 @@ impl TableOptions {
 pub enum Cell {
     Count(u128),
     Value(Value),
+    /// A number that is no count, already written as JSON would. Only a table may have other text here.
+    Figure(String),
 }
 
 impl Cell {
     fn to_json(&self) -> String {
         match self {
             Self::Value(Value::Board(board)) => format!("[{}]", board.columns().iter().join(", ")),
-            Self::Count(_) | Self::Value(Value::Boolean(_) | Value::Integer(_)) => self.to_string(),
+            &Self::Count(count) if count > EXACT_IN_JSON => format!("\"{count}\""),
+            Self::Count(_)
+            | Self::Figure(_)
+            | Self::Value(Value::Boolean(_) | Value::Integer(_)) => self.to_string(),
             Self::Value(name) => format!("\"{name}\""),
         }
     }
@@ -62,6 +70,7 @@ impl fmt::Display for Cell {
         match self {
             Self::Count(count) => count.fmt(f),
             Self::Value(value) => value.fmt(f),
+            Self::Figure(figure) => figure.fmt(f),
         }
     }
 }
@@ -154,5 +163,39 @@ impl<W: Write> Table<W> {
             let padded = izip!(cells, &self.widths).map(|(cell, &width)| format!("{cell:>width$}"));
             writeln!(text, "{}", padded.format("  "))
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_of_any_size_come_through_whole() {
+        let written = |format| {
+            let mut text = Vec::new();
+            let mut table = Table::new(
+                &mut text,
+                format,
+                ["a", "b", "c"].map(|name| (name.into(), 0)),
+            );
+            let row = [(1 << 53) - 1, (1 << 53) + 1, u128::MAX].map(Cell::Count);
+            table
+                .rows(&[row.into()])
+                .and_then(|()| table.finish())
+                .unwrap();
+            String::from_utf8(text).unwrap()
+        };
+        let most = "340282366920938463463374607431768211455";
+        assert_eq!(
+            written(TableFormat::Json)
+                .parse::<serde_json::Value>()
+                .unwrap(),
+            serde_json::json!([{ "a": 9007199254740991_u64, "b": "9007199254740993", "c": most }])
+        );
+        assert_eq!(
+            written(TableFormat::Csv),
+            format!("a,b,c\n9007199254740991,9007199254740993,{most}\n")
+        );
     }
 }

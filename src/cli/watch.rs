@@ -6,7 +6,8 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
+use itertools::Itertools;
 use queens::{Control, Error, Estimate, Settings};
 
 use super::output::pipe_is_closed;
@@ -16,6 +17,8 @@ const TICK: Duration = Duration::from_millis(40);
 /// Work that is over sooner needs neither a bar nor an estimate.
 const SHORT: Duration = Duration::from_millis(400);
 const LONG_SILENCE: Duration = Duration::from_secs(1);
+/// The places that the bar can be at.
+const STEPS: u64 = 10_000;
 const DAY: f64 = 86_400.0;
 const YEAR: f64 = 365.25 * DAY;
 /// About what a disk or a pipe takes, in bytes a second.
@@ -77,9 +80,11 @@ impl Watch<'_> {
                     scope.spawn(work);
                 }
                 if let Some(estimate) = estimate.get() {
-                    bar.set_length(done.max(estimate.boards as u64));
-                    bar.set_position(done);
-                    bar.set_message(time_left(bar, estimate));
+                    let share = share_done(&session.control, estimate);
+                    bar.set_position((share * STEPS as f64) as u64);
+                    let boards = (done > 0).then(|| format!("  {} boards", HumanCount(done)));
+                    let left = time_left(share, start.elapsed(), estimate);
+                    bar.set_message(boards.into_iter().chain(left).join(","));
                 }
                 if let Some(note) =
                     if_nothing_yet.take_if(|_| done == 0 && start.elapsed() > LONG_SILENCE)
@@ -94,24 +99,31 @@ impl Watch<'_> {
 
 /// The bar is drawn only if stderr is a terminal.
 fn show(bar: &ProgressBar) {
-    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {human_pos} boards{msg}");
+    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%{msg}");
     bar.set_style(style.expect("the template is valid"));
+    bar.set_length(STEPS);
     bar.set_draw_target(ProgressDrawTarget::stderr_with_hz(8));
 }
 
-fn time_left(bar: &ProgressBar, estimate: &Estimate) -> String {
+/// By the cost of the finished units where there are units, and else by the boards found.
+fn share_done(control: &Control, estimate: &Estimate) -> f64 {
+    let share = if estimate.work > 0.0 {
+        control.work() / estimate.work
+    } else {
+        control.progress() as f64 / estimate.boards.max(1.0)
+    };
+    share.min(1.0)
+}
+
+fn time_left(share: f64, elapsed: Duration, estimate: &Estimate) -> Option<String> {
     // The first boards are the slowest to find, so at the start the forecast is the better guess.
-    let has_settled = bar.position() as f64 > estimate.boards / 100.0;
+    let has_settled = share > 0.01;
     let seconds = if has_settled {
-        bar.eta().as_secs_f64()
+        elapsed.as_secs_f64() * (1.0 - share) / share
     } else {
         seconds(estimate)
     };
-    if has_settled || seconds >= 1.0 {
-        format!(", about {} left", in_words(seconds))
-    } else {
-        String::new()
-    }
+    (has_settled || seconds >= 1.0).then(|| format!(" about {} left", in_words(seconds)))
 }
 
 fn warning(estimate: &Estimate) -> Option<String> {
@@ -128,13 +140,33 @@ fn seconds(estimate: &Estimate) -> f64 {
     estimate.seconds + estimate.bytes / WRITE_SPEED
 }
 
-fn in_words(seconds: f64) -> String {
+pub fn in_words(seconds: f64) -> String {
     let (days, years) = (seconds / DAY, seconds / YEAR);
     match days {
+        _ if seconds < 1.0 => "a second".into(),
         ..1.0 => HumanDuration(Duration::from_secs_f64(seconds)).to_string(),
         ..10.0 => format!("{days:.1} days"),
         ..1000.0 => format!("{days:.0} days"),
         _ if years < 1000.0 => format!("{years:.0} years"),
         _ => format!("10^{:.0} years", years.log10()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use queens::{Count, Size};
+
+    use super::*;
+
+    #[test]
+    fn a_join_is_done_by_its_cost_and_not_by_its_boards() {
+        let (control, count) = (Control::new(), Count::new(Size::new(16).unwrap()));
+        let mut estimate = count.estimate(&Settings::new()).unwrap();
+        count.total(&Settings::new().control(&control)).unwrap();
+        estimate.work *= 4.0;
+        let share = share_done(&control, &estimate);
+        assert!((share - 0.25).abs() < 1e-9, "{share}");
+        let left = time_left(0.25, Duration::from_secs(600), &estimate);
+        assert_eq!(left.as_deref(), Some(" about 30 minutes left"));
     }
 }

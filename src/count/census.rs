@@ -7,14 +7,19 @@ use hashbrown::HashMap;
 use itertools::izip;
 
 use super::counts::Counts;
+use super::method::Method;
 use super::tree::{sum_over_matches, total};
 use crate::board::{Solution, Symmetry, Turn};
 use crate::error::Error;
 use crate::field::Boards;
 use crate::search::{Scope, Settings, keep_images, members};
 
-/// The matches, and the classes that have any.
-pub(crate) fn with_classes(scope: &Scope, settings: &Settings) -> Result<Counts, Error> {
+/// The matches, and the classes that have any. Unless those are whole, only the tree search can tell.
+pub(crate) fn with_classes(
+    scope: &Scope,
+    method: Method,
+    settings: &Settings,
+) -> Result<Counts, Error> {
     if !scope.is_symmetric() {
         let one_group = Groups {
             key: &|boards| vec![(); boards.solutions.len()],
@@ -25,7 +30,7 @@ pub(crate) fn with_classes(scope: &Scope, settings: &Settings) -> Result<Counts,
             .remove(&())
             .unwrap_or_default());
     }
-    let mut totals = vec![total(scope, settings)?];
+    let mut totals = vec![method.total(scope, settings)?];
     for turn in [Turn::Half, Turn::Quarter] {
         totals.push(match totals[totals.len() - 1] {
             same if same == 0 || scope.goal.constraints.turn >= turn => same,

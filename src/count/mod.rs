@@ -3,10 +3,16 @@
 mod census;
 mod counts;
 mod heatmap;
+mod join;
+mod method;
 mod parts;
+mod projection;
 mod tree;
 
 pub(crate) use census::{Groups, with_classes};
 pub use counts::Counts;
 pub(crate) use heatmap::heatmap;
-pub(crate) use tree::{can_shift, sum_over_matches, total};
+pub(crate) use join::Join;
+pub use method::Method;
+pub use projection::Projection;
+pub(crate) use tree::{SYMMETRY_LOSS, can_shift, share_searched, sum_over_matches};

@@ -5,8 +5,11 @@ use crate::board::{Constraints, Solution, Symmetry};
 use crate::error::Error;
 use crate::search::{Scope, Settings, Sink};
 
+/// Using the eight symmetries leaves a fifth of the work, not an eighth.
+pub(crate) const SYMMETRY_LOSS: f64 = 1.6;
+
 /// The number of matches.
-pub(crate) fn total(scope: &Scope, settings: &Settings) -> Result<u128, Error> {
+pub(super) fn total(scope: &Scope, settings: &Settings) -> Result<u128, Error> {
     if scope.goal.filter.is_some() {
         let add = |total: &mut u128, matches: &[Solution], weight| {
             *total += u128::from(weight) * matches.len() as u128
@@ -41,6 +44,16 @@ pub(crate) fn total(scope: &Scope, settings: &Settings) -> Result<u128, Error> {
         },
     );
     control.check().map(|()| totals.into_iter().sum())
+}
+
+/// About how much of the whole tree a total has to walk.
+pub(crate) fn share_searched(scope: &Scope) -> f64 {
+    let shifts = if can_shift(scope) {
+        scope.size().get()
+    } else {
+        1
+    };
+    (SYMMETRY_LOSS / scope.equivalents() as f64).min(1.0) / shifts as f64
 }
 
 /// A toroidal solution stays one when it is shifted sideways. So if nothing else is asked, each

@@ -1,18 +1,20 @@
 //! Counting the solutions of a size.
 
-use super::estimate::{Estimate, SYMMETRY_LOSS, Whole};
+use super::estimate::{Estimate, SAMPLE_STEPS, expected_boards, sample};
 use super::explain::{Purpose, explain};
-use super::groups::count_by;
+use super::groups::{column_scopes, count_by};
 use super::ranks::settle;
 use crate::board::{Constraints, Size};
-use crate::count::{Counts, can_shift, heatmap, total, with_classes};
+use crate::count::{Counts, Join, Method, Projection, heatmap, share_searched, with_classes};
 use crate::error::Error;
 use crate::field::{Field, Value};
 use crate::query::{Question, Selection};
 use crate::search::{Scope, Settings};
 
-/// Past this size a count that nothing prunes would take millions of years of core time.
-const LARGEST: usize = 32;
+/// Writing out each solution and looking at it takes so many times as long as only counting it.
+const LOOKING: f64 = 3.0;
+/// A count of fewer seconds on one thread is over sooner than its sample.
+const WORTH_SAMPLING: f64 = 2.0;
 
 /// A count of the solutions of one size, which is faster than listing them.
 ///
@@ -30,6 +32,7 @@ const LARGEST: usize = 32;
 #[derive(Clone, Debug)]
 pub struct Count {
     question: Question,
+    method: Method,
 }
 
 impl Count {
@@ -38,23 +41,39 @@ impl Count {
     pub fn new(size: Size) -> Self {
         Self {
             question: Question::everything(size),
+            method: Method::default(),
         }
     }
 
     /// Only the solutions that match. It fails if the selection makes no sense at this size.
     pub fn select(self, selection: &Selection) -> Result<Self, Error> {
         let question = self.question.and(&selection.at(self.question.size)?);
-        Ok(Self { question })
+        Ok(Self { question, ..self })
+    }
+
+    /// How totals are found. A run is refused if the method cannot do it. Heatmaps, and classes of
+    /// which only some members match, always come from the tree search.
+    ///
+    /// ```
+    /// use queens::{Count, Method, Settings, Size};
+    ///
+    /// let total = |method| Count::new(Size::new(12)?).method(method).total(&Settings::new());
+    /// assert_eq!(total(Method::Join)?, total(Method::Tree)?);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    #[must_use]
+    pub fn method(self, method: Method) -> Self {
+        Self { method, ..self }
     }
 
     /// The number of solutions.
     pub fn total(&self, settings: &Settings) -> Result<u128, Error> {
-        total(&self.scope(settings)?, settings)
+        self.method.total(&self.scope(settings)?, settings)
     }
 
     /// The number of solutions, and of classes by orbit size.
     pub fn with_classes(&self, settings: &Settings) -> Result<Counts, Error> {
-        with_classes(&self.scope(settings)?, settings)
+        with_classes(&self.scope(settings)?, self.method, settings)
     }
 
     /// The number of solutions with each value of a field, in the order of the values. A boolean, a
@@ -83,41 +102,118 @@ impl Count {
 
     /// How it would count the total and the classes, in plain words. It fails where they would be refused.
     pub fn explain(&self) -> Result<String, Error> {
-        self.check()
-            .map(|()| explain(&self.question, Purpose::Count))
+        self.check(None)
+            .map(|()| explain(&self.question, Purpose::Count(self.method)))
     }
 
     /// The same for a count by a field.
     pub fn explain_by(&self, field: Field) -> Result<String, Error> {
-        self.check_by(field)
-            .map(|()| explain(&self.question, Purpose::CountBy(field)))
+        self.check(Some(field))
+            .map(|()| explain(&self.question, Purpose::CountBy(field, self.method)))
     }
 
     /// The same for the heatmap.
     pub fn explain_heatmap(&self) -> Result<String, Error> {
-        self.check()
+        self.check(None)
             .map(|()| explain(&self.question, Purpose::Heatmap))
     }
 
     /// Roughly how long the total takes. It fails where the count would be refused.
     pub fn estimate(&self, settings: &Settings) -> Result<Estimate, Error> {
-        self.check()?;
+        self.estimate_for(None, false, settings)
+    }
+
+    /// The same for any count: by a field or not, and with classes or without.
+    pub fn estimate_for(
+        &self,
+        by: Option<Field>,
+        classes: bool,
+        settings: &Settings,
+    ) -> Result<Estimate, Error> {
+        self.check(by)?;
+        settings.backend()?;
         let question = self.question.without_ranks();
-        let (scope, whole) = (
-            Scope::new(question.goal()),
-            Whole::of(&question, false, settings)?,
-        );
-        let shifts = if can_shift(&scope) {
-            question.size.get()
-        } else {
-            1
+        let whole = Scope::new(question.goal());
+        let take_sample = |scope: &Scope| sample(scope, false, SAMPLE_STEPS, settings);
+        let time_of = |scope: &Scope| {
+            let looks =
+                by.is_some_and(|field| field.row().is_none()) || classes && !scope.is_symmetric();
+            let (seconds, work) = match if looks {
+                None
+            } else {
+                self.method.join(scope, settings)?
+            } {
+                Some(join) => (join.seconds(), join.seconds()),
+                None => {
+                    let uses_symmetry =
+                        by.is_none_or(|field| field.row().is_some() || field.is_shared_by_class());
+                    let share = if uses_symmetry {
+                        share_searched(scope)
+                    } else {
+                        1.0
+                    };
+                    // The sample of a filter has looked already.
+                    let slowing = if looks && scope.goal.filter.is_none() {
+                        LOOKING
+                    } else {
+                        1.0
+                    };
+                    (take_sample(scope)?.seconds * share * slowing, 0.0)
+                }
+            };
+            Ok(Estimate {
+                work,
+                ..Estimate::of_search(0.0, seconds, settings)
+            })
         };
-        let share = (SYMMETRY_LOSS / scope.equivalents() as f64).min(1.0) / shifts as f64;
-        Ok(Estimate::of_search(
-            whole.boards,
-            whole.seconds * share,
-            settings,
-        ))
+        let time = match by.and_then(Field::row) {
+            Some(row) => column_scopes(&question, row)
+                .map(|scope| time_of(&scope))
+                .sum::<Result<_, Error>>()?,
+            None => time_of(&whole)?,
+        };
+        let boards = match question.is_everything() {
+            true => expected_boards(question.size, false),
+            false => take_sample(&whole)?.passing,
+        };
+        Ok(Estimate { boards, ..time })
+    }
+
+    /// Runs a sample of the work for the total, and scales it up. That takes some seconds, and some
+    /// minutes at the largest sizes. It adds 1 to [`Control::work`](crate::Control::work).
+    pub fn project(&self, settings: &Settings) -> Result<Projection, Error> {
+        let scope = self.scope(&settings.aside())?;
+        if self.estimate(&settings.clone().threads(1))?.seconds < WORTH_SAMPLING {
+            return Projection::by_counting(&scope, self.method, settings);
+        }
+        Projection::of(&scope, self.method, settings)
+    }
+
+    /// Fails, at once, where a count by this field or by none would be refused for its size, its
+    /// field or its method.
+    pub fn check(&self, by: Option<Field>) -> Result<(), Error> {
+        let (size, goal) = (self.question.size, self.question.goal());
+        if by.is_some_and(Field::is_every_row) {
+            return Err(Error::Invalid(
+                "q stands for every row: count by one of them, such as q1".into(),
+            ));
+        }
+        by.map_or(Ok(()), |field| field.check_row(size))
+            .map_err(Error::Invalid)?;
+        if size.get() > Join::LARGEST && goal.constraints == Constraints::none(size) {
+            return Err(Error::Refused(format!(
+                "counting size {size} would take tens of thousands of years of core time or more: \
+                 give sizes from 1 to {}, or a selection that prunes the search",
+                Join::LARGEST
+            )));
+        }
+        if let Some(field) = by.filter(|field| self.method == Method::Join && field.row().is_none())
+        {
+            return Err(Error::Refused(format!(
+                "the join never sees a solution, so it can count by q1 to qN, but not by {field}"
+            )));
+        }
+        self.method.check(&goal)
     }
 
     fn by(
@@ -126,35 +222,18 @@ impl Count {
         classes: bool,
         settings: &Settings,
     ) -> Result<Vec<(Value, Counts)>, Error> {
-        self.check_by(field)?;
-        count_by(&settle(&self.question, settings)?, field, classes, settings)
-    }
-
-    fn check_by(&self, field: Field) -> Result<(), Error> {
-        if field.is_every_row() {
-            return Err(Error::Invalid(
-                "q stands for every row: count by one of them, such as q1".into(),
-            ));
-        }
-        field
-            .check_row(self.question.size)
-            .map_err(Error::Invalid)?;
-        self.check()
+        self.check(Some(field))?;
+        count_by(
+            &settle(&self.question, settings)?,
+            field,
+            classes,
+            self.method,
+            settings,
+        )
     }
 
     fn scope(&self, settings: &Settings) -> Result<Scope, Error> {
-        self.check()?;
+        self.check(None)?;
         Ok(Scope::new(settle(&self.question, settings)?.goal()))
-    }
-
-    fn check(&self) -> Result<(), Error> {
-        let size = self.question.size;
-        if size.get() > LARGEST && self.question.goal().constraints == Constraints::none(size) {
-            return Err(Error::Refused(format!(
-                "counting size {size} would take millions of years: give sizes from 1 to {LARGEST}, \
-                 or a selection that prunes the search"
-            )));
-        }
-        Ok(())
     }
 }

@@ -11,9 +11,7 @@ use crate::search::{Sample, Scope, Settings};
 const WORTH_TIMING: f64 = 5e9;
 const USUAL_SECONDS_PER_SOLUTION: f64 = 1e-7;
 /// Some tens of milliseconds.
-const SAMPLE_STEPS: u64 = 200_000;
-/// Using the eight symmetries leaves a fifth of the work, not an eighth.
-pub(super) const SYMMETRY_LOSS: f64 = 1.6;
+pub(super) const SAMPLE_STEPS: u64 = 200_000;
 
 /// Rough figures for a run. They are good for progress bars and warnings, and are not counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -26,6 +24,9 @@ pub struct Estimate {
     pub bytes: f64,
     /// The time that the search takes, without the writing: within a factor of a few.
     pub seconds: f64,
+    /// What the run adds to [`Control::work`](crate::Control::work). It is zero unless the run is
+    /// divided into units of known cost, as a count by the join is.
+    pub work: f64,
 }
 
 impl Estimate {
@@ -33,8 +34,8 @@ impl Estimate {
     pub(super) fn of_search(boards: f64, seconds: f64, settings: &Settings) -> Self {
         Self {
             boards,
-            bytes: 0.0,
             seconds: seconds / settings.parallelism() as f64,
+            ..Self::default()
         }
     }
 }
@@ -120,6 +121,7 @@ impl Sum for Estimate {
             boards: all.boards + part.boards,
             bytes: all.bytes + part.bytes,
             seconds: all.seconds + part.seconds,
+            work: all.work + part.work,
         })
     }
 }

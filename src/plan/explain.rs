@@ -2,19 +2,23 @@
 
 use itertools::{Itertools, chain};
 
+use super::groups::column_scopes;
 use super::ranks::Ranks;
 use crate::board::{Constraints, Turn};
-use crate::count::can_shift;
+use crate::count::{Join, Method, can_shift};
 use crate::field::Field;
 use crate::query::{Clause, Predicate, Question};
-use crate::search::{MAX_OPEN, Node, Scope, collects};
+use crate::search::{MAX_OPEN, Node, Scope, Settings, collects};
+
+const WHOLE_CLASSES: &str = "Whole classes match, so they follow from the symmetric counts.";
+const BY_COLUMN: &str = "Each column is counted by itself, with its queen given.";
 
 /// What a search is run for.
 #[derive(Clone, Copy)]
 pub(super) enum Purpose {
     List { fundamental: bool, ranks: Ranks },
-    Count,
-    CountBy(Field),
+    Count(Method),
+    CountBy(Field, Method),
     Heatmap,
     One,
 }
@@ -39,7 +43,13 @@ pub(super) fn explain(question: &Question, purpose: Purpose) -> String {
             .push("No search is needed: the conditions leave no room for a solution.".to_owned()),
         (Some(root), _) => {
             lines.extend(board(root, &scope));
-            lines.extend(method(root, &scope, purpose).into_iter().map_into());
+            let by_search = || {
+                method(root, &scope, purpose)
+                    .into_iter()
+                    .map_into()
+                    .collect()
+            };
+            lines.extend(joining(question, &scope, purpose).unwrap_or_else(by_search));
         }
     }
     let lines = lines.iter().map(|line| format!("  {line}\n")).join("");
@@ -92,6 +102,43 @@ fn board(root: &Node, scope: &Scope) -> Option<String> {
         .then(|| format!("That leaves {open} of the {n} rows to fill, with {free} free squares."))
 }
 
+/// Nothing if the join has no part in it.
+fn joining(question: &Question, scope: &Scope, purpose: Purpose) -> Option<Vec<String>> {
+    const JOINED: &str = "The total comes from joining the four parity quarters of the board";
+    const CLASSES: &str =
+        "Classes need the far slower tree search, which compares each match with its images.";
+    let join = |method: Method, scope: &Scope| -> Option<Join> {
+        method.join(scope, &Settings::new()).ok()?
+    };
+    match purpose {
+        Purpose::Count(method) => {
+            let join = join(method, scope)?;
+            Some(vec![
+                format!("{JOINED}, in {} units.", join.units()),
+                match join.symmetries() {
+                    1 => "No symmetry saves any of the join.".into(),
+                    used => format!("It uses the {used} symmetries that keep the selection."),
+                },
+                if scope.is_symmetric() {
+                    WHOLE_CLASSES
+                } else {
+                    CLASSES
+                }
+                .into(),
+            ])
+        }
+        Purpose::CountBy(field, method) => {
+            column_scopes(question, field.row()?).find_map(|scope| join(method, &scope))?;
+            Some(vec![
+                BY_COLUMN.into(),
+                format!("{JOINED}, where that is faster."),
+                CLASSES.into(),
+            ])
+        }
+        _ => None,
+    }
+}
+
 fn method(root: &Node, scope: &Scope, purpose: Purpose) -> Vec<&'static str> {
     let search = in_any_order(root, scope);
     let mut saving = vec![search];
@@ -104,7 +151,7 @@ fn method(root: &Node, scope: &Scope, purpose: Purpose) -> Vec<&'static str> {
         "Shifts keep a solution toroidal, so only those with a queen on the centre are counted.",
     );
     let classes = if scope.is_symmetric() {
-        "Whole classes match, so they follow from the symmetric counts."
+        WHOLE_CLASSES
     } else {
         "For classes, each match is compared with its images."
     };
@@ -119,16 +166,13 @@ fn method(root: &Node, scope: &Scope, purpose: Purpose) -> Vec<&'static str> {
             },
         ],
         Purpose::List { fundamental, ranks } => listing(root, scope, fundamental, ranks),
-        Purpose::Count => chain!(saving, shifts, [classes]).collect(),
+        Purpose::Count(_) => chain!(saving, shifts, [classes]).collect(),
         Purpose::Heatmap => chain!(saving, shifts).collect(),
-        Purpose::CountBy(field) if field.row().is_some() => vec![
-            "Each column is counted by itself, with its queen given.",
-            search,
-        ],
-        Purpose::CountBy(field) if field.is_shared_by_class() => {
+        Purpose::CountBy(field, _) if field.row().is_some() => vec![BY_COLUMN, search],
+        Purpose::CountBy(field, _) if field.is_shared_by_class() => {
             chain!(saving, [computed]).collect()
         }
-        Purpose::CountBy(_) => vec![search, computed],
+        Purpose::CountBy(..) => vec![search, computed],
     }
 }
 

@@ -9,7 +9,7 @@ use super::memory::available_memory;
 use super::ranks::ranks_of;
 use super::search::Search;
 use crate::board::{Solution, Symmetry};
-use crate::count::{Counts, Groups, total, with_classes};
+use crate::count::{Counts, Groups, Method, with_classes};
 use crate::error::Error;
 use crate::field::{Boards, Compute, Field, Value};
 use crate::query::Question;
@@ -23,6 +23,7 @@ pub(super) fn count_by(
     question: &Question,
     field: Field,
     classes: bool,
+    method: Method,
     settings: &Settings,
 ) -> Result<Vec<(Value, Counts)>, Error> {
     let by_board = |name| {
@@ -41,7 +42,7 @@ pub(super) fn count_by(
         Ok(izip!(ranks.into_iter().map(Value::Integer), groups.into_values()).collect())
     };
     match (field.compute(), field.row()) {
-        (Compute::Column, Some(row)) => by_column(question, row, classes, settings),
+        (Compute::Column, Some(row)) => by_column(question, row, classes, method, settings),
         (Compute::Id, _) => by_rank(by_board("solution")?, false),
         (Compute::ClassId, _) => by_rank(by_board("canonical")?, true),
         (Compute::Board(_), _) => {
@@ -59,24 +60,29 @@ fn by_column(
     question: &Question,
     row: usize,
     classes: bool,
+    method: Method,
     settings: &Settings,
 ) -> Result<Vec<(Value, Counts)>, Error> {
-    let (n, mut groups) = (question.size.get(), Vec::<Counts>::new());
+    let count = |scope: Scope| match classes {
+        true => with_classes(&scope, method, settings),
+        false => method.total(&scope, settings).map(Counts::of_total),
+    };
+    let mut groups: Vec<_> = column_scopes(question, row).map(count).try_collect()?;
+    for mirrored in (0..question.size.get() - groups.len()).rev() {
+        settings.control.advance_widely(groups[mirrored].total);
+        groups.push(groups[mirrored]);
+    }
+    Ok((1..).map(Value::Integer).zip(groups).collect())
+}
+
+/// The matches with a row's queen in each column. They stop at the middle if the rest are their mirror images.
+pub(super) fn column_scopes(question: &Question, row: usize) -> impl Iterator<Item = Scope> {
+    let n = question.size.get();
     let is_mirrored = Scope::new(question.goal())
         .symmetries
         .contains(&Symmetry::FlipLeftRight);
-    for column in 0..n {
-        let scope = || Scope::new(question.with_queen((row - 1, column)).goal());
-        groups.push(match groups.get(n - 1 - column).filter(|_| is_mirrored) {
-            Some(&mirrored) => {
-                settings.control.advance(mirrored.total as u64);
-                mirrored
-            }
-            None if classes => with_classes(&scope(), settings)?,
-            None => Counts::of_total(total(&scope(), settings)?),
-        });
-    }
-    Ok((1..).map(Value::Integer).zip(groups).collect())
+    let columns = 0..if is_mirrored { n.div_ceil(2) } else { n };
+    columns.map(move |column| Scope::new(question.with_queen((row - 1, column)).goal()))
 }
 
 /// A flag or a symmetry has a group for every value, and a number for those that occur.

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::batches::Delivery;
-use super::estimate::{Estimate, SYMMETRY_LOSS, Whole, expected_boards};
+use super::estimate::{Estimate, Whole, expected_boards};
 use super::explain::{Purpose, explain};
 use super::ranks::{ClassTable, Ranks, settle};
 use crate::board::{Size, Solution};
+use crate::count::SYMMETRY_LOSS;
 use crate::error::Error;
 use crate::query::{Question, Selection};
 use crate::search::{Crew, Found, Pieces, Scope, Settings};

@@ -29,6 +29,8 @@ use crate::simd::{Backend, Simd};
 pub struct Control {
     cancelled: Arc<AtomicBool>,
     progress: Arc<AtomicU64>,
+    /// The bits of an `f64`.
+    work: Arc<AtomicU64>,
 }
 
 impl Control {
@@ -43,9 +45,16 @@ impl Control {
     }
 
     /// The boards listed or counted so far, by all calls that use this handle. A call adds about its
-    /// [`Estimate::boards`](crate::Estimate::boards).
+    /// [`Estimate::boards`](crate::Estimate::boards). It stops at `u64::MAX`.
     pub fn progress(&self) -> u64 {
         self.progress.load(Relaxed)
+    }
+
+    /// The cost of the units of work finished so far, by all calls that use this handle. A call adds
+    /// its [`Estimate::work`](crate::Estimate::work). Where that is not zero, it shows the time left
+    /// much better than [`progress`](Self::progress) does.
+    pub fn work(&self) -> f64 {
+        f64::from_bits(self.work.load(Relaxed))
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {
@@ -62,6 +71,19 @@ impl Control {
 
     pub(crate) fn advance(&self, boards: u64) {
         self.progress.fetch_add(boards, Relaxed);
+    }
+
+    /// Stops at the largest `u64`, which the solutions of size 29 pass.
+    pub(crate) fn advance_widely(&self, boards: u128) {
+        let boards = boards.try_into().unwrap_or(u64::MAX);
+        let _ = self.progress.fetch_update(Relaxed, Relaxed, |before| {
+            Some(before.saturating_add(boards))
+        });
+    }
+
+    pub(crate) fn add_work(&self, work: f64) {
+        let add = |before| Some((f64::from_bits(before) + work).to_bits());
+        let _ = self.work.fetch_update(Relaxed, Relaxed, add);
     }
 }
 
@@ -119,11 +141,12 @@ impl Settings {
         })
     }
 
-    /// For preparatory work, which is cancelled with the rest but keeps its progress apart.
-    pub(crate) fn aside(&self) -> Self {
+    /// The same, for work on the side: it is cancelled with the rest, but keeps its progress apart.
+    #[must_use]
+    pub fn aside(&self) -> Self {
         let control = Control {
             cancelled: Arc::clone(&self.control.cancelled),
-            progress: Arc::default(),
+            ..Control::default()
         };
         self.clone().control(&control)
     }

@@ -42,13 +42,24 @@ impl Sample {
         passing: Option<Passing>,
         settings: &Settings,
     ) -> Result<Self, Error> {
+        Self::with_seed(rules, steps, passing, 0, settings)
+    }
+
+    /// Samples with different seeds are independent.
+    pub(crate) fn with_seed(
+        rules: &Rules,
+        steps: u64,
+        passing: Option<Passing>,
+        seed: u64,
+        settings: &Settings,
+    ) -> Result<Self, Error> {
         let (backend, give_up) = (settings.backend()?, || settings.control.is_cancelled());
         let Some(root) = rules.root() else {
             return Ok(Self::default());
         };
         let (root, start) = (Task::new(&root, rules), Instant::now());
         let mut explorer = Explorer::new(rules, backend, &give_up);
-        let (mut random, mut sum) = (fastrand::Rng::with_seed(0), Self::default());
+        let (mut random, mut sum) = (fastrand::Rng::with_seed(seed), Self::default());
         let (mut probes, mut spent) = (0, 0);
         while !is_enough(probes, sum.work / f64::from(probes), spent, steps) {
             let (mut task, mut scale) = (Some(root.clone()), 1.0);

@@ -3,6 +3,7 @@
 use std::arch::x86_64::*;
 
 use super::shared::{PACK_EIGHT, SPREAD_EIGHT, Shuffles, with_proof};
+use super::words::Avx2Words;
 use super::{Kernel, Lanes, Table, Window};
 
 /// Proof that the CPU has AVX2 and POPCNT.
@@ -16,6 +17,7 @@ impl Avx2 {
 
     pub(super) fn run<K: Kernel>(self, kernel: K) -> K::Output {
         #[target_feature(enable = "avx2,popcnt")]
+        #[inline(never)]
         fn enabled<K: Kernel>(lanes: Avx2, kernel: K) -> K::Output {
             kernel.run(lanes)
         }
@@ -73,6 +75,12 @@ impl Lanes for Avx2 {
     type Index = [__m256i; 2];
     type Choice = Halves;
     type Holes = Halves;
+    type Words = Avx2Words;
+
+    #[inline(always)]
+    fn words(self) -> Avx2Words {
+        Avx2Words(self)
+    }
 
     with_proof! {
         fn splat(value: u16) -> __m256i { _mm256_set1_epi16(value as i16) }

@@ -4,9 +4,10 @@
 use std::arch::x86_64::*;
 
 use super::shared::with_proof;
+use super::words::Avx512Words;
 use super::{Kernel, Lanes, Table, Window};
 
-/// Proof that the CPU has AVX-512 F, BW, VBMI and VBMI2, and POPCNT.
+/// Proof that the CPU has AVX-512 F, BW, CD, BITALG, VBMI and VBMI2, and POPCNT.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Avx512(());
 
@@ -14,6 +15,8 @@ impl Avx512 {
     pub(super) fn detect() -> Option<Self> {
         let present = is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512cd")
+            && is_x86_feature_detected!("avx512bitalg")
             && is_x86_feature_detected!("avx512vbmi")
             && is_x86_feature_detected!("avx512vbmi2")
             && is_x86_feature_detected!("popcnt");
@@ -21,11 +24,14 @@ impl Avx512 {
     }
 
     pub(super) fn run<K: Kernel>(self, kernel: K) -> K::Output {
-        #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,avx512vbmi2,popcnt")]
+        #[target_feature(
+            enable = "avx512f,avx512bw,avx512cd,avx512bitalg,avx512vbmi,avx512vbmi2,popcnt"
+        )]
+        #[inline(never)]
         fn enabled<K: Kernel>(lanes: Avx512, kernel: K) -> K::Output {
             kernel.run(lanes)
         }
-        // SAFETY: `self` exists only where `detect` found all five features.
+        // SAFETY: `self` exists only where `detect` found all these features.
         unsafe { enabled(self, kernel) }
     }
 }
@@ -35,6 +41,12 @@ impl Lanes for Avx512 {
     type Index = __m512i;
     type Choice = __mmask32;
     type Holes = __mmask32;
+    type Words = Avx512Words;
+
+    #[inline(always)]
+    fn words(self) -> Avx512Words {
+        Avx512Words(self)
+    }
 
     with_proof! {
         fn splat(value: u16) -> __m512i { _mm512_set1_epi16(value as i16) }

@@ -18,9 +18,11 @@ mod portable;
 mod shared;
 #[cfg(test)]
 mod tests;
+mod words;
 
 pub use backend::Simd;
 pub(crate) use backend::{Backend, Kernel};
+pub(crate) use words::{WORDS, Words};
 
 /// The lanes of the widest vector.
 pub(crate) const MAX_LANES: usize = 32;
@@ -54,6 +56,10 @@ pub(crate) trait Lanes: Copy {
     type Choice: Copy;
     /// A choice of lanes, ready for any number of fills.
     type Holes: Copy;
+    type Words: Words;
+
+    /// The operations on 32-bit words that the same instructions give.
+    fn words(self) -> Self::Words;
 
     fn splat(self, value: u16) -> Self::Vector;
     fn load(self, from: &Window) -> Self::Vector;

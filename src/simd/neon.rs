@@ -3,6 +3,7 @@
 use std::arch::aarch64::*;
 
 use super::shared::{PACK_EIGHT, SPREAD_EIGHT, Shuffles, index_both_planes, with_proof};
+use super::words::NeonWords;
 use super::{Kernel, Lanes, Table, Window};
 
 /// Proof that the CPU has NEON.
@@ -16,6 +17,7 @@ impl Neon {
 
     pub(super) fn run<K: Kernel>(self, kernel: K) -> K::Output {
         #[target_feature(enable = "neon")]
+        #[inline(never)]
         fn enabled<K: Kernel>(lanes: Neon, kernel: K) -> K::Output {
             kernel.run(lanes)
         }
@@ -51,6 +53,12 @@ impl Lanes for Neon {
     type Choice = uint8x16_t;
     /// All ones in the holes, and the byte shuffle that fills them.
     type Holes = (uint16x8_t, uint8x16_t);
+    type Words = NeonWords;
+
+    #[inline(always)]
+    fn words(self) -> NeonWords {
+        NeonWords(self)
+    }
 
     with_proof! {
         fn splat(value: u16) -> uint16x8_t { vdupq_n_u16(value) }

@@ -3,6 +3,7 @@
 use std::array::from_fn;
 use std::hint::select_unpredictable;
 
+use super::words::PortableWords;
 use super::{Kernel, Lanes, Table, Window};
 
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +30,12 @@ impl<const WIDTH: usize> Lanes for Portable<WIDTH> {
     type Index = [u16; WIDTH];
     type Choice = [bool; WIDTH];
     type Holes = [bool; WIDTH];
+    type Words = PortableWords;
+
+    #[inline(always)]
+    fn words(self) -> PortableWords {
+        PortableWords
+    }
 
     lanewise! {
         or: |a: u16, b: u16| a | b;

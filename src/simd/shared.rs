@@ -41,7 +41,8 @@ pub(super) fn index_both_planes<L: Lanes>(lanes: L, nibbles: L::Vector) -> L::Ve
     lanes.or(in_both_bytes, lanes.splat(0x1000))
 }
 
-/// Defines methods of `Lanes` whose intrinsics touch no memory.
+/// Defines methods whose intrinsics touch no memory. They may also transmute arrays of integers to
+/// vectors and back, since any bits are valid in both.
 macro_rules! with_proof {
     ($(fn $name:ident($($argument:ident: $type:ty),*) -> $output:ty $body:block)*) => {$(
         #[inline(always)]
@@ -52,3 +53,21 @@ macro_rules! with_proof {
     )*};
 }
 pub(super) use with_proof;
+
+/// The same for methods that treat each register of a vector alike.
+macro_rules! in_each_register {
+    ($($name:ident($first:ident $(, $other:ident)*) => $register:expr;)*) => {$(
+        #[inline(always)]
+        fn $name(self, $first: Self::Vector $(, $other: Self::Vector)*) -> Self::Vector {
+            let mut result = $first;
+            for at in 0..result.len() {
+                let $first = $first[at];
+                $(let $other = $other[at];)*
+                // SAFETY: `self` proves that the CPU has the instructions, which is all that they need.
+                result[at] = unsafe { $register };
+            }
+            result
+        }
+    )*};
+}
+pub(super) use in_each_register;

@@ -1,0 +1,69 @@
+//! `count --estimate`: what a count would come to, in columns that no one can take for counts.
+
+use itertools::{chain, izip};
+use queens::{Count, Error, Estimate, Sizes};
+
+use super::{Arguments, finish};
+use crate::cli::output::Output;
+use crate::cli::session::Session;
+use crate::cli::table::{Cell, Table};
+use crate::cli::watch::Watch;
+
+const COLUMNS: [&str; 4] = [
+    "estimated_total",
+    "total_error",
+    "estimated_core_hours",
+    "core_hours_error",
+];
+const REMARK: &str = "figures are estimates, not counts: give or take the error, each holds about 19 times in 20, \
+                      and the hours are for the total on this CPU";
+
+pub fn run(
+    arguments: &Arguments,
+    sizes: Sizes,
+    counts: &[Count],
+    session: &Session,
+) -> Result<(), Error> {
+    if arguments.fields.is_some() && arguments.wants_classes() {
+        return Err(Error::Invalid(
+            "--estimate is for the total alone: leave --fields out".into(),
+        ));
+    }
+    let format = arguments.table.format()?;
+    let mut out = Output::open(arguments.table.output.as_deref(), session)?;
+    let mut whole = Estimate::default();
+    whole.work = counts.len() as f64;
+    let watch = Watch {
+        session,
+        estimate: &|_| Ok(whole),
+        bar: true,
+        if_nothing_yet: None,
+        piped: out.is_pipe(),
+    };
+    let columns = chain!([("n".into(), 2)], COLUMNS.map(|name| (name.into(), 0)));
+    let mut table = Table::new(&mut out, format, columns);
+    watch.over(|bar| {
+        izip!(sizes.iter(), counts).try_for_each(|(size, count)| {
+            let found = count.project(&session.settings)?;
+            let figures = [
+                figure(found.total, 4),
+                figure(found.total_error, 2),
+                figure(found.core_hours, 3),
+                figure(found.core_hours_error, 2),
+            ];
+            let row = chain!([Cell::Count(size.get() as u128)], figures).collect();
+            bar.suspend(|| table.rows(&[row])).map_err(Error::from)
+        })
+    })?;
+    table.finish()?;
+    finish(out, format, [REMARK.into()], session)
+}
+
+/// With so many significant digits, and an exponent where it would otherwise be long.
+fn figure(number: f64, digits: usize) -> Cell {
+    let scientific = format!("{number:.*e}", digits - 1);
+    Cell::Figure(match scientific.parse::<f64>() {
+        Ok(rounded) if rounded == 0.0 || (1e-3..1e4).contains(&rounded) => rounded.to_string(),
+        _ => scientific,
+    })
+}

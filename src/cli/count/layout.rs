@@ -1,0 +1,124 @@
+//! The columns of `count`, and their cells.
+
+use itertools::{Itertools, chain};
+use queens::{Count, Counts, Error, Field, FieldType, Settings, Size, Sizes};
+
+use super::{Arguments, Group};
+use crate::cli::table::{Cell, TableFormat};
+
+pub struct Layout {
+    sizes: Sizes,
+    format: TableFormat,
+    by: Option<Field>,
+    counts: Vec<&'static str>,
+    is_verified: bool,
+    /// Whether it has the ratios that people look for in a range of sizes.
+    has_ratios: bool,
+    last_total: u128,
+}
+
+impl Layout {
+    pub fn new(arguments: &Arguments, sizes: Sizes, format: TableFormat) -> Self {
+        let is_plain = arguments.fields.is_none() && arguments.by().is_none();
+        // Verifying shows both totals, whichever counts are asked for.
+        let counts = chain!(arguments.counts(), arguments.verify.then_some("total"));
+        Self {
+            sizes,
+            format,
+            by: arguments.by(),
+            counts: counts.unique().collect(),
+            is_verified: arguments.verify,
+            has_ratios: is_plain && format == TableFormat::Table && sizes.iter().count() > 1,
+            last_total: 0,
+        }
+    }
+
+    /// Rows are printed before the widest is known, so the widths come from its estimate.
+    pub fn columns(
+        &self,
+        counts: &[Count],
+        settings: &Settings,
+    ) -> Result<Vec<(String, usize)>, Error> {
+        let most = if self.format == TableFormat::Table {
+            1.1 * most_boards(counts, settings)?
+        } else {
+            0.0
+        };
+        let n = self.sizes.iter().last().map_or(0, Size::get);
+        let digits = |most: f64| (most as u128).to_string().len();
+        let by = self.by.map(|field| {
+            let is_board = field.field_type() == FieldType::Board;
+            (
+                field.to_string(),
+                if is_board { (1..=n).join(" ").len() } else { 0 },
+            )
+        });
+        let width = |name: &str| match name {
+            "total" | "tree_total" => digits(most),
+            "fundamental" | "classes_of_8" => digits(most / 8.0),
+            _ => 0,
+        };
+        let ratios = self
+            .has_ratios
+            .then_some(["total/fundamental", "growth"])
+            .into_iter()
+            .flatten();
+        let names = chain!(
+            self.counts.iter().copied(),
+            self.is_verified.then_some("tree_total"),
+            ratios
+        );
+        let names = names.map(|name| (name.to_owned(), width(name)));
+        Ok(chain!([("n".to_owned(), digits(n as f64))], by, names).collect())
+    }
+
+    /// Where there are totals from the join too, the groups are from the tree search.
+    pub fn rows(
+        &mut self,
+        size: Size,
+        joined: Option<&[Group]>,
+        groups: &[Group],
+    ) -> Vec<Vec<Cell>> {
+        let row = |(place, (value, counts)): (usize, &Group)| {
+            let mut shown = *counts;
+            shown.total = joined.map_or(counts.total, |joined| joined[place].1.total);
+            let found = shown.columns();
+            let named = |name| found.iter().find(|(column, _)| column == name);
+            chain!(
+                [Cell::Count(size.get() as u128)],
+                value.clone().map(Cell::Value),
+                self.counts
+                    .iter()
+                    .filter_map(named)
+                    .map(|&(_, count)| Cell::Count(count)),
+                joined.map(|_| Cell::Count(counts.total)),
+                self.has_ratios
+                    .then(|| self.ratios(counts))
+                    .into_iter()
+                    .flatten()
+            )
+            .collect()
+        };
+        let rows = groups.iter().enumerate().map(row).collect();
+        self.last_total = groups.iter().map(|(_, counts)| counts.total).sum();
+        rows
+    }
+
+    fn ratios(&self, counts: &Counts) -> [Cell; 2] {
+        [(counts.fundamental, 6), (self.last_total, 2)].map(|(divisor, decimals)| {
+            Cell::Figure(match divisor {
+                0 => "-".into(),
+                _ => format!("{:.decimals$}", counts.total as f64 / divisor as f64),
+            })
+        })
+    }
+}
+
+/// The largest total after the first, whose row sets its own widths.
+fn most_boards(counts: &[Count], settings: &Settings) -> Result<f64, Error> {
+    // Totals grow with the size, but some sizes have no symmetric or toroidal solution at all.
+    let mut last_few = counts[1..].iter().rev().take(4);
+    last_few.try_fold(0.0, |most, count| {
+        Ok(count.estimate(settings)?.boards.max(most))
+    })
+}

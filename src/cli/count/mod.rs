@@ -1,0 +1,270 @@
+//! `queens count`
+
+mod estimate;
+mod layout;
+mod verify;
+
+use std::io::Write;
+
+use clap::Args;
+use clap::builder::PossibleValuesParser;
+use itertools::{Itertools, izip};
+use queens::{Count, Counts, Error, Estimate, Field, Method, Settings, Sizes, Value};
+
+use super::Answer;
+use super::output::{Output, print};
+use super::select::Select;
+use super::session::{Session, say};
+use super::table::{Table, TableFormat, TableOptions};
+use super::watch::{Watch, in_words};
+use layout::Layout;
+
+/// Classes are worth a note if they take so many seconds, and so many times as long as the totals.
+const SLOW: f64 = 2.0;
+const MUCH_SLOWER: f64 = 3.0;
+
+/// Count the solutions and their classes
+#[derive(Args)]
+pub struct Arguments {
+    /// One size or a range, like 8 or 4..12: up to 32, or 64 with a selection
+    #[arg(allow_negative_numbers = true, value_parser = sizes, required_unless_present = "instance")]
+    sizes: Option<Sizes>,
+    /// Give a row to each value of this field; `queens fields` describes them
+    #[arg(long, value_name = "FIELD", value_parser = one_field)]
+    by: Option<Field>,
+    /// The columns after n, between commas; total alone skips the work for the classes
+    #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(["n"].into_iter().chain(all_counts())))]
+    fields: Option<Vec<String>>,
+    /// Count each total twice, by the join and by the tree search; a disagreement is status 1
+    #[arg(long)]
+    verify: bool,
+    /// Do not count, but estimate the total and its core-hours from a sample of the work
+    #[arg(long, conflicts_with_all = ["by", "verify", "explain"])]
+    estimate: bool,
+    #[command(flatten)]
+    table: TableOptions,
+    #[command(flatten)]
+    select: Select,
+}
+
+/// A row of the table: the value that it is for, if any, and its counts. Without classes, only the total is set.
+type Group = (Option<Value>, Counts);
+
+fn sizes(text: &str) -> Result<Sizes, Error> {
+    text.parse().map_err(|error| {
+        Error::Invalid(format!(
+            "{error}; without a selection, counting stops at 32"
+        ))
+    })
+}
+
+fn one_field(text: &str) -> Result<Field, Error> {
+    if text.contains(',') {
+        return Err(Error::Invalid(
+            "--by takes one field: fix the others with --where".into(),
+        ));
+    }
+    text.parse()
+}
+
+fn all_counts() -> Vec<&'static str> {
+    let columns = Counts::default().columns().into_iter();
+    columns.map(|(name, _)| name).collect()
+}
+
+/// Beside a size that takes centuries the smaller ones are nothing, and sampling them would delay the warning.
+fn sum_of_estimates(
+    counts: &[Count],
+    estimate: impl Fn(&Count) -> Result<Estimate, Error>,
+) -> Result<Estimate, Error> {
+    const CENTURIES: f64 = 1e10;
+    counts.iter().rev().map(estimate).process_results(|each| {
+        each.take_while_inclusive(|one| one.seconds < CENTURIES)
+            .sum()
+    })
+}
+
+impl Arguments {
+    pub fn run(&self, session: &Session) -> Result<Answer, Error> {
+        let (selection, sizes) = self.select.read(self.sizes, session)?;
+        let (settings, format) = (&session.settings, self.table.format()?);
+        let method = if self.verify {
+            Method::Tree
+        } else {
+            Method::Fastest
+        };
+        let counts: Vec<_> = sizes
+            .iter()
+            .map(|size| Count::new(size).method(method).select(&selection))
+            .try_collect()?;
+        // A size that is too large is refused before the smaller ones are counted.
+        counts.iter().try_for_each(|count| count.check(self.by()))?;
+        if self.verify {
+            verify::check(&counts, self.by())?;
+        }
+        if self.select.explain {
+            return self.explain(&counts).map(|()| Answer::Yes);
+        }
+        if self.estimate {
+            return estimate::run(self, sizes, &counts, session).map(|()| Answer::Yes);
+        }
+
+        let mut layout = Layout::new(self, sizes, format);
+        let columns = layout.columns(&counts, settings)?;
+        let mut out = Output::open(self.table.output.as_deref(), session)?;
+        if self.verify && !session.quiet {
+            verify::announce(self, &counts, session)?;
+        }
+        let watch = Watch {
+            session,
+            estimate: &|settings| self.foresee(&counts, settings, session),
+            bar: true,
+            if_nothing_yet: None,
+            piped: out.is_pipe(),
+        };
+        let mut table = Table::new(&mut out, format, columns);
+        let disagreement = watch.over(|bar| {
+            for (size, count) in izip!(sizes.iter(), &counts) {
+                let joined = self
+                    .verify
+                    .then(|| verify::join(count, self.by(), settings))
+                    .transpose()?;
+                let groups = groups(count, self.by(), self.wants_classes(), settings)?;
+                let found = joined
+                    .as_ref()
+                    .and_then(|joined| verify::disagreement(size, self.by(), joined, &groups));
+                if found.is_some() {
+                    return Ok(found);
+                }
+                bar.suspend(|| table.rows(&layout.rows(size, joined.as_deref(), &groups)))?;
+            }
+            Ok::<_, Error>(None)
+        })?;
+        if let Some(disagreement) = disagreement {
+            say(format_args!("error: {disagreement}"));
+            return Ok(Answer::No);
+        }
+        table.finish()?;
+        let remarks = self
+            .overlap()
+            .into_iter()
+            .chain(self.verify.then(|| verify::AGREED.into()));
+        finish(out, format, remarks, session).map(|()| Answer::Yes)
+    }
+
+    fn explain(&self, counts: &[Count]) -> Result<(), Error> {
+        let explain = |count: &Count| {
+            self.by()
+                .map_or_else(|| count.explain(), |field| count.explain_by(field))
+        };
+        let both = |count: &Count| match self.verify {
+            true => Ok(explain(&verify::by_join(count))? + &explain(count)?),
+            false => explain(count),
+        };
+        print(counts.iter().map(both).collect::<Result<String, _>>()?)
+    }
+
+    /// The run's estimate. On the way, it points out classes that take most of a long time.
+    fn foresee(
+        &self,
+        counts: &[Count],
+        settings: &Settings,
+        session: &Session,
+    ) -> Result<Estimate, Error> {
+        let foresee = |classes| {
+            sum_of_estimates(counts, |count| {
+                count.estimate_for(self.by(), classes, settings)
+            })
+        };
+        let whole = foresee(self.wants_classes())?;
+        if self.wants_classes() && whole.seconds > SLOW {
+            let totals = foresee(false)?;
+            if whole.seconds > MUCH_SLOWER * totals.seconds {
+                session.note(format_args!(
+                    "the classes take about {}, since a symmetry can turn a match into a board that is none; \
+                     --fields total leaves them out, and takes about {}",
+                    in_words(whole.seconds),
+                    in_words(totals.seconds)
+                ));
+            }
+        }
+        Ok(whole)
+    }
+
+    /// Counting by `n` would only repeat the first column.
+    fn by(&self) -> Option<Field> {
+        self.by.filter(|field| field.to_string() != "n")
+    }
+
+    /// The names of the counts that are asked for.
+    fn counts(&self) -> Vec<&'static str> {
+        let Some(fields) = &self.fields else {
+            return all_counts();
+        };
+        let known = |field: &String| {
+            all_counts()
+                .into_iter()
+                .find(|name| name.eq_ignore_ascii_case(field))
+        };
+        fields.iter().filter_map(known).unique().collect()
+    }
+
+    fn wants_classes(&self) -> bool {
+        self.counts().iter().any(|&name| name != "total")
+    }
+
+    fn overlap(&self) -> Option<String> {
+        let field = self
+            .by()
+            .filter(|field| !field.is_shared_by_class() && self.wants_classes())?;
+        Some(format!(
+            "class counts overlap: the members of a class differ in {field}, so it can count in several rows"
+        ))
+    }
+}
+
+fn groups(
+    count: &Count,
+    by: Option<Field>,
+    classes: bool,
+    settings: &Settings,
+) -> Result<Vec<Group>, Error> {
+    let alone = |total| {
+        let mut counts = Counts::default();
+        counts.total = total;
+        counts
+    };
+    Ok(match (by, classes) {
+        (None, false) => vec![(None, alone(count.total(settings)?))],
+        (None, true) => vec![(None, count.with_classes(settings)?)],
+        (Some(field), false) => {
+            let groups = count.total_by(field, settings)?.into_iter();
+            groups
+                .map(|(value, total)| (Some(value), alone(total)))
+                .collect()
+        }
+        (Some(field), true) => {
+            let groups = count.with_classes_by(field, settings)?.into_iter();
+            groups
+                .map(|(value, counts)| (Some(value), counts))
+                .collect()
+        }
+    })
+}
+
+/// Remarks go under a table for people. Beside one for programs they are notes.
+fn finish(
+    mut out: Output,
+    format: TableFormat,
+    remarks: impl IntoIterator<Item = String>,
+    session: &Session,
+) -> Result<(), Error> {
+    for remark in remarks {
+        match format {
+            TableFormat::Table => writeln!(out, "\nThe {remark}.")?,
+            _ => session.note(format_args!("the {remark}")),
+        }
+    }
+    out.finish()
+}

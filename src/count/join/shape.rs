@@ -1,0 +1,56 @@
+//! How many sets a unit takes on each axis. That bounds the memory of a thread at every size.
+
+use super::level::{Level, PROBING, SLICED};
+use super::sparse::MAX_GROUPS;
+
+/// The placements in a frame's sliced lists together, and in one list of probes, by the cost model.
+const MOST_SLICED: f64 = (1 << 23) as f64;
+const MOST_PROBES: f64 = (1 << 21) as f64;
+/// The cells that a team counts at once. More would fall out of the cache.
+const MOST_CELLS: usize = 1 << 21;
+/// A sieve numbers its groups in 16 bits, which leaves room for 16 sets of rows.
+const LARGEST_TEAM: usize = 12;
+/// Even rows come in so many postures, and a team has only one.
+const POSTURES: usize = 4;
+/// The lists on odd rows are made anew for each unit, and so many even rows make that cheap.
+const ENOUGH_EVEN_ROWS: usize = 16;
+/// Neighbouring sets of odd rows are often twins, and then share their lists.
+const ENOUGH_ODD_ROWS: usize = 4;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Shape {
+    /// The most sets on each axis.
+    pub(super) sets: [usize; 4],
+    /// The most sets of even rows whose heavy placements go into one sieve. A larger sieve spares more tests.
+    pub(super) team: usize,
+}
+
+impl Shape {
+    /// The shape in which a level is counted.
+    pub(super) fn working(level: &Level) -> Self {
+        let cost = level.heavy_cost;
+        let range = |at: usize, most: f64| {
+            equal_parts(level.sets[at].len(), (most as usize).clamp(1, MAX_GROUPS))
+        };
+        let (sliced, probing) = (
+            range(SLICED, MOST_SLICED / cost.sliced),
+            range(PROBING, MOST_PROBES / cost.probes),
+        );
+        let team = if cost.is_dense {
+            1
+        } else {
+            (MOST_CELLS / (sliced * probing)).clamp(1, LARGEST_TEAM)
+        };
+        let fitting = (MOST_SLICED / (sliced as f64 * cost.sliced)) as usize;
+        let even_rows = fitting.clamp(1, ENOUGH_EVEN_ROWS.max(POSTURES * team));
+        Self {
+            sets: [even_rows, even_rows.min(ENOUGH_ODD_ROWS), sliced, probing],
+            team,
+        }
+    }
+}
+
+/// The size of the parts, if a number is divided into the fewest that are no larger than `most`.
+pub(super) fn equal_parts(number: usize, most: usize) -> usize {
+    number.div_ceil(number.div_ceil(most).max(1)).max(1)
+}

@@ -1,0 +1,119 @@
+//! Sorts placements so that those of a chunk have diagonals in common. A probe that uses one of
+//! those need never meet the chunk.
+
+use super::placer::{List, Placer};
+use super::planes::{CHUNK, Chunk};
+use super::quarter::{Diagonals, Quarter};
+
+/// Only the longest diagonals are worth sorting by. A probe carries them in its tag.
+pub(super) const SIFTED: usize = 20;
+/// The placements looked at to choose a diagonal.
+const SAMPLE: usize = 256;
+
+/// A walk through a tree, in which each branch sifts the probes of its parent.
+#[derive(Clone, Copy)]
+pub(super) enum Step {
+    /// The probes at `depth` that avoid the diagonal become those at `depth + 1`.
+    Sift { depth: u8, diagonal: u8 },
+    /// The probes at `depth` meet the next chunk.
+    Meet { depth: u8 },
+}
+
+#[derive(Default)]
+pub(super) struct Sieve {
+    pub(super) steps: Vec<Step>,
+    /// Each with the group of each of its placements.
+    pub(super) chunks: Vec<(Chunk, [u16; CHUNK])>,
+    pub(super) groups: usize,
+}
+
+/// A placement and its group.
+type Member = (Diagonals, u16);
+
+impl Sieve {
+    /// `probing` is the other quarter of the colour.
+    #[inline(always)]
+    pub(super) fn new(lists: &[List], probing: &Quarter, placer: &mut Placer) -> Self {
+        let (mut members, mut groups) = (Vec::<Member>::new(), 0);
+        for list in lists {
+            for group in placer.place(list) {
+                members.extend(
+                    group
+                        .iter()
+                        .map(|placement| (placement.diagonals, groups as u16)),
+                );
+                groups += 1;
+            }
+        }
+        // The more squares the probes have on a diagonal, the more of them it sifts out.
+        let mut worth = [0; SIFTED];
+        for square in probing.squares.as_flattened() {
+            for (diagonal, worth) in worth.iter_mut().enumerate() {
+                *worth += (square >> diagonal & 1) as u32;
+            }
+        }
+        let mut steps = Vec::new();
+        sort(&mut members, worth, 0, &mut steps);
+        let mut chunks = Vec::with_capacity(members.len().div_ceil(CHUNK));
+        for members in members.chunks(CHUNK) {
+            let mut groups = [0; CHUNK];
+            groups
+                .iter_mut()
+                .zip(members)
+                .for_each(|(to, member)| *to = member.1);
+            chunks.push((Chunk::new(members.iter().map(|member| member.0)), groups));
+        }
+        Self {
+            steps,
+            chunks,
+            groups,
+        }
+    }
+}
+
+/// Splits off the users of one diagonal after another, always in whole chunks but for the last.
+fn sort(mut members: &mut [Member], mut worth: [u32; SIFTED], depth: u8, steps: &mut Vec<Step>) {
+    while let Some(diagonal) = best_diagonal(members, &worth) {
+        let mut users = 0;
+        for at in 0..members.len() {
+            let is_user = members[at].0 >> diagonal & 1;
+            members.swap(at, users);
+            users += is_user as usize;
+        }
+        worth[usize::from(diagonal)] = 0;
+        let taken = if users == members.len() {
+            users
+        } else {
+            users - users % CHUNK
+        };
+        let branch;
+        (branch, members) = members.split_at_mut(taken);
+        if taken > 0 {
+            steps.push(Step::Sift { depth, diagonal });
+            sort(branch, worth, depth + 1, steps);
+        }
+    }
+    steps.extend(members.chunks(CHUNK).map(|_| Step::Meet { depth }));
+}
+
+/// The one that spares the most tests, if any seems to fill a chunk.
+fn best_diagonal(members: &[Member], worth: &[u32; SIFTED]) -> Option<u8> {
+    let sample = members.iter().step_by(members.len() / SAMPLE + 1);
+    let (seen, mut users) = (sample.len(), [0; SIFTED]);
+    for &(diagonals, _) in sample {
+        for (diagonal, users) in users.iter_mut().enumerate() {
+            *users += diagonals as u32 >> diagonal & 1;
+        }
+    }
+    let spared = |diagonal: usize| {
+        let users = users[diagonal] as usize * members.len() / seen.max(1);
+        let taken = if users == members.len() {
+            users
+        } else {
+            users - users % CHUNK
+        };
+        (taken * worth[diagonal] as usize, diagonal as u8)
+    };
+    let (most, diagonal) = (0..SIFTED).map(spared).max()?;
+    (most > 0).then_some(diagonal)
+}

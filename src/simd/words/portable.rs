@@ -1,0 +1,78 @@
+//! Words as a plain array, which the compiler maps to whatever every CPU of its target has.
+
+use std::array::from_fn;
+
+use super::{WORDS, Words};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PortableWords;
+
+macro_rules! wordwise {
+    ($($name:ident($($vector:ident),*) => $word:expr;)*) => {$(
+        #[inline(always)]
+        fn $name(self, $($vector: Self::Vector),*) -> Self::Vector {
+            from_fn(|at| {
+                $(let $vector = $vector[at];)*
+                $word
+            })
+        }
+    )*};
+}
+
+impl Words for PortableWords {
+    type Vector = [u32; WORDS];
+    type Choice = [u32; WORDS];
+
+    wordwise! {
+        and(a, b) => a & b;
+        or(a, b) => a | b;
+        without(a, b) => a & !b;
+        wrapping_add(a, b) => a.wrapping_add(b);
+        bit_number(a) => a.trailing_zeros();
+        ones_by_byte(a) => {
+            let by_two = a - (a >> 1 & 0x5555_5555);
+            let by_four = (by_two & 0x3333_3333) + (by_two >> 2 & 0x3333_3333);
+            (by_four + (by_four >> 4)) & 0x0f0f_0f0f
+        };
+    }
+
+    #[inline(always)]
+    fn splat(self, word: u32) -> Self::Vector {
+        [word; WORDS]
+    }
+
+    #[inline(always)]
+    fn load(self, from: &[u32; WORDS]) -> Self::Vector {
+        *from
+    }
+
+    #[inline(always)]
+    fn store(self, a: Self::Vector) -> [u32; WORDS] {
+        a
+    }
+
+    #[inline(always)]
+    fn store_bytes(self, a: Self::Vector) -> [u8; 4 * WORDS] {
+        from_fn(|at| a[at / 4].to_le_bytes()[at % 4])
+    }
+
+    #[inline(always)]
+    fn all_zero(self, a: Self::Vector) -> bool {
+        a.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline(always)]
+    fn nonzero(self, a: Self::Vector) -> (Self::Choice, usize) {
+        let choice = a.map(|word| u32::from(word != 0));
+        (choice, choice.iter().sum::<u32>() as usize)
+    }
+
+    #[inline(always)]
+    fn pack(self, a: Self::Vector, choice: Self::Choice, to: &mut [u32; WORDS]) {
+        let mut len = 0;
+        for at in 0..WORDS {
+            to[len % WORDS] = a[at];
+            len += choice[at] as usize;
+        }
+    }
+}
