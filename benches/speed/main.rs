@@ -1,8 +1,10 @@
 //! Times the command beside the textbook programs, and checks every answer.
 //!
 //! `cargo bench` runs size 16, for which the targets are set. `cargo bench --bench speed -- 13` runs another.
+//! `cargo bench --bench speed -- count [NAME=COMMAND]...` times counts of sizes 16 to 20.
 
 mod answers;
+mod counting;
 mod measure;
 mod selections;
 mod textbook;
@@ -41,6 +43,10 @@ fn main() {
     match arguments.iter().map(String::as_str).collect_vec()[..] {
         ["textbook", "count", n] => textbook::count(size(n)),
         ["textbook", "list", n] => textbook::list(size(n)),
+        ["count", ref others @ ..] => {
+            println!("{}", measure::cpu());
+            counting::benchmark(counting::TARGET_SIZES, others);
+        }
         [n] => benchmark(size(n)),
         _ if env::args().any(|argument| argument == "--bench") => benchmark(TARGET_SIZE),
         // `cargo test --all-targets` only wants to see that it works.
@@ -99,6 +105,10 @@ fn benchmark(n: u32) {
     }
     selections::benchmark(n, &answers);
     memory(n, &answers);
+    // Away from the targets, this is a check that the benchmarks work.
+    if n != TARGET_SIZE {
+        counting::benchmark(10..=12, &[]);
+    }
 }
 
 /// Each round runs every command, so that a slow spell of the machine does not fall on one alone.
@@ -175,13 +185,8 @@ fn memory(n: u32, answers: &Answers) {
         ("list 64".to_owned(), a_while, 64.0),
         (format!("dataset {n} --formats csv"), to_the_end, 256.0),
     ] {
-        match measure::peak_memory(command(&arguments).current_dir(&folder), time) {
-            Some(peak) => println!(
-                "| `{arguments}` | {peak:.0} | {target}, {} |",
-                verdict(peak < target)
-            ),
-            None => println!("| `{arguments}` | not measured | {target} |"),
-        }
+        let peak = measure::peak_memory(command(&arguments).current_dir(&folder), time);
+        println!("{}", memory_row(&arguments, peak, target));
     }
     let summary =
         std::fs::read_to_string(folder.path().join("queens-dataset/summary.csv")).unwrap();
@@ -189,6 +194,16 @@ fn memory(n: u32, answers: &Answers) {
         summary.contains(&format!("\n{n},{},{},", answers.total, answers.classes)),
         "wrong dataset"
     );
+}
+
+fn memory_row(arguments: &str, peak: Option<f64>, target: f64) -> String {
+    match peak {
+        Some(peak) => format!(
+            "| `{arguments}` | {peak:.0} | {target}, {} |",
+            verdict(peak < target)
+        ),
+        None => format!("| `{arguments}` | not measured | {target} |"),
+    }
 }
 
 fn verdict(met: bool) -> &'static str {

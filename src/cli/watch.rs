@@ -143,7 +143,7 @@ fn seconds(estimate: &Estimate) -> f64 {
 pub fn in_words(seconds: f64) -> String {
     let (days, years) = (seconds / DAY, seconds / YEAR);
     match days {
-        _ if seconds < 1.0 => "a second".into(),
+        _ if seconds < 1.5 => "a second".into(),
         ..1.0 => HumanDuration(Duration::from_secs_f64(seconds)).to_string(),
         ..10.0 => format!("{days:.1} days"),
         ..1000.0 => format!("{days:.0} days"),

@@ -57,6 +57,18 @@ impl Counts {
         counts
     }
 
+    /// What is left when some whole classes are taken away.
+    pub(crate) fn without(&self, part: &Self) -> Self {
+        Self {
+            total: self.total - part.total,
+            fundamental: self.fundamental - part.fundamental,
+            classes_of_8: self.classes_of_8 - part.classes_of_8,
+            classes_of_4: self.classes_of_4 - part.classes_of_4,
+            classes_of_2: self.classes_of_2 - part.classes_of_2,
+            classes_of_1: self.classes_of_1 - part.classes_of_1,
+        }
+    }
+
     /// Leaves the total alone, since a selection may have only some members of a class.
     pub(crate) fn add_classes(&mut self, orbit_size: u128, classes: u128) {
         self.fundamental += classes;

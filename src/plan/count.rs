@@ -2,7 +2,7 @@
 
 use super::estimate::{Estimate, SAMPLE_STEPS, expected_boards, sample};
 use super::explain::{Purpose, explain};
-use super::groups::{column_scopes, count_by};
+use super::groups::{column_scopes, count_by, pruning_value};
 use super::ranks::settle;
 use crate::board::{Constraints, Size};
 use crate::count::{Counts, Join, Method, Projection, heatmap, share_searched, with_classes};
@@ -135,14 +135,11 @@ impl Count {
         let question = self.question.without_ranks();
         let whole = Scope::new(question.goal());
         let take_sample = |scope: &Scope| sample(scope, false, SAMPLE_STEPS, settings);
-        let time_of = |scope: &Scope| {
+        let time_of = |scope: &Scope, by: Option<Field>| {
             let looks =
                 by.is_some_and(|field| field.row().is_none()) || classes && !scope.is_symmetric();
-            let (seconds, work) = match if looks {
-                None
-            } else {
-                self.method.join(scope, settings)?
-            } {
+            let method = if looks { Method::Tree } else { self.method };
+            let (seconds, work) = match method.join(scope, settings)? {
                 Some(join) => (join.seconds(), join.seconds()),
                 None => {
                     let uses_symmetry =
@@ -166,11 +163,15 @@ impl Count {
                 ..Estimate::of_search(0.0, seconds, settings)
             })
         };
-        let time = match by.and_then(Field::row) {
-            Some(row) => column_scopes(&question, row)
-                .map(|scope| time_of(&scope))
+        let part = by.and_then(|field| pruning_value(&question, field, classes));
+        let time = match (by.and_then(Field::row), part) {
+            (Some(row), _) => column_scopes(&question, row)
+                .map(|scope| time_of(&scope, by))
                 .sum::<Result<_, Error>>()?,
-            None => time_of(&whole)?,
+            (None, Some((_, part))) => [time_of(&part, None)?, time_of(&whole, None)?]
+                .into_iter()
+                .sum(),
+            (None, None) => time_of(&whole, by)?,
         };
         let boards = match question.is_everything() {
             true => expected_boards(question.size, false),

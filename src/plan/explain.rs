@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, chain};
 
-use super::groups::column_scopes;
+use super::groups::{column_scopes, pruning_value};
 use super::ranks::Ranks;
 use crate::board::{Constraints, Turn};
 use crate::count::{Join, Method, can_shift};
@@ -29,7 +29,7 @@ pub(super) fn explain(question: &Question, purpose: Purpose) -> String {
         _ => Ranks::default(),
     };
     let (scope, finds_all) = (ranks.scope(question), ranks.id);
-    let mut lines = Vec::new();
+    let (mut lines, mut purpose) = (Vec::new(), purpose);
     if !question.ranks().is_empty() {
         lines.push("A condition is about id or class_id, so an unselected listing first runs up to that rank.".to_owned());
     }
@@ -43,6 +43,14 @@ pub(super) fn explain(question: &Question, purpose: Purpose) -> String {
             .push("No search is needed: the conditions leave no room for a solution.".to_owned()),
         (Some(root), _) => {
             lines.extend(board(root, &scope));
+            if let Purpose::CountBy(field, method) = purpose
+                && let Some((value, _)) = pruning_value(question, field, true)
+            {
+                lines.push(format!(
+                    "Those for which {field} is {value} are counted by themselves, and taken from the count of all."
+                ));
+                purpose = Purpose::Count(method);
+            }
             let by_search = || {
                 method(root, &scope, purpose)
                     .into_iter()

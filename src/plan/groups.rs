@@ -12,7 +12,7 @@ use crate::board::{Solution, Symmetry};
 use crate::count::{Counts, Groups, Method, with_classes};
 use crate::error::Error;
 use crate::field::{Boards, Compute, Field, Value};
-use crate::query::Question;
+use crate::query::{Question, Selection};
 use crate::search::{Scope, Settings};
 
 /// In the tables of the threads, in the sorted one and in the result.
@@ -26,6 +26,21 @@ pub(super) fn count_by(
     method: Method,
     settings: &Settings,
 ) -> Result<Vec<(Value, Counts)>, Error> {
+    let count = |scope: &Scope, settings: &Settings| match classes {
+        true => with_classes(scope, method, settings),
+        false => method.total(scope, settings).map(Counts::of_total),
+    };
+    if let Some((value, part)) = pruning_value(question, field, classes) {
+        let part = count(&part, &settings.without_boards())?;
+        let rest = count(&Scope::new(question.goal()), settings)?.without(&part);
+        let group = |flag| {
+            (
+                Value::Boolean(flag),
+                if flag == value { part } else { rest },
+            )
+        };
+        return Ok([false, true].map(group).into());
+    }
     let by_board = |name| {
         let Compute::Board(board) = Field::named(name).compute() else {
             unreachable!("{name} is a board");
@@ -42,7 +57,7 @@ pub(super) fn count_by(
         Ok(izip!(ranks.into_iter().map(Value::Integer), groups.into_values()).collect())
     };
     match (field.compute(), field.row()) {
-        (Compute::Column, Some(row)) => by_column(question, row, classes, method, settings),
+        (Compute::Column, Some(row)) => by_column(question, row, count, settings),
         (Compute::Id, _) => by_rank(by_board("solution")?, false),
         (Compute::ClassId, _) => by_rank(by_board("canonical")?, true),
         (Compute::Board(_), _) => {
@@ -59,15 +74,11 @@ pub(super) fn count_by(
 fn by_column(
     question: &Question,
     row: usize,
-    classes: bool,
-    method: Method,
+    count: impl Fn(&Scope, &Settings) -> Result<Counts, Error>,
     settings: &Settings,
 ) -> Result<Vec<(Value, Counts)>, Error> {
-    let count = |scope: Scope| match classes {
-        true => with_classes(&scope, method, settings),
-        false => method.total(&scope, settings).map(Counts::of_total),
-    };
-    let mut groups: Vec<_> = column_scopes(question, row).map(count).try_collect()?;
+    let scopes = column_scopes(question, row);
+    let mut groups: Vec<_> = scopes.map(|scope| count(&scope, settings)).try_collect()?;
     for mirrored in (0..question.size.get() - groups.len()).rev() {
         settings.control.advance_widely(groups[mirrored].total);
         groups.push(groups[mirrored]);
@@ -83,6 +94,29 @@ pub(super) fn column_scopes(question: &Question, row: usize) -> impl Iterator<It
         .contains(&Symmetry::FlipLeftRight);
     let columns = 0..if is_mirrored { n.div_ceil(2) } else { n };
     columns.map(move |column| Scope::new(question.with_queen((row - 1, column)).goal()))
+}
+
+/// A value of a flag that a search can enforce, and the matches that have it. The other value has the
+/// rest, so if neither count needs to look at a solution, two are faster than one that does.
+pub(super) fn pruning_value(
+    question: &Question,
+    field: Field,
+    classes: bool,
+) -> Option<(bool, Scope)> {
+    if !matches!(field.compute(), Compute::Flag(_)) || !field.is_shared_by_class() {
+        return None;
+    }
+    let whole = Scope::new(question.goal());
+    if whole.goal.filter.is_some() || classes && !whole.is_symmetric() {
+        return None;
+    }
+    [(true, ""), (false, "not ")]
+        .into_iter()
+        .find_map(|(value, not)| {
+            let condition = Selection::new().matching(&format!("{not}{field}")).ok()?;
+            let goal = question.and(&condition.at(question.size).ok()?).goal();
+            goal.filter.is_none().then(|| (value, Scope::new(goal)))
+        })
 }
 
 /// A flag or a symmetry has a group for every value, and a number for those that occur.

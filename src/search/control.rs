@@ -151,6 +151,13 @@ impl Settings {
         self.clone().control(&control)
     }
 
+    /// The same, for work whose boards are counted again later.
+    pub(crate) fn without_boards(&self) -> Self {
+        let mut settings = self.clone();
+        settings.control.progress = Arc::default();
+        settings
+    }
+
     pub(crate) fn backend(&self) -> Result<Backend, Error> {
         self.simd.backend()
     }

@@ -182,7 +182,7 @@ impl Arguments {
             let totals = foresee(false)?;
             if whole.seconds > MUCH_SLOWER * totals.seconds {
                 session.note(format_args!(
-                    "the classes take about {}, since a symmetry can turn a match into a board that is none; \
+                    "the classes take about {}, since each match must be compared with its images; \
                      --fields total leaves them out, and takes about {}",
                     in_words(whole.seconds),
                     in_words(totals.seconds)

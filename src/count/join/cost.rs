@@ -4,6 +4,7 @@
 //! since those give the same result, and so the same units, on every machine.
 
 use super::dense;
+use super::level::Level;
 use super::planes::CHUNK;
 use super::quarter::{Quarter, Set};
 
@@ -66,9 +67,15 @@ impl ColourCost {
     }
 }
 
-/// The time for one choice of rows that has so many cells.
-pub(super) fn of_rows(heavy: &ColourCost, light: &ColourCost, cells: f64) -> f64 {
-    SETTING_UP + cells * (FIRST_TWINS * heavy.nanoseconds + light.nanoseconds)
+/// The time for a typical choice of rows that has so many cells.
+pub(super) fn of_rows(level: &Level, cells: f64) -> f64 {
+    of_joins(level, cells, [FIRST_TWINS, 1.0])
+}
+
+/// The same for one that joins the heavy and the light colour so often.
+pub(super) fn of_joins(level: &Level, cells: f64, [heavy, light]: [f64; 2]) -> f64 {
+    SETTING_UP
+        + cells * (heavy * level.heavy_cost.nanoseconds + light * level.light_cost.nanoseconds)
 }
 
 /// About how many placements of so many queens a set of rows and a set of columns have.

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::Join;
 use super::rank::PARTS;
 use super::shape::Shape;
-use super::units::Units;
+use super::units::{Unit, Units};
 use super::worker::Worker;
 use crate::error::Error;
 use crate::search::{Control, Crew, on_threads};
@@ -20,6 +20,8 @@ const SLIVERS: usize = 8192;
 const TIMING: f64 = 1e10;
 const FEWEST_TIMED: usize = 32;
 const MOST_TIMED: usize = 256;
+/// The timed units are chosen from so many.
+const CANDIDATES: usize = 2048;
 
 impl Join {
     /// Independent guesses at the total, and at the seconds on one thread. The mean of each kind is
@@ -43,19 +45,38 @@ impl Join {
             worker.count(&slivers.get(number)) as f64 / f64::from(PARTS) * slivers.len() as f64
         });
 
-        // A unit is drawn with a chance in proportion to its modelled cost.
         let wanted = (TIMING * self.units.len() as f64 / self.units.cost()) as usize;
-        let drawn = (0..wanted.clamp(FEWEST_TIMED, MOST_TIMED))
-            .map(|_| self.units.at_share(random.f64()))
-            .collect_vec();
-        let seconds = self.each(crew, control, (&drawn, 0.8), |worker, number| {
-            let (unit, start) = (self.units.get(number), Instant::now());
+        let seeds = (0..wanted.clamp(FEWEST_TIMED, MOST_TIMED) as u64).collect_vec();
+        let seconds = self.each(crew, control, (&seeds, 0.8), |worker, seed| {
+            let (unit, scale) = self.draw_by_cost(worker, CANDIDATES / seeds.len(), seed);
+            let start = Instant::now();
             worker.count(&unit);
             let siblings = (unit.frame.units.end - unit.frame.units.start) as f64;
             let own = start.elapsed() - worker.framing() + worker.framing().div_f64(siblings);
-            own.as_secs_f64() * self.units.cost() / self.units.cost_of(number)
+            own.as_secs_f64() * scale
         });
         control.check().map(|()| [totals, seconds])
+    }
+
+    /// A unit, and how many like it the whole join is worth.
+    ///
+    /// On large boards most units are pruned, and a few take all the time. So candidates are drawn in
+    /// proportion to the cost of their bands, and one of them in proportion to how much more it costs.
+    fn draw_by_cost(&self, worker: &Worker, candidates: usize, seed: u64) -> (Unit, f64) {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let (mut chosen, mut weights) = (None, 0.0);
+        for _ in 0..candidates {
+            let number = self.units.at_share(random.f64());
+            let unit = self.units.get(number);
+            let cost = worker.cost(&unit);
+            let weight = cost / self.units.cost_of(number);
+            weights += weight;
+            if random.f64() * weights <= weight {
+                chosen = Some((unit, cost));
+            }
+        }
+        let (unit, cost) = chosen.expect("the first candidate is always taken");
+        (unit, self.units.cost() * weights / candidates as f64 / cost)
     }
 
     /// A guess from each of the numbers, in order. Together they add so much to the control's work.

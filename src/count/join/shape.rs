@@ -1,11 +1,16 @@
-//! How many sets a unit takes on each axis. That bounds the memory of a thread at every size.
+//! How many sets a unit takes on each axis. That bounds a thread's memory and a unit's time at every size.
 
+use super::cost;
 use super::level::{Level, PROBING, SLICED};
 use super::sparse::MAX_GROUPS;
 
 /// The placements in a frame's sliced lists together, and in one list of probes, by the cost model.
 const MOST_SLICED: f64 = (1 << 23) as f64;
 const MOST_PROBES: f64 = (1 << 21) as f64;
+/// Fewer probes would not pay for filling a chunk's tables.
+const FEWEST_PROBES: f64 = (1 << 17) as f64;
+/// A unit should be short enough to be lost or redone without regret. In modelled nanoseconds.
+const MOST_TIME: f64 = 4e9;
 /// The cells that a team counts at once. More would fall out of the cache.
 const MOST_CELLS: usize = 1 << 21;
 /// A sieve numbers its groups in 16 bits, which leaves room for 16 sets of rows.
@@ -32,19 +37,23 @@ impl Shape {
         let range = |at: usize, most: f64| {
             equal_parts(level.sets[at].len(), (most as usize).clamp(1, MAX_GROUPS))
         };
-        let (sliced, probing) = (
-            range(SLICED, MOST_SLICED / cost.sliced),
-            range(PROBING, MOST_PROBES / cost.probes),
-        );
+        let sliced = range(SLICED, MOST_SLICED / cost.sliced);
+        let cached = ((MOST_CELLS / sliced) as f64).max(FEWEST_PROBES / cost.probes);
+        let probing = range(PROBING, cached.min(MOST_PROBES / cost.probes));
         let team = if cost.is_dense {
             1
         } else {
             (MOST_CELLS / (sliced * probing)).clamp(1, LARGEST_TEAM)
         };
         let fitting = (MOST_SLICED / (sliced as f64 * cost.sliced)) as usize;
-        let even_rows = fitting.clamp(1, ENOUGH_EVEN_ROWS.max(POSTURES * team));
+        let of_rows = cost::of_rows(level, (sliced * probing) as f64);
+        let choices = ((MOST_TIME / of_rows) as usize).max(1);
+        let even_rows = fitting
+            .clamp(1, ENOUGH_EVEN_ROWS.max(POSTURES * team))
+            .min(choices.max(team));
+        let odd_rows = (choices / even_rows).clamp(1, ENOUGH_ODD_ROWS.min(even_rows));
         Self {
-            sets: [even_rows, even_rows.min(ENOUGH_ODD_ROWS), sliced, probing],
+            sets: [even_rows, odd_rows, sliced, probing],
             team,
         }
     }

@@ -64,7 +64,7 @@ impl Band {
         let cost_of = |rows| {
             let [odd_rows, sliced, probing] =
                 [ODD_ROWS, SLICED, PROBING].map(|at| level.extent(at, rows) as f64);
-            odd_rows * cost::of_rows(&level.heavy_cost, &level.light_cost, sliced * probing)
+            odd_rows * cost::of_rows(level, sliced * probing)
         };
         Self {
             level: number,

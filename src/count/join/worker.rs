@@ -5,6 +5,7 @@ use std::time::Duration;
 use itertools::{Itertools, izip};
 
 use super::Join;
+use super::cost;
 use super::level::{EVEN_ROWS, ODD_ROWS, PROBING, SLICED};
 use super::lists::{Lists, Scene};
 use super::rank::Ranked;
@@ -12,7 +13,7 @@ use super::shape::equal_parts;
 use super::side::Joiner;
 use super::table::{Products, Table};
 use super::twins::{Rows, posture, twins};
-use super::units::Unit;
+use super::units::{Frame, Unit};
 use crate::search::Control;
 use crate::simd::Backend;
 
@@ -40,14 +41,33 @@ impl<'a> Worker<'a> {
         self.lists.framing
     }
 
+    /// The unit's modelled cost, given which of its rows are joined. That is too slow to find for every unit.
+    pub(super) fn cost(&self, Unit { frame, odd_rows }: &Unit) -> f64 {
+        let scene = self.scene(frame);
+        let of_even_rows = |even: usize| {
+            let [width, height] =
+                [SLICED, PROBING].map(|at| frame.columns(scene.level, at, even).len());
+            let spread = widest_columns(scene, even);
+            odd_rows.clone().map(move |odd| {
+                let twins = spread.and_then(|spread| twins_to_count(scene, [even, odd], spread));
+                let joins = twins.map_or([0.0; 2], |twins| [1.0, twins.len() as f64]);
+                cost::of_joins(scene.level, (width * height) as f64, joins)
+            })
+        };
+        frame.even_rows.clone().flat_map(of_even_rows).sum()
+    }
+
+    fn scene<'b>(&self, frame: &'b Frame) -> Scene<'a, 'b> {
+        Scene {
+            board: &self.join.board,
+            level: &self.join.levels[frame.level],
+            frame,
+        }
+    }
+
     /// The unit's solutions, weighed, in `PARTS`. Once the work is cancelled they mean nothing.
     pub(super) fn count(&mut self, Unit { frame, odd_rows }: &Unit) -> u128 {
-        let (board, level) = (&self.join.board, &self.join.levels[frame.level]);
-        let scene = Scene {
-            board,
-            level,
-            frame,
-        };
+        let scene @ Scene { board, level, .. } = self.scene(frame);
         self.lists.begin_unit(frame);
         let by_posture = frame.even_rows.clone().into_group_map_by(|&even_rows| {
             let (is_upside_down, from_top) = posture(board, level, even_rows);
