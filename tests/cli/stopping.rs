@@ -104,6 +104,15 @@ fn a_run_of_days_says_so_and_goes_on() {
 }
 
 #[test]
+fn slow_classes_point_to_the_total_alone() {
+    let mut run = Running::start(&Scratch::new(), "count 21 --queen d5 --threads 1");
+    let note = first_lines(run.0.stderr.as_mut().unwrap(), 1).concat();
+    assert!(note.contains("--fields total leaves them out"), "{note}");
+    run.signal("INT");
+    assert_eq!(run.status(), Some(130));
+}
+
+#[test]
 fn a_signal_leaves_no_temporary_file_and_the_older_ones_untouched() {
     let scratch = Scratch::new();
     scratch.write("a.csv", "older");
