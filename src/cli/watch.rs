@@ -38,11 +38,11 @@ pub struct Watch<'a> {
 impl Watch<'_> {
     /// `work` must suspend the bar while it prints.
     pub fn over<T>(&self, work: impl FnOnce(&ProgressBar) -> T) -> T {
-        let bar = &ProgressBar::hidden();
+        let (bar, before) = (&ProgressBar::hidden(), self.session.control.progress());
         thread::scope(|scope| {
             let (_working, finished) = mpsc::channel::<()>();
             scope.spawn(move || {
-                self.follow(bar, || {
+                self.follow(bar, before, || {
                     finished.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout)
                 });
                 bar.finish_and_clear();
@@ -52,7 +52,8 @@ impl Watch<'_> {
     }
 
     /// An estimate can take seconds, so it has a thread of its own, and is dropped if the work ends first.
-    fn follow(&self, bar: &ProgressBar, still_working: impl Fn() -> bool) {
+    /// `before` is the progress of earlier work.
+    fn follow(&self, bar: &ProgressBar, before: u64, still_working: impl Fn() -> bool) {
         let (session, start) = (self.session, Instant::now());
         let (estimate, estimating) = (OnceLock::new(), Control::new());
         let mut take_estimate = Some(|| {
@@ -73,14 +74,14 @@ impl Watch<'_> {
                 if self.piped && pipe_is_closed() {
                     std::process::exit(0);
                 }
-                let done = session.control.progress();
+                let done = session.control.progress() - before;
                 if let Some(work) =
                     take_estimate.take_if(|_| !session.quiet && start.elapsed() > SHORT)
                 {
                     scope.spawn(work);
                 }
                 if let Some(estimate) = estimate.get() {
-                    let share = share_done(&session.control, estimate);
+                    let share = share_done(session.control.work(), done, estimate);
                     bar.set_position((share * STEPS as f64) as u64);
                     let boards = (done > 0).then(|| format!("  {} boards", HumanCount(done)));
                     let left = time_left(share, start.elapsed(), estimate);
@@ -106,11 +107,11 @@ fn show(bar: &ProgressBar) {
 }
 
 /// By the cost of the finished units where there are units, and else by the boards found.
-fn share_done(control: &Control, estimate: &Estimate) -> f64 {
+fn share_done(work: f64, boards: u64, estimate: &Estimate) -> f64 {
     let share = if estimate.work > 0.0 {
-        control.work() / estimate.work
+        work / estimate.work
     } else {
-        control.progress() as f64 / estimate.boards.max(1.0)
+        boards as f64 / estimate.boards.max(1.0)
     };
     share.min(1.0)
 }
@@ -147,7 +148,7 @@ pub fn in_words(seconds: f64) -> String {
         ..1.0 => HumanDuration(Duration::from_secs_f64(seconds)).to_string(),
         ..10.0 => format!("{days:.1} days"),
         ..1000.0 => format!("{days:.0} days"),
-        _ if years < 1000.0 => format!("{years:.0} years"),
+        _ if years < 1e6 => format!("{years:.0} years"),
         _ => format!("10^{:.0} years", years.log10()),
     }
 }
@@ -164,7 +165,7 @@ mod tests {
         let mut estimate = count.estimate(&Settings::new()).unwrap();
         count.total(&Settings::new().control(&control)).unwrap();
         estimate.work *= 4.0;
-        let share = share_done(&control, &estimate);
+        let share = share_done(control.work(), control.progress(), &estimate);
         assert!((share - 0.25).abs() < 1e-9, "{share}");
         let left = time_left(0.25, Duration::from_secs(600), &estimate);
         assert_eq!(left.as_deref(), Some(" about 30 minutes left"));

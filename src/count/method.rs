@@ -17,7 +17,7 @@ const SAMPLE_STEPS: u64 = 20_000;
 const STEP: f64 = 1.5e-7;
 const BRIEF: f64 = 0.02;
 
-/// A way to count. They share no code and give the same totals, so either checks the other.
+/// A way to count. They share no counting code and give the same totals, so either checks the other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {

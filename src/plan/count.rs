@@ -102,14 +102,27 @@ impl Count {
 
     /// How it would count the total and the classes, in plain words. It fails where they would be refused.
     pub fn explain(&self) -> Result<String, Error> {
-        self.check(None)
-            .map(|()| explain(&self.question, Purpose::Count(self.method)))
+        self.explain_for(None, true)
     }
 
     /// The same for a count by a field.
     pub fn explain_by(&self, field: Field) -> Result<String, Error> {
-        self.check(Some(field))
-            .map(|()| explain(&self.question, Purpose::CountBy(field, self.method)))
+        self.explain_for(Some(field), true)
+    }
+
+    /// The same for any count: by a field or not, and with classes or without.
+    pub fn explain_for(&self, by: Option<Field>, classes: bool) -> Result<String, Error> {
+        let method = self.method;
+        self.check(by).map(|()| {
+            explain(
+                &self.question,
+                Purpose::Count {
+                    by,
+                    classes,
+                    method,
+                },
+            )
+        })
     }
 
     /// The same for the heatmap.
@@ -180,8 +193,8 @@ impl Count {
         Ok(Estimate { boards, ..time })
     }
 
-    /// Runs a sample of the work for the total, and scales it up. That takes some seconds, and some
-    /// minutes at the largest sizes. It adds 1 to [`Control::work`](crate::Control::work).
+    /// Runs a sample of the work for the total, and scales it up. That takes seconds up to size 24,
+    /// and up to an hour of core time at 32. It adds 1 to [`Control::work`](crate::Control::work).
     pub fn project(&self, settings: &Settings) -> Result<Projection, Error> {
         let scope = self.scope(&settings.aside())?;
         if self.estimate(&settings.clone().threads(1))?.seconds < WORTH_SAMPLING {

@@ -16,9 +16,15 @@ const BY_COLUMN: &str = "Each column is counted by itself, with its queen given.
 /// What a search is run for.
 #[derive(Clone, Copy)]
 pub(super) enum Purpose {
-    List { fundamental: bool, ranks: Ranks },
-    Count(Method),
-    CountBy(Field, Method),
+    List {
+        fundamental: bool,
+        ranks: Ranks,
+    },
+    Count {
+        by: Option<Field>,
+        classes: bool,
+        method: Method,
+    },
     Heatmap,
     One,
 }
@@ -43,13 +49,21 @@ pub(super) fn explain(question: &Question, purpose: Purpose) -> String {
             .push("No search is needed: the conditions leave no room for a solution.".to_owned()),
         (Some(root), _) => {
             lines.extend(board(root, &scope));
-            if let Purpose::CountBy(field, method) = purpose
-                && let Some((value, _)) = pruning_value(question, field, true)
+            if let Purpose::Count {
+                by: Some(field),
+                classes,
+                method,
+            } = purpose
+                && let Some((value, _)) = pruning_value(question, field, classes)
             {
                 lines.push(format!(
                     "Those for which {field} is {value} are counted by themselves, and taken from the count of all."
                 ));
-                purpose = Purpose::Count(method);
+                purpose = Purpose::Count {
+                    by: None,
+                    classes,
+                    method,
+                };
             }
             let by_search = || {
                 method(root, &scope, purpose)
@@ -113,38 +127,35 @@ fn board(root: &Node, scope: &Scope) -> Option<String> {
 /// Nothing if the join has no part in it.
 fn joining(question: &Question, scope: &Scope, purpose: Purpose) -> Option<Vec<String>> {
     const JOINED: &str = "The total comes from joining the four parity quarters of the board";
-    const CLASSES: &str =
-        "Classes need the far slower tree search, which compares each match with its images.";
-    let join = |method: Method, scope: &Scope| -> Option<Join> {
-        method.join(scope, &Settings::new()).ok()?
+    let Purpose::Count {
+        by,
+        classes,
+        method,
+    } = purpose
+    else {
+        return None;
     };
-    match purpose {
-        Purpose::Count(method) => {
-            let join = join(method, scope)?;
-            Some(vec![
-                format!("{JOINED}, in {} units.", join.units()),
-                match join.symmetries() {
-                    1 => "No symmetry saves any of the join.".into(),
-                    used => format!("It uses the {used} symmetries that keep the selection."),
-                },
-                if scope.is_symmetric() {
-                    WHOLE_CLASSES
-                } else {
-                    CLASSES
-                }
-                .into(),
-            ])
-        }
-        Purpose::CountBy(field, method) => {
-            column_scopes(question, field.row()?).find_map(|scope| join(method, &scope))?;
-            Some(vec![
-                BY_COLUMN.into(),
-                format!("{JOINED}, where that is faster."),
-                CLASSES.into(),
-            ])
-        }
-        _ => None,
+    let join = |scope: &Scope| -> Option<Join> {
+        let needs_boards = classes && !scope.is_symmetric();
+        method
+            .join(scope, &Settings::new())
+            .ok()?
+            .filter(|_| !needs_boards)
+    };
+    if let Some(field) = by {
+        column_scopes(question, field.row()?).find_map(|scope| join(&scope))?;
+        return Some(vec![
+            BY_COLUMN.into(),
+            format!("{JOINED}, where that is faster."),
+        ]);
     }
+    let join = join(scope)?;
+    let symmetries = match join.symmetries() {
+        1 => "No symmetry saves any of the join.".into(),
+        used => format!("It uses the {used} symmetries that keep the selection."),
+    };
+    let lines = [format!("{JOINED}, in {} units.", join.units()), symmetries];
+    Some(chain!(lines, classes.then(|| WHOLE_CLASSES.into())).collect())
 }
 
 fn method(root: &Node, scope: &Scope, purpose: Purpose) -> Vec<&'static str> {
@@ -158,7 +169,7 @@ fn method(root: &Node, scope: &Scope, purpose: Purpose) -> Vec<&'static str> {
     let shifts = can_shift(scope).then_some(
         "Shifts keep a solution toroidal, so only those with a queen on the centre are counted.",
     );
-    let classes = if scope.is_symmetric() {
+    let of_classes = if scope.is_symmetric() {
         WHOLE_CLASSES
     } else {
         "For classes, each match is compared with its images."
@@ -174,13 +185,17 @@ fn method(root: &Node, scope: &Scope, purpose: Purpose) -> Vec<&'static str> {
             },
         ],
         Purpose::List { fundamental, ranks } => listing(root, scope, fundamental, ranks),
-        Purpose::Count(_) => chain!(saving, shifts, [classes]).collect(),
+        Purpose::Count {
+            by: None, classes, ..
+        } => chain!(saving, shifts, classes.then_some(of_classes)).collect(),
         Purpose::Heatmap => chain!(saving, shifts).collect(),
-        Purpose::CountBy(field, _) if field.row().is_some() => vec![BY_COLUMN, search],
-        Purpose::CountBy(field, _) if field.is_shared_by_class() => {
-            chain!(saving, [computed]).collect()
-        }
-        Purpose::CountBy(..) => vec![search, computed],
+        Purpose::Count {
+            by: Some(field), ..
+        } if field.row().is_some() => vec![BY_COLUMN, search],
+        Purpose::Count {
+            by: Some(field), ..
+        } if field.is_shared_by_class() => chain!(saving, [computed]).collect(),
+        Purpose::Count { .. } => vec![search, computed],
     }
 }
 

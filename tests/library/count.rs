@@ -13,7 +13,7 @@ fn both_methods_give_the_same_classes_and_groups() {
         "not queen(a1)",
         "q2 in 3..9 and not corner_queen",
     ] {
-        for n in [11, 14] {
+        for n in [13, 14] {
             let [joined, walked] = [Method::Join, Method::Tree].map(|method| {
                 let count = count(n, &matching(expression)).method(method);
                 (

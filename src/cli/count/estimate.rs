@@ -15,6 +15,7 @@ const COLUMNS: [&str; 4] = [
     "estimated_core_hours",
     "core_hours_error",
 ];
+const QUICK_SAMPLE: usize = 26;
 const REMARK: &str = "figures are estimates, not counts: give or take the error, each holds about 19 times in 20, \
                       and the hours are for the total on this CPU";
 
@@ -31,6 +32,11 @@ pub fn run(
     }
     let format = arguments.table.format()?;
     let mut out = Output::open(arguments.table.output.as_deref(), session)?;
+    if sizes.iter().any(|size| size.get() > QUICK_SAMPLE) {
+        session.note(format_args!(
+            "past size {QUICK_SAMPLE} the sample can take minutes, and at 32 an hour of core time"
+        ));
+    }
     let mut whole = Estimate::default();
     whole.work = counts.len() as f64;
     let watch = Watch {
@@ -46,7 +52,8 @@ pub fn run(
         izip!(sizes.iter(), counts).try_for_each(|(size, count)| {
             let found = count.project(&session.settings)?;
             let figures = [
-                figure(found.total, 4),
+                // A short count is run whole, and nothing of it should be rounded away.
+                figure(found.total, if found.total_error == 0.0 { 16 } else { 4 }),
                 figure(found.total_error, 2),
                 figure(found.core_hours, 3),
                 figure(found.core_hours_error, 2),
@@ -63,7 +70,11 @@ pub fn run(
 fn figure(number: f64, digits: usize) -> Cell {
     let scientific = format!("{number:.*e}", digits - 1);
     Cell::Figure(match scientific.parse::<f64>() {
-        Ok(rounded) if rounded == 0.0 || (1e-3..1e4).contains(&rounded) => rounded.to_string(),
+        Ok(rounded)
+            if rounded == 0.0 || (1e-3..10_f64.powi(digits.max(4) as i32)).contains(&rounded) =>
+        {
+            rounded.to_string()
+        }
         _ => scientific,
     })
 }

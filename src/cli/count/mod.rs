@@ -8,7 +8,7 @@ use std::io::Write;
 
 use clap::Args;
 use clap::builder::PossibleValuesParser;
-use itertools::{Itertools, izip};
+use itertools::{Itertools, chain, izip};
 use queens::{Count, Counts, Error, Estimate, Field, Method, Settings, Sizes, Value};
 
 use super::Answer;
@@ -52,11 +52,13 @@ pub struct Arguments {
 type Group = (Option<Value>, Counts);
 
 fn sizes(text: &str) -> Result<Sizes, Error> {
-    text.parse().map_err(|error| {
-        Error::Invalid(format!(
-            "{error}; without a selection, counting stops at 32"
-        ))
-    })
+    text.parse()
+        .map_err(|error: Error| match error.to_string() {
+            cause if cause.contains("is not a size") => Error::Invalid(format!(
+                "{cause}; without a selection, counting stops at 32"
+            )),
+            _ => error,
+        })
 }
 
 fn one_field(text: &str) -> Result<Field, Error> {
@@ -113,31 +115,32 @@ impl Arguments {
         let mut layout = Layout::new(self, sizes, format);
         let columns = layout.columns(&counts, settings)?;
         let mut out = Output::open(self.table.output.as_deref(), session)?;
-        if self.verify && !session.quiet {
-            verify::announce(self, &counts, session)?;
-        }
+        let first_pass = self
+            .verify
+            .then(|| verify::first_pass(self, &counts, session, out.is_pipe()));
+        let (joined, walking) = first_pass.transpose()?.unzip();
         let watch = Watch {
             session,
-            estimate: &|settings| self.foresee(&counts, settings, session),
+            estimate: &|settings| {
+                walking.map_or_else(|| self.foresee(&counts, settings, session), Ok)
+            },
             bar: true,
             if_nothing_yet: None,
             piped: out.is_pipe(),
         };
         let mut table = Table::new(&mut out, format, columns);
         let disagreement = watch.over(|bar| {
-            for (size, count) in izip!(sizes.iter(), &counts) {
-                let joined = self
-                    .verify
-                    .then(|| verify::join(count, self.by(), settings))
-                    .transpose()?;
+            for (place, size, count) in izip!(0.., sizes.iter(), &counts) {
+                let joined = joined
+                    .as_ref()
+                    .map(|joined: &Vec<Vec<Group>>| &joined[place][..]);
                 let groups = groups(count, self.by(), self.wants_classes(), settings)?;
                 let found = joined
-                    .as_ref()
                     .and_then(|joined| verify::disagreement(size, self.by(), joined, &groups));
                 if found.is_some() {
                     return Ok(found);
                 }
-                bar.suspend(|| table.rows(&layout.rows(size, joined.as_deref(), &groups)))?;
+                bar.suspend(|| table.rows(&layout.rows(size, joined, &groups)))?;
             }
             Ok::<_, Error>(None)
         })?;
@@ -154,13 +157,12 @@ impl Arguments {
     }
 
     fn explain(&self, counts: &[Count]) -> Result<(), Error> {
-        let explain = |count: &Count| {
-            self.by()
-                .map_or_else(|| count.explain(), |field| count.explain_by(field))
-        };
-        let both = |count: &Count| match self.verify {
-            true => Ok(explain(&verify::by_join(count))? + &explain(count)?),
-            false => explain(count),
+        let both = |count: &Count| {
+            let joined = self
+                .verify
+                .then(|| verify::by_join(count).explain_for(self.by(), false));
+            let rest = count.explain_for(self.by(), self.wants_classes());
+            chain!(joined, [rest]).collect::<Result<String, Error>>()
         };
         print(counts.iter().map(both).collect::<Result<String, _>>()?)
     }

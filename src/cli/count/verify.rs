@@ -1,11 +1,11 @@
 //! `count --verify`: the tree search gives the rows, and the join must find the same totals.
 
 use itertools::{EitherOrBoth, Itertools};
-use queens::{Count, Error, Field, Method, Settings, Size};
+use queens::{Count, Error, Estimate, Field, Method, Settings, Size};
 
 use super::{Arguments, Group, groups, sum_of_estimates};
 use crate::cli::session::Session;
-use crate::cli::watch::in_words;
+use crate::cli::watch::{Watch, in_words};
 
 pub const AGREED: &str = "join (total) and the tree search (tree_total) agree";
 
@@ -23,25 +23,44 @@ pub fn check(counts: &[Count], by: Option<Field>) -> Result<(), Error> {
     })
 }
 
-pub fn announce(arguments: &Arguments, counts: &[Count], session: &Session) -> Result<(), Error> {
+/// Says how long both methods will take, and runs the join on every size. It gives the join's
+/// totals, and the estimate for the tree search.
+pub fn first_pass(
+    arguments: &Arguments,
+    counts: &[Count],
+    session: &Session,
+    piped: bool,
+) -> Result<(Vec<Vec<Group>>, Estimate), Error> {
     let (by, settings) = (arguments.by(), &session.settings);
-    let join = sum_of_estimates(counts, |count| {
+    let joining = sum_of_estimates(counts, |count| {
         by_join(count).estimate_for(by, false, settings)
     })?;
-    let tree = sum_of_estimates(counts, |count| {
+    let walking = sum_of_estimates(counts, |count| {
         count.estimate_for(by, arguments.wants_classes(), settings)
     })?;
     session.note(format_args!(
         "the join will take about {}, and checking it by the tree search about {}",
-        in_words(join.seconds),
-        in_words(tree.seconds)
+        in_words(joining.seconds),
+        in_words(walking.seconds)
     ));
-    Ok(())
+    let watch = Watch {
+        session,
+        estimate: &|_| Ok(joining),
+        bar: true,
+        if_nothing_yet: None,
+        piped,
+    };
+    let joined = watch.over(|_| {
+        counts
+            .iter()
+            .map(|count| join(count, by, settings))
+            .try_collect()
+    })?;
+    Ok((joined, walking))
 }
 
-/// The bar follows the tree search, which takes nearly all the time.
-pub fn join(count: &Count, by: Option<Field>, settings: &Settings) -> Result<Vec<Group>, Error> {
-    groups(&by_join(count), by, false, &settings.aside())
+fn join(count: &Count, by: Option<Field>, settings: &Settings) -> Result<Vec<Group>, Error> {
+    groups(&by_join(count), by, false, settings)
 }
 
 /// What to say if any two totals differ.

@@ -36,7 +36,7 @@ const RUN: usize = 31;
 /// So many rows share each look at where a column went.
 const UNSORTED_ROWS: usize = 4;
 
-/// The side of a join that is stored in planes.
+/// The side of a join that is stored in planes. A list has at most 2¹² groups, so 16 bits number them.
 pub(super) struct Layers {
     /// Each with the segment of the table to which each of its own is added.
     chunks: Vec<(Chunk, [u16; SEGMENTS])>,

@@ -1,6 +1,7 @@
 //! Totals by joining the four parity quarters of the board. `docs/counting.md` explains the method.
 //!
-//! It shares no code with the tree search, so that either can check the other.
+//! It shares only sets of squares, threads and the choice of an instruction set with the tree
+//! search, so that either can check the other.
 
 mod board;
 mod cost;

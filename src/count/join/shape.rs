@@ -13,8 +13,11 @@ const FEWEST_PROBES: f64 = (1 << 17) as f64;
 const MOST_TIME: f64 = 4e9;
 /// The cells that a team counts at once. More would fall out of the cache.
 const MOST_CELLS: usize = 1 << 21;
-/// A sieve numbers its groups in 16 bits, which leaves room for 16 sets of rows.
 const LARGEST_TEAM: usize = 12;
+const _: () = assert!(
+    LARGEST_TEAM * MAX_GROUPS <= 1 << 16,
+    "a sieve numbers a team's groups in 16 bits"
+);
 /// Even rows come in so many postures, and a team has only one.
 const POSTURES: usize = 4;
 /// The lists on odd rows are made anew for each unit, and so many even rows make that cheap.

@@ -27,7 +27,7 @@ pub(super) struct Sieve {
     pub(super) groups: usize,
 }
 
-/// A placement and its group.
+/// A placement and its group. `shape.rs` keeps the groups within 16 bits.
 type Member = (Diagonals, u16);
 
 impl Sieve {

@@ -146,8 +146,8 @@ impl SparseJoin {
                         }),
                     };
                     (paths, tags) = (&paths[tested..], &tags[tested..]);
-                    let pairs = backend.run(TakeOneEach(&mut self.waiting));
-                    tally(pairs, groups, &mut self.counters, sieve.groups, sink);
+                    let survivors = backend.run(TakeOneEach(&mut self.waiting));
+                    tally(survivors, groups, &mut self.counters, sieve.groups, sink);
                 }
             }
         }
