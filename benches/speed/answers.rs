@@ -33,10 +33,6 @@ pub struct Answers {
     pub empty_centers: u64,
 }
 
-pub fn hash(text: &str) -> Vec<u8> {
-    Sha256::digest(text).to_vec()
-}
-
 impl Answers {
     pub fn from_listing(listing: impl BufRead) -> Self {
         let (mut columns, mut csv) = (Sha256::new(), Sha256::new_with_prefix(HEADER));

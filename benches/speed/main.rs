@@ -16,7 +16,7 @@ use std::time::Duration;
 use itertools::Itertools;
 use queens::Simd;
 
-use answers::{Answers, hash};
+use answers::Answers;
 
 const TARGET_SIZE: u32 = 16;
 const ROUNDS: usize = 5;
@@ -123,36 +123,18 @@ fn best_times(commands: &[&String]) -> Vec<f64> {
 }
 
 fn cases(n: u32, answers: &Answers) -> Vec<Case> {
-    let Answers { total, classes, .. } = answers;
-    let baseline = |job, answer| Case {
-        arguments: format!("textbook {job} {n}"),
-        answer,
+    let mut cases = vec![Case {
+        arguments: format!("textbook list {n}"),
+        answer: answers.columns.clone(),
         against: None,
-    };
-    let mut cases = vec![
-        baseline("list", answers.columns.clone()),
-        baseline("count", hash(&format!("{total}\n"))),
-    ];
-    let counts = hash(&format!("n,total,fundamental\n{n},{total},{classes}\n"));
-    for (job, answer, baseline, target) in [
-        (
-            format!("list {n} --format columns"),
-            &answers.columns,
-            0,
-            Some(4.0),
-        ),
-        (format!("list {n}"), &answers.csv, 0, Some(3.0)),
+    }];
+    for (job, answer, target) in [
+        (format!("list {n} --format columns"), &answers.columns, 4.0),
+        (format!("list {n}"), &answers.csv, 3.0),
         (
             format!("list {n} --fundamental"),
             &answers.fundamental,
-            0,
-            Some(12.0),
-        ),
-        (
-            format!("count {n} --fields total,fundamental --format csv"),
-            &counts,
-            1,
-            None,
+            12.0,
         ),
     ] {
         let mut add = |simd: Simd, threads: usize, against| {
@@ -165,7 +147,7 @@ fn cases(n: u32, answers: &Answers) -> Vec<Case> {
             cases.len() - 1
         };
         // The narrowest vectors meet the baseline, and each wider kind the one before.
-        let (mut against, mut widest) = ((baseline, target), Simd::Scalar);
+        let (mut against, mut widest) = ((0, Some(target)), Simd::Scalar);
         for simd in Simd::available().skip(usize::from(Simd::available().count() > 1)) {
             (against, widest) = ((add(simd, 1, against), Some(1.0)), simd);
         }

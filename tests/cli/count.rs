@@ -1,6 +1,6 @@
 use itertools::Itertools;
 
-use super::{Scratch, ok, run};
+use super::{Scratch, ok, rows, run};
 
 #[test]
 fn csv_has_the_total_and_the_classes() {
@@ -94,4 +94,126 @@ fn only_a_selection_that_prunes_goes_past_size_32() {
 fn the_table_is_aligned_even_if_the_last_size_has_nothing() {
     let table = ok("count 28..39 --where quarter_turn_symmetry --fields total");
     assert!(table.lines().map(str::len).all_equal(), "{table}");
+}
+
+#[test]
+fn a_range_shows_people_the_two_ratios() {
+    let table = ok("count 3..6");
+    let last_two = |line: &str| line.split_whitespace().skip(7).join(" ");
+    assert_eq!(
+        table.lines().map(last_two).collect_vec(),
+        [
+            "total/fundamental growth",
+            "- -",
+            "2.000000 -",
+            "5.000000 5.00",
+            "4.000000 0.40"
+        ]
+    );
+}
+
+#[test]
+fn verify_says_how_long_it_takes_and_prints_both_totals() {
+    let (status, out, notes) = run("count 12..13 --verify --fields fundamental --format csv");
+    assert_eq!(status, 0);
+    assert_eq!(
+        out,
+        "n,fundamental,total,tree_total\n12,1787,14200,14200\n13,9233,73712,73712\n"
+    );
+    let [first, last] = notes.lines().collect_array().unwrap();
+    assert!(
+        first.contains("will take") && last.contains("agree"),
+        "{notes}"
+    );
+    assert_eq!(
+        ok("count 5 --verify --by q2 --block 2,1 --fields total --format csv"),
+        "n,q2,total,tree_total\n5,1,0,0\n5,2,2,2\n5,3,2,2\n5,4,2,2\n5,5,2,2\n"
+    );
+}
+
+#[test]
+fn what_only_one_method_can_count_is_not_called_verified() {
+    for (arguments, cause) in [
+        ("8 --where toroidal", "allow or bar squares"),
+        ("8 --by knight_pairs", "not by knight_pairs"),
+        ("33 --queen a1", "up to 32"),
+    ] {
+        Scratch::new().refuses(
+            &format!("count {arguments} --verify"),
+            &["leave --verify out", cause],
+        );
+    }
+}
+
+#[test]
+fn an_estimate_is_labelled_and_has_no_column_of_a_count() {
+    let (status, out, notes) = run("count 8 --estimate --format csv");
+    assert!(
+        status == 0 && notes.contains("estimates, not counts"),
+        "{notes}"
+    );
+    let header = "n,estimated_total,total_error,estimated_core_hours,core_hours_error";
+    assert!(out.starts_with(&format!("{header}\n8,92,0,")), "{out}");
+    assert!(ok("count 14 --estimate --format csv").contains("\n14,365596,0,"));
+    assert!(ok("count 8 --estimate").contains("estimates, not counts"));
+    Scratch::new().refuses("count 8 --estimate --fields fundamental", &["total alone"]);
+    Scratch::new().refuses("count 8 --estimate --verify", &["--estimate", "--verify"]);
+}
+
+#[test]
+fn the_plan_is_the_join_where_that_is_faster() {
+    for (arguments, is_joined) in [
+        ("18", true),
+        ("20 --queen d5", true),
+        ("20 --block a1", true),
+        ("20 --where empty_center_4x4", true),
+        ("20 --by q1", true),
+        ("20 --by empty_center_4x4", true),
+        ("10", false),
+        ("22 --where center(10)=0", false),
+        ("20 --where superqueens", false),
+        ("20 --by knight_pairs", false),
+    ] {
+        let plan = ok(&format!("count {arguments} --fields total --explain"));
+        assert_eq!(plan.contains("joining"), is_joined, "{plan}");
+    }
+    assert!(ok("count 20 --explain").contains("joining"));
+    assert!(
+        !ok("count 20 --queen d5 --explain").contains("joining"),
+        "classes need the tree"
+    );
+}
+
+/// The larger sizes take minutes. For those, `data/README.md` says how they were checked.
+#[test]
+fn the_committed_counts_begin_as_the_command_writes_them() {
+    for (file, selection, sizes) in [
+        (include_str!("../../data/counts.csv"), "", 22),
+        (
+            include_str!("../../data/empty_center_4x4.csv"),
+            "--where empty_center_4x4",
+            20,
+        ),
+    ] {
+        assert!(file.starts_with(&ok(&format!("count 1..18 {selection} --format csv"))));
+        assert_eq!(rows(file).len(), sizes);
+    }
+}
+
+#[test]
+fn the_committed_counts_past_size_18_are_the_published_ones() {
+    // A000170 and A002562 in the On-Line Encyclopedia of Integer Sequences.
+    let published = [
+        "19,4968057848,621012754,",
+        "20,39029188884,4878666808,",
+        "21,314666222712,39333324973,",
+        "22,2691008701644,336376244042,",
+    ];
+    for (row, published) in include_str!("../../data/counts.csv")
+        .lines()
+        .skip(19)
+        .zip_eq(published)
+    {
+        assert!(row.starts_with(published), "{row}");
+    }
 }

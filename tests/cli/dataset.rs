@@ -18,7 +18,9 @@ fn header(csv: &str) -> &str {
 #[test]
 fn the_committed_data_is_what_the_command_writes() {
     let mut committed = contents(&Path::new(env!("CARGO_MANIFEST_DIR")).join("data"));
-    committed.remove(Path::new("README.md"));
+    for other in ["README.md", "counts.csv", "empty_center_4x4.csv"] {
+        committed.remove(Path::new(other));
+    }
     for options in ["--threads 1 --simd scalar", "--threads 5"] {
         let scratch = Scratch::new();
         scratch.ok(&format!("dataset 1..10 --out d {options}"));
