@@ -1,4 +1,4 @@
-//! The one error type.
+//! The one error type, and faults in what was read.
 
 use std::ops::Range;
 use std::path::Path;
@@ -89,6 +89,57 @@ impl fmt::Display for Error {
 // The message already holds the source's text, so `source` is left empty, lest it be printed twice.
 impl std::error::Error for Error {}
 
+/// Something wrong in a file of boards. It prints as `boards.csv, line 14: ` and the reason.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fault {
+    /// The name of the file.
+    pub file: String,
+    /// From 1, unless the fault is of the whole file. In Parquet it is the row.
+    pub line: Option<u64>,
+    /// What is wrong, in one line.
+    pub reason: String,
+    counts_rows: bool,
+}
+
+impl Fault {
+    pub(crate) fn of_file(path: &Path, reason: String) -> Self {
+        Self {
+            file: plain_path(path),
+            line: None,
+            reason,
+            counts_rows: false,
+        }
+    }
+
+    pub(crate) fn at(self, line: u64, counts_rows: bool) -> Self {
+        Self {
+            line: Some(line),
+            counts_rows,
+            ..self
+        }
+    }
+
+    /// Such as `line 14`.
+    pub(crate) fn place(&self) -> Option<String> {
+        self.line
+            .map(|line| format!("{} {line}", if self.counts_rows { "row" } else { "line" }))
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let place = self.place().map(|place| format!(", {place}"));
+        write!(
+            f,
+            "{}{}: {}",
+            self.file,
+            place.unwrap_or_default(),
+            self.reason
+        )
+    }
+}
+
 /// The text around a span on one line, and carets under the span on the next.
 fn with_caret(text: &str, span: &Range<usize>) -> String {
     const AROUND: usize = 36;
@@ -139,6 +190,10 @@ pub(crate) fn quoted(text: &str) -> String {
 
 /// A path for a message: in quotes, on one line, and whole.
 pub(crate) fn quoted_path(path: &Path) -> String {
+    format!("'{}'", plain_path(path))
+}
+
+fn plain_path(path: &Path) -> String {
     let escape = |c: char| {
         if c.is_control() {
             c.escape_debug().to_string()
@@ -146,7 +201,7 @@ pub(crate) fn quoted_path(path: &Path) -> String {
             c.to_string()
         }
     };
-    format!("'{}'", path.to_string_lossy().chars().map(escape).join(""))
+    path.to_string_lossy().chars().map(escape).collect()
 }
 
 /// The choice that `text` names, in any letter case.

@@ -27,31 +27,36 @@
 //! | turn, mirror and classify a board | [`Solution`], [`Symmetry`] |
 //! | compute its properties | [`Field`] |
 //! | write CSV, grids and other formats | [`Listing`], [`OutputFile`] |
+//! | read, convert and check files of boards | [`Input`], [`Query`], [`Check`] |
 //! | write a dataset folder | `Dataset` |
 //! | choose threads, cancel, watch progress | [`Settings`], [`Control`] |
 //!
 //! The library neither prints nor exits. The default feature `cli` builds the command, and turns on
-//! `compress` (gzip and zstd files) and `dataset` (dataset folders).
+//! `compress` (gzip and zstd files), `dataset` (dataset folders) and `parquet`.
 
 mod board;
+mod check;
 mod count;
 #[cfg(feature = "dataset")]
 mod dataset;
 mod error;
 mod field;
 mod format;
+mod input;
 mod plan;
 mod query;
 mod search;
 mod simd;
 
 pub use board::{Attack, Position, Size, Sizes, Solution, Symmetry};
+pub use check::{Check, Completeness, Coverage, Finding, Partial, Report};
 pub use count::{Counts, Method, Projection};
 #[cfg(feature = "dataset")]
-pub use dataset::{Dataset, Summary};
-pub use error::Error;
+pub use dataset::{Dataset, Split, Summary};
+pub use error::{Error, Fault};
 pub use field::{Field, FieldType, Value};
 pub use format::{Format, Listing, OutputFile};
+pub use input::{Input, InputFormat, Query};
 pub use plan::{Count, Estimate, Search, Solutions, Solve, solutions};
 pub use query::Selection;
 pub use search::{Control, Settings, plain_solutions};

@@ -2,10 +2,12 @@
 //!
 //! `cargo bench` runs size 16, for which the targets are set. `cargo bench --bench speed -- 13` runs another.
 //! `cargo bench --bench speed -- count [NAME=COMMAND]...` times counts of sizes 16 to 20.
+//! `cargo bench --bench speed -- read` times `query` and `check`.
 
 mod answers;
 mod counting;
 mod measure;
+mod reading;
 mod selections;
 mod textbook;
 
@@ -46,6 +48,10 @@ fn main() {
         ["count", ref others @ ..] => {
             println!("{}", measure::cpu());
             counting::benchmark(counting::TARGET_SIZES, others);
+        }
+        ["read"] => {
+            println!("{}", measure::cpu());
+            reading::benchmark(reading::TARGET_SIZE);
         }
         [n] => benchmark(size(n)),
         _ if env::args().any(|argument| argument == "--bench") => benchmark(TARGET_SIZE),
@@ -108,6 +114,7 @@ fn benchmark(n: u32) {
     // Away from the targets, this is a check that the benchmarks work.
     if n != TARGET_SIZE {
         counting::benchmark(10..=12, &[]);
+        reading::benchmark(n);
     }
 }
 

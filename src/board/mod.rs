@@ -3,6 +3,7 @@
 mod class;
 mod constraints;
 mod position;
+mod seen;
 mod size;
 mod solution;
 mod square;
@@ -15,6 +16,7 @@ pub(crate) use class::Class;
 pub(crate) use constraints::{Constraints, Turn};
 pub(crate) use position::whole_number;
 pub use position::{Attack, Position};
+pub(crate) use seen::{Seen, grow, too_many};
 pub(crate) use size::MAX_SIZE;
 pub use size::{Size, Sizes};
 pub use solution::Solution;

@@ -5,10 +5,10 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use super::{MAX_SIZE, Size, Solution, Square};
+use super::{MAX_SIZE, Place, Size, Solution, Square};
 use crate::error::{Error, quoted};
 
-/// Queens on a board, whether they attack each other or not.
+/// Any queens on a board: too few or too many, and attacking each other or not.
 ///
 /// ```
 /// let position: queens::Position = "1 3 2 4".parse()?;
@@ -19,11 +19,23 @@ use crate::error::{Error, quoted};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     size: Size,
-    /// One for each row, top row first.
+    /// From the top left, row by row.
     queens: Vec<Square>,
 }
 
 impl Position {
+    /// The places must be on the board, and all differ.
+    pub(crate) fn new(size: Size, places: impl IntoIterator<Item = Place>) -> Self {
+        let queens = places
+            .into_iter()
+            .sorted_unstable()
+            .map(|place| Square::at(size, place));
+        Self {
+            size,
+            queens: queens.collect(),
+        }
+    }
+
     pub(super) fn from_columns(
         columns: impl ExactSizeIterator<Item = usize>,
     ) -> Result<Self, Error> {
@@ -62,9 +74,37 @@ impl Position {
         Attack::among(self.queens.iter().copied())
     }
 
-    /// Each row's column, top row first.
-    pub(crate) fn columns(&self) -> impl Iterator<Item = u8> {
-        self.queens.iter().map(|queen| queen.column as u8)
+    /// What keeps it from being a solution, in words: the rows with no queen, and then each attack.
+    pub fn faults(&self) -> impl Iterator<Item = String> {
+        let is_empty = |&row: &usize| self.queens.iter().all(|queen| queen.row != row);
+        let empty = (1..=self.size.get()).filter(is_empty).collect_vec();
+        let missing = match empty[..] {
+            [] => None,
+            [row] => Some(format!("row {row} is missing its queen")),
+            _ => Some(format!(
+                "rows {} are missing their queens",
+                empty.iter().format(", ")
+            )),
+        };
+        missing
+            .into_iter()
+            .chain(self.attacks().map(|attack| attack.to_string()))
+    }
+
+    pub(crate) fn places(&self) -> impl ExactSizeIterator<Item = Place> {
+        self.queens.iter().map(|queen| queen.place())
+    }
+
+    pub(crate) fn to_solution(&self) -> Option<Solution> {
+        let has_each_row = self
+            .queens
+            .iter()
+            .map(|queen| queen.row)
+            .eq(1..=self.size.get());
+        let columns = self.queens.iter().map(|queen| queen.column as u8);
+        has_each_row
+            .then(|| Solution::from_valid_columns(self.size, columns))
+            .filter(Solution::is_valid)
     }
 }
 
@@ -72,10 +112,10 @@ impl TryFrom<&Position> for Solution {
     type Error = Error;
 
     fn try_from(position: &Position) -> Result<Self, Error> {
-        match position.attacks().next() {
-            None => Ok(Self::from_valid_columns(position.size, position.columns())),
-            Some(attack) => Err(Error::Invalid(format!("not a solution: {attack}"))),
-        }
+        let fault = || position.faults().take(1).join("");
+        position
+            .to_solution()
+            .ok_or_else(|| Error::Invalid(format!("not a solution: {}", fault())))
     }
 }
 

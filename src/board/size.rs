@@ -13,6 +13,7 @@ pub struct Size(u8);
 
 impl Size {
     /// The size `n`, or an error if it is not from 1 to 64.
+    #[inline]
     pub fn new(n: usize) -> Result<Self, Error> {
         match n {
             1..=MAX_SIZE => Ok(Self(n as u8)),

@@ -8,6 +8,16 @@ use itertools::Itertools;
 use super::{Class, MAX_SIZE, Place, Position, Size, Symmetry};
 use crate::Error;
 
+/// The bit of each column, and none for any other byte. A look-up is faster than a shift and its check.
+static BITS: [u64; 256] = {
+    let (mut bits, mut column) = ([0; 256], 1);
+    while column <= MAX_SIZE {
+        bits[column] = 1 << (column - 1);
+        column += 1;
+    }
+    bits
+};
+
 /// A board with one queen in every row and no two that attack each other.
 ///
 /// It is written as each row's column, top row first, from 1. Solutions of one size compare in the
@@ -48,6 +58,22 @@ impl Solution {
         };
         solution.columns.iter_mut().set_from(columns);
         solution
+    }
+
+    /// For a board from outside, which may hold any bytes: whether it really is a solution.
+    #[inline]
+    pub(crate) fn is_valid(&self) -> bool {
+        let (mut columns, mut rising, mut falling, mut clashes) = (0_u64, 0_u64, 0_u64, 0);
+        for &column in self.columns() {
+            let queen = BITS[usize::from(column)];
+            clashes |= queen & (rising | falling);
+            (columns, rising, falling) = (
+                columns | queen,
+                (rising | queen) >> 1,
+                (falling | queen) << 1,
+            );
+        }
+        clashes == 0 && columns == self.size.all_columns()
     }
 
     /// The side of the board.

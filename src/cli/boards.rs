@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use queens::{Error, Field, Format, Listing, Search};
+use queens::{Error, Field, Format, Input, Listing, Query, Search};
 
 use super::arguments::{between, one_of};
+use super::output::Output;
+use super::session::Session;
 
 #[derive(Args)]
 pub struct BoardOptions {
@@ -13,7 +15,7 @@ pub struct BoardOptions {
     #[arg(long, value_name = "F", ignore_case = true)]
     #[arg(value_parser = one_of::<Format>(Format::ALL.iter().map(|format| format.name())))]
     format: Option<Format>,
-    /// The fields of csv or jsonl, between commas; `queens fields` describes them
+    /// The fields of csv, jsonl or parquet, between commas; `queens fields` describes them
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     fields: Option<Vec<Field>>,
     /// Set so many grids side by side; makes grid the default format
@@ -24,7 +26,7 @@ pub struct BoardOptions {
     zero_based: bool,
     /// Write to this file; .gz or .zst at its end compresses it
     #[arg(short, long, value_name = "FILE")]
-    pub output: Option<PathBuf>,
+    output: Option<PathBuf>,
 }
 
 impl BoardOptions {
@@ -38,6 +40,29 @@ impl BoardOptions {
             listing = listing.across(across)?;
         }
         listing.zero_based(self.zero_based)
+    }
+
+    pub fn query(&self, input: Input) -> Result<Query, Error> {
+        let query = Query::new(input, self.format(Format::Csv)?);
+        let query = self
+            .fields
+            .clone()
+            .into_iter()
+            .try_fold(query, Query::fields)?;
+        self.across
+            .into_iter()
+            .try_fold(query, Query::across)?
+            .zero_based(self.zero_based)
+    }
+
+    pub fn open(&self, session: &Session) -> Result<Output, Error> {
+        let out = Output::open(self.output.as_deref(), session)?;
+        if out.is_terminal() && self.format == Some(Format::Parquet) {
+            return Err(Error::Invalid(
+                "Parquet is binary, and not for a terminal: give -o and a file".into(),
+            ));
+        }
+        Ok(out)
     }
 
     fn format(&self, usual: Format) -> Result<Format, Error> {

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 use itertools::Itertools;
-use queens::{Dataset, Error, Field, Format, Sizes, Summary};
+use queens::{Dataset, Error, Field, Format, Sizes, Split, Summary};
 
-use super::arguments::one_of;
+use super::arguments::{between, one_of};
 use super::output::print;
 use super::select::Select;
 use super::session::{Session, say};
@@ -23,7 +23,7 @@ pub struct Arguments {
     /// Write only the classes, without the two solutions files
     #[arg(long)]
     fundamental: bool,
-    /// The fields of the CSV files, between commas [default: all but q, and with a selection neither id nor class_id]
+    /// The fields of the tables, between commas [default: all but q, and with a selection neither id nor class_id]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     fields: Option<Vec<Field>>,
     /// The folder; a later run with the same options adds its sizes
@@ -37,8 +37,14 @@ pub struct Arguments {
         default_value = "csv,grid",
         ignore_case = true
     )]
-    #[arg(value_parser = one_of::<Format>(["csv", "grid"]))]
+    #[arg(value_parser = one_of::<Format>(["csv", "grid", "parquet"]))]
     formats: Vec<Format>,
+    /// Add a column that puts each whole class in one of these parts: train=0.8,test=0.2
+    #[arg(long, value_name = "NAME=SHARE,…")]
+    split: Option<Split>,
+    /// Chooses which classes go into which part [default: 0]
+    #[arg(long, value_name = "S", requires = "split", allow_negative_numbers = true, value_parser = between(0, u64::MAX))]
+    seed: Option<u64>,
     #[command(flatten)]
     select: Select,
 }
@@ -50,6 +56,9 @@ impl Arguments {
             .select(&selection)?
             .fundamental(self.fundamental)
             .formats(self.formats)?;
+        if let Some(split) = self.split {
+            dataset = dataset.split(split.seed(self.seed.unwrap_or(0)));
+        }
         if let Some(fields) = self.fields {
             dataset = dataset.fields(fields.iter().copied())?;
             let left_out = fields

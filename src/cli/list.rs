@@ -5,7 +5,7 @@ use queens::{Error, Format, Search};
 
 use super::arguments::between;
 use super::boards::BoardOptions;
-use super::output::{Output, print};
+use super::output::print;
 use super::select::{OneSize, Select};
 use super::session::Session;
 use super::watch::Watch;
@@ -46,7 +46,7 @@ impl Arguments {
         if self.select.explain {
             return print(listing.explain());
         }
-        let mut out = Output::open(self.boards.output.as_deref(), session)?;
+        let mut out = self.boards.open(session)?;
         let watch = Watch {
             session,
             estimate: &|settings| listing.estimate(settings),

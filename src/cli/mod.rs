@@ -2,14 +2,17 @@
 
 mod arguments;
 mod boards;
+mod check;
 mod completions;
 mod count;
 mod dataset;
 mod fields;
 mod heatmap;
+mod input;
 mod list;
 mod man;
 mod output;
+mod query;
 mod select;
 mod session;
 mod show;
@@ -45,7 +48,9 @@ const EXAMPLES: &str = "Examples:
   queens count 1..16
   queens count 4..20 --where 'central_symmetry and q1 < 5' --by center_queens
   queens solve 50 --queen d5 --seed 7
-  queens show 3 5 2 8 1 7 4 6";
+  queens show 3 5 2 8 1 7 4 6
+  queens check mine.txt --complete
+  queens query mine.txt --where toroidal -o boards.parquet";
 
 #[derive(Subcommand)]
 enum Command {
@@ -55,6 +60,8 @@ enum Command {
     Solve(solve::Arguments),
     Heatmap(heatmap::Arguments),
     Show(show::Arguments),
+    Query(query::Arguments),
+    Check(check::Arguments),
     /// Describe the fields that a listing or a dataset can have
     Fields,
     Completions(completions::Arguments),
@@ -74,6 +81,7 @@ pub fn main() -> ExitCode {
         Ok(cli) => cli,
         Err(error) => return fail(&arguments::explain(&error)),
     };
+    hush_parquet();
     let session = Session::start(&cli.common);
     let outcome = run(cli.command, &session);
     if let Some(status) = session.signals.exit_status() {
@@ -95,11 +103,27 @@ fn run(command: Command, session: &Session) -> Result<Answer, Error> {
         Command::Solve(arguments) => return arguments.run(session),
         Command::Heatmap(arguments) => arguments.run(session)?,
         Command::Show(arguments) => return arguments.run(),
+        Command::Query(arguments) => arguments.run(session)?,
+        Command::Check(arguments) => return arguments.run(session),
         Command::Fields => fields::run()?,
         Command::Completions(arguments) => arguments.run()?,
         Command::Man => man::run()?,
     }
     Ok(Answer::Yes)
+}
+
+/// The parquet crate panics on some damaged files, which the library turns into an error of its own.
+fn hush_parquet() {
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !panic.location().is_some_and(|location| {
+            ["parquet-", "bytes-"]
+                .iter()
+                .any(|name| location.file().contains(name))
+        }) {
+            usual(panic);
+        }
+    }));
 }
 
 fn fail(message: &str) -> ExitCode {

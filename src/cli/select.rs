@@ -40,12 +40,7 @@ pub struct Select {
 }
 
 impl Select {
-    /// The selection and its sizes, at each of which it makes sense. Given queens that attack each other get a note.
-    pub fn read(
-        &self,
-        sizes: Option<Sizes>,
-        session: &Session,
-    ) -> Result<(Selection, Sizes), Error> {
+    pub fn selection(&self) -> Result<Selection, Error> {
         let mut selection = match self.instance.as_deref() {
             None => Selection::new(),
             Some(path) if cfg!(unix) && path == Path::new("-") => {
@@ -65,6 +60,16 @@ impl Select {
             .blocks
             .iter()
             .try_fold(selection, |all, square| all.block(square))?;
+        Ok(selection)
+    }
+
+    /// The selection and its sizes, at each of which it makes sense. Given queens that attack each other get a note.
+    pub fn read(
+        &self,
+        sizes: Option<Sizes>,
+        session: &Session,
+    ) -> Result<(Selection, Sizes), Error> {
+        let selection = self.selection()?;
         let sizes = sizes
             .or(selection.size().map(Sizes::from))
             .expect("a size is required without an instance");

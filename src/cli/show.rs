@@ -2,25 +2,31 @@
 
 use clap::Args;
 use itertools::Itertools;
-use queens::{Error, Field, Position, Solution};
+use queens::{Error, Field, Input, Position, Solution};
 
 use super::Answer;
+use super::input::InputOptions;
 use super::output::print;
 
 /// A board that is far from a solution has thousands.
-const MOST_ATTACKS: usize = 20;
+const MOST_FAULTS: usize = 20;
 
 /// Show one board: its grid, its fields, and the members of its class
 #[derive(Args)]
 pub struct Arguments {
-    /// Each row's column, top row first, from 1: 3 5 2 8 1 7 4 6
+    /// Each row's column, like 2 4 1 3, or any other layout that fits on a line: 2413, b4 d3 a2 c1, 1Q2/3Q/Q3/2Q1
     #[arg(required = true, allow_negative_numbers = true)]
     board: Vec<String>,
+    #[command(flatten)]
+    options: InputOptions,
 }
 
 impl Arguments {
     pub fn run(&self) -> Result<Answer, Error> {
-        let position: Position = self.board.join(" ").parse()?;
+        let position = self
+            .options
+            .apply(Input::default())
+            .board(&self.board.join(" "))?;
         let (answer, report) = match Solution::try_from(&position) {
             Ok(solution) => (Answer::Yes, describe(&solution)),
             Err(_) => (Answer::No, faults(&position)),
@@ -50,13 +56,13 @@ fn describe(solution: &Solution) -> String {
 }
 
 fn faults(position: &Position) -> String {
-    let mut attacks = position.attacks();
-    let shown = attacks
+    let mut faults = position.faults();
+    let shown = faults
         .by_ref()
-        .take(MOST_ATTACKS)
-        .map(|attack| format!("  {attack}\n"))
+        .take(MOST_FAULTS)
+        .map(|fault| format!("  {fault}\n"))
         .join("");
-    match attacks.count() {
+    match faults.count() {
         0 => format!("Not a solution:\n{shown}"),
         more => format!("Not a solution:\n{shown}  and {more} more\n"),
     }

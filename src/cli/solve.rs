@@ -1,12 +1,12 @@
 //! `queens solve`
 
 use clap::Args;
-use queens::{Error, Estimate, Format, Search, Selection, Solve};
+use queens::{Error, Format, Search, Selection, Solve};
 
 use super::Answer;
 use super::arguments::between;
 use super::boards::BoardOptions;
-use super::output::{Output, print};
+use super::output::print;
 use super::select::{OneSize, Select};
 use super::session::{Session, say};
 use super::watch::Watch;
@@ -42,13 +42,10 @@ impl Arguments {
         if self.select.explain {
             return print(solve.explain()).map(|()| Answer::Yes);
         }
-        let mut out = Output::open(self.boards.output.as_deref(), session)?;
+        let mut out = self.boards.open(session)?;
         let mut watch = Watch {
-            session,
-            estimate: &|_| Ok(Estimate::default()),
-            bar: false,
             if_nothing_yet: Some(NOTHING_YET),
-            piped: false,
+            ..Watch::unseen(session, false)
         };
         let Some(solution) = watch.over(|_| solve.run(settings))? else {
             say("no solution");

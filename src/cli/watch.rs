@@ -35,7 +35,18 @@ pub struct Watch<'a> {
     pub piped: bool,
 }
 
-impl Watch<'_> {
+impl<'a> Watch<'a> {
+    /// For work of unknown length.
+    pub fn unseen(session: &'a Session, piped: bool) -> Self {
+        Self {
+            session,
+            estimate: &|_| Ok(Estimate::default()),
+            bar: false,
+            if_nothing_yet: None,
+            piped,
+        }
+    }
+
     /// `work` must suspend the bar while it prints.
     pub fn over<T>(&self, work: impl FnOnce(&ProgressBar) -> T) -> T {
         let (bar, before) = (&ProgressBar::hidden(), self.session.control.progress());

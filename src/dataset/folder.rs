@@ -4,17 +4,18 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::manifest::{Manifest, Options, Resource, Schema};
+use super::manifest::{Manifest, Options};
+use super::resource::{Resource, Schema};
 use super::staged::{Stage, hash_of_file};
 use super::summary::{Summary, all_flags, summary_csv};
 use crate::board::Size;
 use crate::error::{Error, quoted_path};
-use crate::format::TEMPORARY_PREFIX;
+use crate::format::{Format, TEMPORARY_PREFIX};
 use crate::plan::in_units;
 use crate::search::Control;
 
-const MANIFEST: &str = "datapackage.json";
-const SUMMARY: &str = "summary.csv";
+pub(super) const MANIFEST: &str = "datapackage.json";
+pub(super) const SUMMARY: &str = "summary.csv";
 
 pub(super) fn folder_name(size: Size) -> String {
     format!("n{size:02}")
@@ -178,6 +179,7 @@ impl<'a> Folder<'a> {
         let summaries = &self.manifest.summaries;
         files.push(Resource {
             path: SUMMARY.to_owned(),
+            format: Format::Csv,
             fingerprint: stage.create_with(SUMMARY, &summary_csv(summaries))?,
             rows: summaries.len() as u64,
             schema: Some(Schema::of_summary(summaries)),

@@ -7,15 +7,17 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::staged::Fingerprint;
-use super::summary::{Summary, summary_columns};
+use super::resource::Resource;
+use super::split::Split;
+use super::summary::Summary;
 use crate::board::SquareName;
-use crate::field::{Field, FieldType};
+use crate::error::Error;
+use crate::format::Format;
 use crate::query::Selection;
 
 /// Goes up when a program that reads the version before could misread a folder. A folder has the
-/// lowest that describes it: 1 holds every solution, and 2 adds selections.
-const NEWEST_VERSION: u64 = 2;
+/// lowest that describes it: 1 holds every solution, 2 adds selections, and 3 splits and Parquet.
+const NEWEST_VERSION: u64 = 3;
 
 /// The choices that all sizes in a folder share.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +28,8 @@ pub(super) struct Options {
     pub(super) formats: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) selection: Option<Selected>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) split: Option<Split>,
 }
 
 /// A selection as text, in one order and spelling.
@@ -52,6 +56,20 @@ impl Selected {
             queen: names(&selection.queens),
             block: names(&selection.blocks),
         })
+    }
+
+    pub(super) fn to_selection(&self) -> Result<Selection, Error> {
+        let selection = self
+            .r#where
+            .iter()
+            .try_fold(Selection::new(), |all, text| all.matching(text))?;
+        let selection = self
+            .queen
+            .iter()
+            .try_fold(selection, |all, square| all.queen(square))?;
+        self.block
+            .iter()
+            .try_fold(selection, |all, square| all.block(square))
     }
 
     fn as_options(&self) -> String {
@@ -91,7 +109,12 @@ impl Options {
             .map_or("with no selection".into(), |own| {
                 format!("with {}", own.as_options())
             });
+        let split = self
+            .split
+            .as_ref()
+            .map_or("with no --split".into(), |own| format!("with {own}"));
         let differences = [
+            (self.split != other.split).then_some(split),
             (self.selection != other.selection).then_some(selection),
             (self.fundamental != other.fundamental).then_some(fundamental),
             list("--formats", &self.formats, &other.formats),
@@ -100,80 +123,6 @@ impl Options {
                 .filter(|_| self.selection.is_some() == other.selection.is_some()),
         ];
         differences.into_iter().flatten().join(" and ")
-    }
-}
-
-/// A finished file.
-pub(super) struct Resource {
-    pub(super) path: String,
-    pub(super) fingerprint: Fingerprint,
-    pub(super) rows: u64,
-    /// A file of grids has none.
-    pub(super) schema: Option<Schema>,
-}
-
-impl Resource {
-    fn to_json(&self) -> Value {
-        let (kind, format, media_type) = match self.schema {
-            Some(_) => ("table", "csv", "text/csv"),
-            None => ("text", "txt", "text/plain"),
-        };
-        let mut resource = json!({
-            "name": self.path.replace(['/', '.'], "-"),
-            "path": self.path,
-            "type": kind,
-            "format": format,
-            "mediatype": media_type,
-            "encoding": "utf-8",
-            "bytes": self.fingerprint.bytes,
-            "hash": self.fingerprint.hash,
-        });
-        if let Some(Schema { columns, key }) = &self.schema {
-            resource["rows"] = self.rows.into();
-            // Stated outright, since a guess could take the spaces within a board for the delimiter.
-            resource["dialect"] = json!({ "csv": { "delimiter": "," } });
-            resource["schema"] = json!({ "fields": columns, "primaryKey": [key] });
-        } else {
-            resource["entries"] = self.rows.into();
-        }
-        resource
-    }
-}
-
-/// A Table Schema.
-pub(super) struct Schema {
-    columns: Vec<Value>,
-    key: String,
-}
-
-impl Schema {
-    pub(super) fn of_fields(fields: &[Field], key: Field) -> Self {
-        let column = |field: &Field| {
-            let kind = match field.field_type() {
-                FieldType::Boolean => "boolean",
-                FieldType::Integer => "integer",
-                FieldType::Board | FieldType::Symmetry => "string",
-            };
-            Self::column(&field.to_string(), kind, field.meaning())
-        };
-        Self {
-            columns: fields.iter().map(column).collect(),
-            key: key.to_string(),
-        }
-    }
-
-    pub(super) fn of_summary(summaries: &[Summary]) -> Self {
-        let columns = summary_columns(summaries).into_iter();
-        Self {
-            columns: columns
-                .map(|(name, meaning)| Self::column(&name, "integer", &meaning))
-                .collect(),
-            key: "n".into(),
-        }
-    }
-
-    fn column(name: &str, kind: &str, meaning: &str) -> Value {
-        json!({ "name": name, "type": kind, "description": meaning })
     }
 }
 
@@ -187,7 +136,12 @@ pub(super) struct Manifest {
 
 impl Manifest {
     pub(super) fn new(options: Options) -> Self {
-        let version = if options.selection.is_some() { 2 } else { 1 };
+        let has_parquet = options.formats.contains(&Format::Parquet.to_string());
+        let version = match (has_parquet || options.split.is_some(), &options.selection) {
+            (true, _) => 3,
+            (false, Some(_)) => 2,
+            (false, None) => 1,
+        };
         let package = json!({
             "name": "queens",
             "title": "Solutions of the n-queens puzzle",
@@ -242,11 +196,18 @@ impl Manifest {
     }
 
     pub(super) fn hash_of(&self, path: &str) -> Option<&str> {
-        self.package["resources"]
-            .as_array()?
-            .iter()
-            .find(|resource| resource["path"] == path)?["hash"]
-            .as_str()
+        self.resource(path)?["hash"].as_str()
+    }
+
+    /// The rows of a table, or the entries of a file of grids.
+    pub(super) fn rows_of(&self, path: &str) -> Option<u64> {
+        let resource = self.resource(path)?;
+        resource["rows"].as_u64().or(resource["entries"].as_u64())
+    }
+
+    fn resource(&self, path: &str) -> Option<&Value> {
+        let resources = self.package["resources"].as_array()?;
+        resources.iter().find(|resource| resource["path"] == path)
     }
 
     pub(super) fn record_summary(&mut self, summary: Summary) {

@@ -1,9 +1,13 @@
 //! The dataset folder.
 
+mod comparison;
 mod folder;
 mod manifest;
 mod part;
+mod resource;
+mod split;
 mod staged;
+mod stored;
 mod summary;
 
 use std::path::Path;
@@ -13,6 +17,8 @@ use itertools::Itertools;
 use folder::Folder;
 use manifest::{Options, Selected};
 use part::{Part, Rows};
+pub use split::Split;
+pub(crate) use stored::Stored;
 pub use summary::Summary;
 
 use crate::board::{Size, Sizes};
@@ -23,7 +29,7 @@ use crate::plan::{Estimate, Search};
 use crate::query::Selection;
 use crate::search::Settings;
 
-const FORMATS: [Format; 2] = [Format::Csv, Format::Grid];
+const FORMATS: [Format; 3] = [Format::Csv, Format::Grid, Format::Parquet];
 
 /// A folder with every solution and class of some sizes, a summary, and a Frictionless Data Package
 /// descriptor.
@@ -46,6 +52,7 @@ pub struct Dataset {
     /// Nothing for the default, which depends on the selection.
     fields: Option<Vec<Field>>,
     formats: Vec<Format>,
+    split: Option<Split>,
 }
 
 impl Dataset {
@@ -56,7 +63,8 @@ impl Dataset {
             fundamental: false,
             selection: Selection::new(),
             fields: None,
-            formats: FORMATS.to_vec(),
+            formats: vec![Format::Csv, Format::Grid],
+            split: None,
         }
     }
 
@@ -82,7 +90,7 @@ impl Dataset {
         }
     }
 
-    /// The fields of the CSV files, after the ranks and the canonical form that they start with.
+    /// The fields of the tables, after the ranks and the canonical form that they start with.
     pub fn fields(self, fields: impl IntoIterator<Item = Field>) -> Result<Self, Error> {
         let fields = fields.into_iter().unique().collect_vec();
         self.sizes
@@ -94,7 +102,7 @@ impl Dataset {
         })
     }
 
-    /// Which of [`Format::Csv`] and [`Format::Grid`] to write.
+    /// Which of [`Format::Csv`], [`Format::Grid`] and [`Format::Parquet`] to write.
     pub fn formats(self, formats: impl IntoIterator<Item = Format>) -> Result<Self, Error> {
         let wanted = formats.into_iter().collect_vec();
         let cause = match wanted.iter().find(|format| !FORMATS.contains(format)) {
@@ -112,6 +120,15 @@ impl Dataset {
             "{cause}: use any of {}",
             FORMATS.iter().join(", ")
         )))
+    }
+
+    /// Gives the tables a column `split`, after the ranks.
+    #[must_use]
+    pub fn split(self, split: Split) -> Self {
+        Self {
+            split: Some(split),
+            ..self
+        }
     }
 
     /// Roughly how large the dataset is, and how long its searches take.
@@ -146,6 +163,11 @@ impl Dataset {
         settings: &Settings,
         folder: impl AsRef<Path>,
     ) -> Result<Vec<Summary>, Error> {
+        if self.split.is_some() && !self.has_tables() {
+            return Err(Error::Invalid(
+                "grids have no column for --split: add csv or parquet to --formats".into(),
+            ));
+        }
         let control = &settings.control;
         let mut folder = Folder::open(folder.as_ref(), self.options(), control)?;
         let mut missing = Vec::new();
@@ -194,10 +216,13 @@ impl Dataset {
         } else {
             &[Rows::Classes, Rows::Solutions]
         };
-        let (fields, is_ranked) = (self.chosen_fields(), self.selection.is_empty());
         rows.iter()
-            .map(|&rows| Part::new(rows, search.clone(), is_ranked, &fields, &self.formats))
+            .map(|&rows| Part::new(self, rows, search.clone()))
             .collect()
+    }
+
+    fn has_tables(&self) -> bool {
+        self.formats != [Format::Grid]
     }
 
     /// Grids have no fields.
@@ -208,7 +233,7 @@ impl Dataset {
             _ => true,
         };
         match &self.fields {
-            _ if !self.formats.contains(&Format::Csv) => Vec::new(),
+            _ if !self.has_tables() => Vec::new(),
             Some(fields) => fields.clone(),
             None => Field::all().filter(is_default).collect(),
         }
@@ -220,6 +245,7 @@ impl Dataset {
             fields: self.chosen_fields().iter().map(Field::to_string).collect(),
             formats: self.formats.iter().map(Format::to_string).collect(),
             selection: Selected::new(&self.selection),
+            split: self.split.clone(),
         }
     }
 }

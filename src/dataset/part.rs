@@ -2,15 +2,18 @@
 
 use std::io::Write;
 
+use csv::ByteRecord;
 use itertools::{Itertools, izip};
 
+use super::Dataset;
 use super::folder::folder_name;
-use super::manifest::{Resource, Schema};
+use super::resource::{Resource, Schema, extension};
+use super::split::Split;
 use super::staged::Stage;
 use super::summary::Summary;
 use crate::error::Error;
 use crate::field::Field;
-use crate::format::{Format, Grids, Records};
+use crate::format::{Columns, Format, Grids, Piece, Renderer, Sink, Style};
 use crate::plan::{Batch, Delivery, Estimate, Ranks, Search};
 use crate::search::Settings;
 
@@ -27,23 +30,19 @@ pub(super) struct Part {
     /// Whether it is a complete list, whose rows are known by their ranks and not by their boards.
     is_ranked: bool,
     key: Field,
-    columns: Vec<Field>,
-    files: Vec<Layout>,
+    pub(super) columns: Columns,
+    split: Option<Split>,
+    pub(super) files: Vec<(Format, Layout)>,
 }
 
-enum Layout {
-    Csv(Records),
+pub(super) enum Layout {
+    Table(Renderer),
     Grid(Grids),
 }
 
 impl Part {
-    pub(super) fn new(
-        rows: Rows,
-        search: Search,
-        is_ranked: bool,
-        fields: &[Field],
-        formats: &[Format],
-    ) -> Result<Self, Error> {
+    pub(super) fn new(dataset: &Dataset, rows: Rows, search: Search) -> Result<Self, Error> {
+        let (fields, is_ranked) = (dataset.chosen_fields(), dataset.selection.is_empty());
         let (size, of_classes) = (search.size, rows == Rows::Classes);
         let (key, ranks): (_, &[_]) = match rows {
             Rows::Classes => ("canonical", &["class_id"]),
@@ -56,45 +55,68 @@ impl Part {
         let mut columns = ranks
             .filter(|rank| is_ranked || fields.contains(rank))
             .collect_vec();
-        let key = if is_ranked { columns[0] } else { board };
+        let (key, texts_at) = (if is_ranked { columns[0] } else { board }, columns.len());
         columns.extend((of_classes || !is_ranked && !fields.contains(&board)).then_some(board));
         columns.extend(
             fields
                 .iter()
                 .filter(|field| !of_classes || field.is_shared_by_class()),
         );
-        let columns = Field::columns(&columns, size)?;
-        let layout = |format: &Format| match format {
-            Format::Csv => Layout::Csv(Records::csv(&columns, size, false)),
-            _ if of_classes => Layout::Grid(Grids::labelled(size)),
-            _ => Layout::Grid(Grids::new(size)),
+        let columns = Columns {
+            fields: Field::columns(&columns, size)?,
+            texts: dataset.split.iter().map(|_| "split".into()).collect(),
+            texts_at,
         };
-        let files = formats.iter().map(layout).collect();
+        let layout = |format| match format {
+            Format::Grid if of_classes => Layout::Grid(Grids::labelled(size)),
+            Format::Grid => Layout::Grid(Grids::new(size)),
+            _ => Layout::Table(Renderer::new(&Style::new(format), &columns, size)),
+        };
+        let files = dataset
+            .formats
+            .iter()
+            .map(|&format| (format, layout(format)))
+            .collect();
         Ok(Self {
             rows,
             search: search.fundamental(of_classes),
             is_ranked,
             key,
             columns,
+            split: dataset.split.clone(),
             files,
         })
     }
 
     /// Of its files, within the dataset.
     pub(super) fn paths(&self) -> impl Iterator<Item = String> {
-        self.files.iter().map(|layout| {
+        self.files.iter().map(|&(format, _)| {
             let name = if self.rows == Rows::Classes {
                 "classes"
             } else {
                 "solutions"
             };
-            let extension = if matches!(layout, Layout::Csv(_)) {
-                "csv"
-            } else {
-                "txt"
-            };
+            let extension = extension(format);
             format!("{}/{name}.{extension}", folder_name(self.search.size))
         })
+    }
+
+    /// The file from which its boards are best read, if any has them.
+    pub(super) fn path_of_boards(&self) -> Option<String> {
+        let has_boards = |field: &Field| match self.rows {
+            Rows::Classes => true,
+            Rows::Solutions => {
+                field.name() == "solution" || field.row() == Some(self.search.size.get())
+            }
+        };
+        let has_table = self.columns.fields.iter().any(has_boards);
+        let files = izip!(self.paths(), &self.files)
+            .filter(|(_, (format, _))| has_table || *format == Format::Grid);
+        Some(
+            files
+                .min_by_key(|(_, (format, _))| *format == Format::Grid)?
+                .0,
+        )
     }
 
     pub(super) fn check(&self, settings: &Settings) -> Result<(), Error> {
@@ -128,23 +150,55 @@ impl Part {
         summary: &mut Summary,
         settings: &Settings,
     ) -> Result<Vec<Resource>, Error> {
-        let mut files: Vec<_> = self.paths().map(|path| stage.create(&path)).try_collect()?;
-        for (file, layout) in izip!(&mut files, &self.files) {
-            if matches!(layout, Layout::Csv(_)) {
-                file.put(&Records::csv_header(&self.columns))?;
-            }
-        }
+        let start = |(path, &(format, _)): (String, _)| {
+            Sink::start(&Style::new(format), &self.columns, stage.create(&path)?)
+        };
+        let mut sinks: Vec<_> = izip!(self.paths(), &self.files).map(start).try_collect()?;
+        let put = |pieces: Vec<Piece>| {
+            izip!(&mut sinks, pieces).try_for_each(|(sink, piece)| sink.put(piece))
+        };
+        let rows = self.produce(summary, settings, put)?;
+        let resources =
+            izip!(self.paths(), sinks, &self.files).map(|(path, sink, &(format, _))| {
+                let schema =
+                    || Schema::of_columns(&self.columns, self.key, format, self.split.as_ref());
+                Ok(Resource {
+                    path,
+                    format,
+                    fingerprint: sink.finish()?.finish()?,
+                    rows,
+                    schema: (format != Format::Grid).then(schema),
+                })
+            });
+        resources.collect()
+    }
+
+    /// Runs the search, hands over a piece of each file at a time, and gives the number of rows.
+    pub(super) fn produce(
+        &self,
+        summary: &mut Summary,
+        settings: &Settings,
+        mut take: impl FnMut(Vec<Piece>) -> Result<(), Error> + Send,
+    ) -> Result<u64, Error> {
+        let division = self
+            .split
+            .as_ref()
+            .map(|split| split.divide(&self.search, settings))
+            .transpose()?;
         let blank = Summary::new(summary.size, summary.flags());
         let scope = self.search.scope(Ranks::default());
         let make = |batch: &Batch| {
-            let texts = self
+            let texts = division
+                .as_ref()
+                .map_or(Vec::new(), |division| division.names_for(&batch.boards));
+            let pieces = self
                 .files
                 .iter()
-                .map(|layout| self.render(layout, batch))
+                .map(|(_, layout)| self.render(layout, batch, &texts))
                 .collect_vec();
             let classes =
                 (self.rows == Rows::Classes).then(|| blank.of_classes(&batch.boards, &scope));
-            (texts, batch.boards.solutions.len() as u64, classes)
+            (pieces, batch.boards.solutions.len() as u64, classes)
         };
         let (delivery, mut rows) = (
             Delivery {
@@ -154,33 +208,17 @@ impl Part {
             0,
         );
         self.search
-            .deliver(settings, delivery, make, |(texts, boards, classes)| {
-                for (file, layout, text) in izip!(&mut files, &self.files, texts) {
-                    // Each grid comes under a blank line, which the very first does without.
-                    let skip = usize::from(rows == 0 && matches!(layout, Layout::Grid(_)));
-                    file.put(&text[skip..])?;
-                }
+            .deliver(settings, delivery, make, |(pieces, boards, classes)| {
                 rows += boards;
                 classes.iter().for_each(|classes| summary.add(classes));
-                Ok::<(), Error>(())
+                take(pieces)
             })?;
-
-        let resources = izip!(self.paths(), files, &self.files).map(|(path, file, layout)| {
-            let schema = matches!(layout, Layout::Csv(_))
-                .then(|| Schema::of_fields(&self.columns, self.key));
-            Ok(Resource {
-                path,
-                fingerprint: file.finish()?,
-                rows,
-                schema,
-            })
-        });
-        resources.collect()
+        Ok(rows)
     }
 
-    fn render(&self, layout: &Layout, batch: &Batch) -> Vec<u8> {
+    fn render(&self, layout: &Layout, batch: &Batch, texts: &[ByteRecord]) -> Piece {
         let grids = match layout {
-            Layout::Csv(records) => return records.render(batch),
+            Layout::Table(renderer) => return renderer.render(batch, texts),
             Layout::Grid(grids) => grids,
         };
         let mut text =
@@ -206,17 +244,17 @@ impl Part {
                 Rows::Solutions => grids.draw([solution.columns()].into_iter(), &mut text),
             }
         }
-        text
+        Piece::Spaced(text)
     }
 
     fn ranks(&self) -> Ranks {
-        Ranks::among(&self.columns)
+        Ranks::among(&self.columns.fields)
     }
 
     fn bytes_each(&self) -> usize {
         self.files
             .iter()
-            .map(|layout| self.bytes_each_in(layout))
+            .map(|(_, layout)| self.bytes_each_in(layout))
             .sum()
     }
 
@@ -224,7 +262,9 @@ impl Part {
         let (n, digits) = (self.search.size.get(), self.search.rank_digits());
         let name = if self.is_ranked { digits } else { 3 * n };
         match (layout, self.rows) {
-            (Layout::Csv(records), _) => records.longest_row(digits),
+            (Layout::Table(renderer), _) => {
+                renderer.bytes_each(digits) + "train,".len() * self.columns.texts.len()
+            }
             (Layout::Grid(grids), Rows::Classes) => {
                 "\nClass \n".len() + name + (n + 1) * grids.line_len(8)
             }

@@ -44,7 +44,7 @@ impl Stage {
 
     pub(super) fn create_with(&self, path: &str, content: &[u8]) -> Result<Fingerprint, Error> {
         let mut file = self.create(path)?;
-        file.put(content)?;
+        file.write_all(content)?;
         file.finish()
     }
 
@@ -87,15 +87,22 @@ pub(super) struct StagedFile {
     bytes: u64,
 }
 
-impl StagedFile {
-    pub(super) fn put(&mut self, text: &[u8]) -> Result<(), Error> {
-        self.hasher.update(text);
-        self.bytes += text.len() as u64;
-        self.file
-            .write_all(text)
-            .map_err(|error| Error::writing(&self.target, error))
+impl Write for StagedFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let named =
+            |error: io::Error| io::Error::new(error.kind(), Error::writing(&self.target, error));
+        let len = self.file.write(bytes).map_err(named)?;
+        self.hasher.update(&bytes[..len]);
+        self.bytes += len as u64;
+        Ok(len)
     }
 
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl StagedFile {
     pub(super) fn finish(self) -> Result<Fingerprint, Error> {
         self.file
             .sync_all()

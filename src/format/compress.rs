@@ -1,8 +1,11 @@
-//! Compression, chosen by a file's extension.
+//! Compression. It is chosen by a file's extension, and recognised by its first bytes.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
+
+#[cfg(not(feature = "compress"))]
+const NO_FEATURE: &str = "compression needs the cargo feature `compress`";
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Compression {
@@ -54,9 +57,7 @@ impl Encoder {
                 Ok(Self::Zstd(encoder))
             }
             #[cfg(not(feature = "compress"))]
-            _ => Err(io::Error::other(
-                "compression needs the cargo feature `compress`",
-            )),
+            _ => Err(io::Error::other(NO_FEATURE)),
         }
     }
 
@@ -78,5 +79,32 @@ impl Encoder {
             #[cfg(feature = "compress")]
             Self::Zstd(encoder) => encoder.finish(),
         }
+    }
+}
+
+/// What a stream holds, and the name of its compression if it has one.
+pub(crate) fn decompressed<'a>(
+    mut stream: impl Read + 'a,
+) -> io::Result<(Box<dyn Read + 'a>, Option<&'static str>)> {
+    let mut magic = Vec::new();
+    stream.by_ref().take(4).read_to_end(&mut magic)?;
+    let compression = match magic[..] {
+        [0x1f, 0x8b, ..] => Compression::Gzip,
+        // The second is a frame to be skipped, with which some tools begin.
+        [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => Compression::Zstd,
+        _ => Compression::None,
+    };
+    let stream = io::Cursor::new(magic).chain(stream);
+    match compression {
+        Compression::None => Ok((Box::new(stream), None)),
+        #[cfg(feature = "compress")]
+        Compression::Gzip => Ok((
+            Box::new(flate2::read::MultiGzDecoder::new(stream)),
+            Some("gzip"),
+        )),
+        #[cfg(feature = "compress")]
+        Compression::Zstd => Ok((Box::new(zstd::Decoder::new(stream)?), Some("zstd"))),
+        #[cfg(not(feature = "compress"))]
+        _ => Err(io::Error::other(NO_FEATURE)),
     }
 }

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::Format;
 use crate::board::{Position, Size, Solution, Symmetry};
 
 /// The spaces between boards that stand side by side.
@@ -22,8 +23,11 @@ impl Grids {
         Self::with_symbols(size, "+", b'X')
     }
 
-    pub(super) fn matrix(size: Size) -> Self {
-        Self::with_symbols(size, "0", b'1')
+    pub(super) fn in_format(format: Format, size: Size) -> Self {
+        match format {
+            Format::Matrix => Self::with_symbols(size, "0", b'1'),
+            _ => Self::new(size),
+        }
     }
 
     /// With room above each board for the name of a symmetry.
@@ -49,6 +53,20 @@ impl Grids {
     /// The bytes in a line of so many boards.
     pub(crate) fn line_len(&self, boards: usize) -> usize {
         (boards - 1) * self.pitch + self.empty_row.len() + 1
+    }
+
+    pub(super) fn bytes_each(&self, across: usize) -> usize {
+        (self.size.get() * self.line_len(across) + 1).div_ceil(across)
+    }
+
+    /// Rows of so many boards, each under a blank line.
+    pub(super) fn in_rows(&self, solutions: &[Solution], across: usize) -> Vec<u8> {
+        let mut text = Vec::with_capacity(solutions.len() * self.bytes_each(across));
+        for boards in solutions.chunks(across) {
+            text.push(b'\n');
+            self.draw(boards.iter().map(Solution::columns), &mut text);
+        }
+        text
     }
 
     /// Draws one or more boards side by side. Each is given as its columns.
@@ -96,8 +114,13 @@ fn drawn(draw: impl FnOnce(&mut Vec<u8>)) -> String {
 impl Position {
     /// The board as lines like `+ X + +`.
     pub fn to_grid(&self) -> String {
-        let columns = self.columns().collect_vec();
-        drawn(|text| Grids::new(self.size()).draw([&columns[..]].into_iter(), text))
+        let grids = Grids::new(self.size());
+        drawn(|text| {
+            grids.draw([&[][..]].into_iter(), text);
+            for (row, column) in self.places() {
+                text[row * grids.line_len(1) + 2 * column] = grids.queen;
+            }
+        })
     }
 }
 

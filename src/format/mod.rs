@@ -7,8 +7,14 @@ mod instance;
 mod listing;
 mod notation;
 mod parameters;
+#[cfg_attr(not(feature = "parquet"), path = "parquet/absent.rs")]
+pub(crate) mod parquet;
 mod record;
+mod renderer;
+mod sink;
 mod stretch;
+mod style;
+mod table;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -19,13 +25,19 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
+pub(crate) use compress::decompressed;
 pub use file::OutputFile;
 pub use listing::Listing;
+pub(crate) use renderer::Renderer;
+pub(crate) use sink::Sink;
+pub(crate) use style::Style;
+pub(crate) use table::Columns;
 #[cfg(feature = "dataset")]
 pub(crate) use {
     file::{TEMPORARY_PREFIX, sync_folder},
     grid::Grids,
-    record::{Records, csv_text},
+    record::csv_text,
+    renderer::Piece,
 };
 
 use crate::error::{Error, by_name, quoted};
@@ -49,6 +61,8 @@ pub enum Format {
     Fen,
     /// A JSON object of fields on each line.
     Jsonl,
+    /// A binary table of fields, in which a board is a list of integers. It needs the cargo feature `parquet`.
+    Parquet,
 }
 
 impl Format {
@@ -61,6 +75,7 @@ impl Format {
         Self::Algebraic,
         Self::Fen,
         Self::Jsonl,
+        Self::Parquet,
     ];
 
     /// The name that `--format` takes.
@@ -73,6 +88,7 @@ impl Format {
             Self::Algebraic => "algebraic",
             Self::Fen => "fen",
             Self::Jsonl => "jsonl",
+            Self::Parquet => "parquet",
         }
     }
 

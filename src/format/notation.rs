@@ -4,7 +4,7 @@ use super::text::{Cursor, Snippet};
 use crate::board::{Size, Solution, Square};
 
 /// Writes a line for each solution of one size.
-pub(super) struct Notation {
+pub(crate) struct Notation {
     /// By row, then column: the queen's word and what follows it.
     words: Vec<Vec<Snippet<16>>>,
 }

@@ -60,10 +60,6 @@ impl Records {
         Self::new(&JSON, columns, size, zero_based)
     }
 
-    pub(crate) fn csv_header(columns: &[Field]) -> Vec<u8> {
-        csv_text([columns.iter().map(Field::to_string).collect()])
-    }
-
     fn new(syntax: &Syntax, columns: &[Field], size: Size, zero_based: bool) -> Self {
         let (open_board, separator, close_board) = syntax.board;
         let mut row = Cutter::new();
@@ -128,6 +124,7 @@ impl Records {
 }
 
 /// CSV that is not on the hot path.
+#[cfg(any(test, feature = "dataset"))]
 pub(crate) fn csv_text(rows: impl IntoIterator<Item = Vec<String>>) -> Vec<u8> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     for row in rows {

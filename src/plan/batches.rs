@@ -1,6 +1,6 @@
 //! Runs a search on several threads, and delivers its solutions in ordered batches with their ranks.
 
-use super::ranks::{ClassTable, Ranks};
+use super::ranks::{RankTable, Ranks};
 use super::search::{Search, sift};
 use crate::board::Solution;
 use crate::error::Error;
@@ -45,7 +45,7 @@ impl Search {
         }
         let table = search
             .classes_to_table(ranks)
-            .map(|classes| ClassTable::build(&classes, settings))
+            .map(|classes| RankTable::build(&classes, settings))
             .transpose()?;
         let scope = search.scope(ranks);
         // Collectors are started anew for each board, so any beyond the cores would only cost time.
@@ -92,7 +92,7 @@ struct Run<'a, T, C> {
     search: &'a Search,
     ranks: Ranks,
     batch_len: usize,
-    table: Option<ClassTable>,
+    table: Option<RankTable>,
     scope: &'a Scope,
     backend: Backend,
     control: &'a Control,

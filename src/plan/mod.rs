@@ -17,6 +17,6 @@ pub use estimate::Estimate;
 #[cfg(feature = "dataset")]
 pub(crate) use estimate::in_units;
 pub use iterator::{Solutions, solutions};
-pub(crate) use ranks::Ranks;
+pub(crate) use ranks::{Ranker, Ranks, settle};
 pub use search::Search;
 pub use solve::Solve;

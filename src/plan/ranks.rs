@@ -10,7 +10,7 @@ use super::memory::available_memory;
 use super::search::Search;
 use crate::board::{Class, Size, Solution, Squares};
 use crate::error::Error;
-use crate::field::{Compute, Field};
+use crate::field::{Boards, Compute, Field};
 use crate::query::{Question, Ranked};
 use crate::search::{Scope, Settings};
 
@@ -45,7 +45,7 @@ impl Ranks {
 }
 
 /// The same question about boards instead of ranks. It lists solutions up to the highest rank named.
-pub(super) fn settle(question: &Question, settings: &Settings) -> Result<Question, Error> {
+pub(crate) fn settle(question: &Question, settings: &Settings) -> Result<Question, Error> {
     let mut ranked = HashMap::new();
     for (of_classes, ranks) in question
         .ranks()
@@ -119,50 +119,89 @@ fn walk(
     if has_enough { Ok(()) } else { outcome }
 }
 
-/// The canonical forms in order, with an index that finds each one's place.
-pub(super) struct ClassTable {
+/// Finds the ranks of boards of one size that come in any order.
+pub(crate) struct Ranker {
+    solutions: Option<RankTable>,
+    classes: Option<RankTable>,
+}
+
+impl Ranker {
+    pub(crate) fn new(size: Size, ranks: Ranks, settings: &Settings) -> Result<Self, Error> {
+        let table = |of_classes| {
+            let all = Search::new(size).fundamental(of_classes);
+            RankTable::check_room(&all).and_then(|()| RankTable::build(&all, settings))
+        };
+        Ok(Self {
+            solutions: ranks.id.then(|| table(false)).transpose()?,
+            classes: ranks.class_id.then(|| table(true)).transpose()?,
+        })
+    }
+
+    /// Each board's `id` and `class_id`, as far as they were asked for.
+    pub(crate) fn ranks(&self, boards: &Boards) -> [Vec<u64>; 2] {
+        [
+            self.solutions
+                .as_ref()
+                .map(|table| table.ranks(boards.solutions)),
+            self.classes
+                .as_ref()
+                .map(|table| table.class_ids(boards.classes())),
+        ]
+        .map(Option::unwrap_or_default)
+    }
+}
+
+/// The canonical forms in order, or else all solutions, with an index that finds each one's place.
+pub(super) struct RankTable {
     /// Each form's columns, end to end.
     forms: Vec<u8>,
     places: HashTable<usize>,
     hasher: DefaultHashBuilder,
 }
 
-impl ClassTable {
-    /// Refuses a table of these classes if the memory could not hold it.
-    pub(super) fn check_room(classes: &Search) -> Result<(), Error> {
-        if Self::expected_bytes(classes) > available_memory() {
-            Err(Self::too_large(classes))
+impl RankTable {
+    /// Refuses a table of these boards if the memory could not hold it.
+    pub(super) fn check_room(listed: &Search) -> Result<(), Error> {
+        if Self::expected_bytes(listed) > available_memory() {
+            Err(Self::too_large(listed))
         } else {
             Ok(())
         }
     }
 
-    fn expected_bytes(classes: &Search) -> f64 {
-        let count = classes.unselected_boards();
+    fn expected_bytes(listed: &Search) -> f64 {
+        let count = listed.unselected_boards();
         // The index has nine bytes a bucket, in a power of two of buckets, at most 7/8 full.
         let buckets = (count * 8.0 / 7.0).log2().ceil().exp2();
-        count * classes.size.get() as f64 + buckets * 9.0
+        count * listed.size.get() as f64 + buckets * 9.0
     }
 
-    fn too_large(classes: &Search) -> Error {
+    fn too_large(listed: &Search) -> Error {
+        let (rank, fix) = match listed.fundamental {
+            true => (
+                "class_id",
+                ", or use list --fundamental with no selection, which needs no table",
+            ),
+            false => ("id", ""),
+        };
         Error::Refused(format!(
-            "class_id at size {} needs a table of about {}, too much for the {} of memory at hand: \
-             do without class_id, or use --fundamental with no selection, which needs no table",
-            classes.size,
-            in_units(Self::expected_bytes(classes)),
+            "{rank} at size {} needs a table of about {}, too much for the {} of memory at hand: \
+             do without {rank}{fix}",
+            listed.size,
+            in_units(Self::expected_bytes(listed)),
             in_units(available_memory())
         ))
     }
 
-    pub(super) fn build(classes: &Search, settings: &Settings) -> Result<Self, Error> {
+    pub(super) fn build(listed: &Search, settings: &Settings) -> Result<Self, Error> {
         let mut forms = Vec::new();
-        classes.for_each_batch(&settings.aside(), |batch| {
-            let bytes = batch.len() * classes.size.get();
+        listed.for_each_batch(&settings.aside(), |batch| {
+            let bytes = batch.len() * listed.size.get();
             if forms.capacity() - forms.len() < bytes {
                 // Doubling could ask for far more than the check allowed for.
                 forms
                     .try_reserve_exact(bytes.max(forms.len() / 16))
-                    .map_err(|_| Self::too_large(classes))?;
+                    .map_err(|_| Self::too_large(listed))?;
             }
             batch
                 .iter()
@@ -170,12 +209,12 @@ impl ClassTable {
             Ok::<(), Error>(())
         })?;
 
-        let (n, hasher) = (classes.size.get(), DefaultHashBuilder::default());
+        let (n, hasher) = (listed.size.get(), DefaultHashBuilder::default());
         let hash = |&place: &usize| hasher.hash_one(&forms[place * n..][..n]);
         let mut places = HashTable::new();
         places
             .try_reserve(forms.len() / n, hash)
-            .map_err(|_| Self::too_large(classes))?;
+            .map_err(|_| Self::too_large(listed))?;
         for place in 0..forms.len() / n {
             settings.control.check()?;
             places.insert_unique(hash(&place), place, hash);
@@ -188,12 +227,16 @@ impl ClassTable {
     }
 
     pub(super) fn class_ids(&self, classes: &[Class]) -> Vec<u64> {
-        let class_id = |class: &Class| {
-            let form = class.canonical.columns();
+        self.ranks(classes.iter().map(|class| &class.canonical))
+    }
+
+    fn ranks<'a>(&self, boards: impl IntoIterator<Item = &'a Solution>) -> Vec<u64> {
+        let rank = |board: &Solution| {
+            let form = board.columns();
             let is_form = |&place: &usize| &self.forms[place * form.len()..][..form.len()] == form;
             let place = self.places.find(self.hasher.hash_one(form), is_form);
             *place.expect("a canonical form comes no later than any member of its class") as u64 + 1
         };
-        classes.iter().map(class_id).collect()
+        boards.into_iter().map(rank).collect()
     }
 }

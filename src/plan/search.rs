@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::batches::Delivery;
 use super::estimate::{Estimate, Whole, expected_boards};
 use super::explain::{Purpose, explain};
-use super::ranks::{ClassTable, Ranks, settle};
+use super::ranks::{RankTable, Ranks, settle};
 use crate::board::{Size, Solution};
 use crate::count::SYMMETRY_LOSS;
 use crate::error::Error;
@@ -130,7 +130,7 @@ impl Search {
         settings.backend()?;
         self.classes_to_table(ranks)
             .as_ref()
-            .map_or(Ok(()), ClassTable::check_room)
+            .map_or(Ok(()), RankTable::check_room)
     }
 
     pub(crate) fn estimate_with(

@@ -117,7 +117,7 @@ impl Question {
         Goal::new(Constraints::none(self.size), self.whole())
     }
 
-    fn whole(&self) -> Predicate {
+    pub(crate) fn whole(&self) -> Predicate {
         Predicate::all(self.predicates().cloned(), self.size)
     }
 

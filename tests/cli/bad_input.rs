@@ -74,15 +74,15 @@ fn a_bad_option_is_named_with_what_is_accepted() {
         ),
         ("dataset 8 --formats fen", ["'fen'", "csv, grid"]),
         ("dataset 4..8 --fields q6", ["q6", "size 4"]),
-        ("show 1 3 0 2", ["column 0", "from 1, not from 0"]),
+        ("show 1 3 0 2 --input-base 1", ["column 0", "from 1 to 4"]),
         ("show 2 5 1 3", ["column 5", "from 1 to 4"]),
-        ("show 2413", ["2413", "spaces or commas"]),
+        ("show 2413 3142", ["several boards", "give one"]),
         ("show 2 4.5 1 3", ["'4.5'", "number"]),
         ("list 8 --format csv -o a.csv.xz", [".xz", ".gz or .zst"]),
         ("dataset 8 -o -", ["'-'", "not a folder"]),
         ("count 0", ["'0'", "stops at 32"]),
         ("show 2 4 one 3", ["'one'", "number"]),
-        ("show []", ["0 rows", "from 1 to 64"]),
+        ("show []", ["no board", "2 4 1 3"]),
     ] {
         scratch.refuses(arguments, &phrases);
     }

@@ -44,7 +44,9 @@ fn the_man_page_and_the_manual_have_every_option() {
         include_str!("../../docs/commands.md"),
     );
     assert!(page.contains(".TH queens 1"));
-    for command in ["dataset", "list", "count", "solve", "heatmap", "show"] {
+    for command in [
+        "dataset", "list", "count", "solve", "heatmap", "show", "query", "check",
+    ] {
         let help = ok(&format!("{command} --help"));
         let options = help
             .split_whitespace()

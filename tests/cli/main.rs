@@ -1,16 +1,20 @@
 //! The command, run as a user would run it. There is a file for each command, and for what they share.
 
+mod bad_files;
 mod bad_input;
+mod check;
 mod count;
 mod dataset;
 mod files;
 mod heatmap;
 mod help;
 mod list;
+mod query;
 mod select;
 mod selected_dataset;
 mod show;
 mod solve;
+mod split;
 #[cfg(unix)]
 mod stopping;
 
@@ -50,6 +54,14 @@ impl Scratch {
             .current_dir(&self.0)
             .output()
             .unwrap()
+    }
+
+    /// The status, standard output and standard error.
+    fn run(&self, arguments: &str) -> (i32, String, String) {
+        let output = self.command(arguments).output().unwrap();
+        let [out, error] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        (output.status.code().unwrap(), out, error)
     }
 
     /// The standard output of a command that must succeed.
@@ -99,12 +111,8 @@ fn words(arguments: &str) -> Vec<&str> {
         .collect()
 }
 
-/// The status, standard output and standard error.
 fn run(arguments: &str) -> (i32, String, String) {
-    let output = Scratch::new().command(arguments).output().unwrap();
-    let [out, error] =
-        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    (output.status.code().unwrap(), out, error)
+    Scratch::new().run(arguments)
 }
 
 fn ok(arguments: &str) -> String {

@@ -51,6 +51,37 @@ fn a_board_may_have_commas_and_brackets() {
 }
 
 #[test]
+fn a_board_may_be_in_any_layout_that_fits_a_line() {
+    for board in [
+        "1 3 0 2",
+        "2413",
+        "b4 d3 a2 c1",
+        "1Q2/3Q/Q3/2Q1 w - - 0 1",
+        "(0,1) (1,3) (2,0) (3,2)",
+        ".Q../...Q/Q.../..Q.",
+        "3 1 4 2 --by-column",
+    ] {
+        assert_eq!(ok(&format!("show {board}")), ok("show 2 4 1 3"), "{board}");
+    }
+}
+
+#[test]
+fn missing_rows_are_named_before_attacks() {
+    let (status, out, _) = Scratch::new().run("show a4 c4 --size 4");
+    let faults = "  rows 2, 3, 4 are missing their queens\n  the queens on a4 and c4 share a row\n";
+    assert_eq!(
+        (status, out),
+        (
+            1,
+            format!(
+                "X + X +\n{}\nNot a solution:\n{faults}",
+                "+ + + +\n".repeat(3)
+            )
+        )
+    );
+}
+
+#[test]
 fn attacking_queens_are_named_with_status_1() {
     let output = Scratch::new().command("show 2 4 1 2").output().unwrap();
     let faults = "Not a solution:\n  the queens on b4 and b1 share a column\n  the queens on d3 and b1 share a diagonal\n  the queens on a2 and b1 share a diagonal\n";

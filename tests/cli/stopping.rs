@@ -186,6 +186,17 @@ fn a_file_that_appears_during_a_dataset_run_is_not_replaced() {
 }
 
 #[test]
+fn a_signal_does_not_wait_for_input() {
+    let scratch = Scratch::new();
+    assert!(scratch.shell("mkfifo silent").status.success());
+    let mut run = Running::start(&scratch, "query silent -o a.csv");
+    wait_until(|| has_temporary_file(&scratch, ""));
+    run.signal("INT");
+    assert_eq!(run.status(), Some(130));
+    assert!(!has_temporary_file(&scratch, "") && !scratch.path("a.csv").exists());
+}
+
+#[test]
 fn a_signal_does_not_wait_for_an_estimate() {
     let (scratch, slow_to_test) = (
         Scratch::new(),

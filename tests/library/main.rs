@@ -2,8 +2,10 @@
 
 mod count;
 mod expression;
+mod input;
 mod instance;
 mod published;
+mod round_trip;
 mod search;
 mod selection;
 mod solve;

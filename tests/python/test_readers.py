@@ -86,6 +86,7 @@ def test_pandas_reads_a_listing_with_the_right_types(tmp_path, name):
         ["--fundamental"],
         ["--formats", "grid"],
         ["--fields", "q,solution"],
+        ["--formats", "csv,parquet", "--split", "train=0.8,test=0.2"],
         ["--where", "not corner_queen and q1 < 3"],
         ["--block", "1,1", "--fields", "class_id,toroidal"],
     ],

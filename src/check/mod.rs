@@ -1,0 +1,181 @@
+//! Faults in lists of boards and in datasets.
+
+mod complete;
+mod ledger;
+mod partial;
+
+use std::fmt;
+
+pub use complete::{Completeness, Coverage};
+use ledger::Ledger;
+pub use partial::Partial;
+
+use crate::board::Size;
+use crate::error::{Error, Fault};
+use crate::input::{Board, Entry, Input};
+use crate::search::Settings;
+
+/// Checks the boards of some files as one list, and any dataset folders among them.
+///
+/// ```
+/// use queens::{Check, Coverage, Input, Settings};
+///
+/// let input = Input::from_bytes("mine.txt", "2 4 1 3\n3 1 4 2\n2 4 1 3\n");
+/// let mut findings = Vec::new();
+/// let report = Check::new(input).complete(true).run(&Settings::new(), |finding| {
+///     findings.push(finding.to_string());
+///     Ok(())
+/// })?;
+/// assert_eq!(findings, ["mine.txt, line 3: a duplicate of line 1"]);
+/// assert_eq!((report.boards, report.valid, report.distinct, report.classes), (3, 3, 2, 1));
+/// assert_eq!(report.sizes[0].coverage, Coverage::EverySolution);
+/// # Ok::<(), queens::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Check {
+    input: Input,
+    complete: bool,
+}
+
+/// What a check has to say about one place in a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Finding {
+    /// Something is wrong there.
+    Fault(Fault),
+    /// A board lacks queens, which was allowed.
+    Partial(Partial),
+}
+
+/// The outcome of a check.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// All that were read, damaged and partial ones included.
+    pub boards: u64,
+    /// Those that are solutions, with their duplicates.
+    pub valid: u64,
+    /// The same without duplicates.
+    pub distinct: u64,
+    /// The classes that those belong to.
+    pub classes: u64,
+    /// The boards that lack queens and were allowed to.
+    pub partial: u64,
+    /// The faults that were found.
+    pub faults: u64,
+    /// If that was asked for, how complete each size is that has a solution here or was named.
+    pub sizes: Vec<Completeness>,
+}
+
+impl Check {
+    /// A check of each board, and for duplicates.
+    pub fn new(input: Input) -> Self {
+        Self {
+            input,
+            complete: false,
+        }
+    }
+
+    /// Also finds out whether they are every solution, or exactly one of every class.
+    #[must_use]
+    pub fn complete(self, complete: bool) -> Self {
+        Self { complete, ..self }
+    }
+
+    /// A board with too few queens and no attack is no fault, and its completions are counted.
+    #[must_use]
+    pub fn partial(mut self, partial: bool) -> Self {
+        self.input.options.partial = partial;
+        self
+    }
+
+    /// Hands over each finding as it is made. An error from `take` ends the check.
+    pub fn run(
+        &self,
+        settings: &Settings,
+        mut take: impl FnMut(Finding) -> Result<(), Error>,
+    ) -> Result<Report, Error> {
+        let (mut report, mut faults) = (Report::default(), 0);
+        let mut take = |finding: Finding| {
+            faults += u64::from(matches!(finding, Finding::Fault(_)));
+            take(finding)
+        };
+        #[cfg(feature = "dataset")]
+        for folder in self.input.folders() {
+            crate::dataset::Stored::open(folder)?
+                .verify(settings, &mut |fault| take(Finding::Fault(fault)))?;
+        }
+        let (sources, mut ledger) = (self.input.files_by_origin()?, Ledger::default());
+        for (source, is_verified) in &sources {
+            let outcome = self.input.open(source, &settings.control).and_then(|file| {
+                let origin = file.origin();
+                ledger.begin(origin);
+                file.read(&mut |Entry { line, board, .. }| {
+                    report.boards += 1;
+                    let reason = match board {
+                        Board::Solution(solution) => return ledger.add(solution, line, &mut take),
+                        Board::Position(position)
+                            if self.input.options.partial
+                                && position.attacks().next().is_none() =>
+                        {
+                            report.partial += 1;
+                            ledger.flush(&mut take)?;
+                            return take(Finding::Partial(Partial::new(
+                                &position,
+                                origin.fault(line, String::new()),
+                                settings,
+                            )?));
+                        }
+                        Board::Position(position) if self.input.options.partial => {
+                            Board::in_words(position.attacks())
+                        }
+                        Board::Position(position) => Board::in_words(position.faults()),
+                        Board::Damaged(reason) => reason,
+                    };
+                    ledger.flush(&mut take)?;
+                    take(Finding::Fault(origin.fault(line, reason)))
+                })
+            });
+            match outcome {
+                // That a dataset's file is missing or unreadable has been reported as a fault.
+                Err(Error::Invalid(_)) if *is_verified => {}
+                outcome => outcome?,
+            }
+            ledger.flush(&mut take)?;
+        }
+        for list in ledger.lists.values() {
+            report.valid += list.valid;
+            report.distinct += list.distinct();
+            report.classes += list.seen.classes() as u64;
+        }
+        if self.complete {
+            report.sizes = self.completeness(ledger, settings)?;
+        }
+        Ok(Report { faults, ..report })
+    }
+
+    fn completeness(
+        &self,
+        mut ledger: Ledger,
+        settings: &Settings,
+    ) -> Result<Vec<Completeness>, Error> {
+        self.input
+            .options
+            .size
+            .into_iter()
+            .for_each(|size| _ = ledger.list(size));
+        let of = |(&size, list): (&Size, &ledger::List)| {
+            Completeness::of(size, &list.seen, list.distinct(), settings)
+        };
+        ledger.lists.iter().map(of).collect()
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Fault(fault) => fault.fmt(f),
+            Self::Partial(partial) => partial.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! The options that say how boards are read.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use clap::builder::TypedValueParser;
+use queens::{Input, InputFormat, Size};
+
+use super::arguments::one_of;
+use super::session::{Session, say};
+
+#[derive(Args)]
+pub struct Files {
+    /// Files of boards in any layout, or dataset folders; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    options: InputOptions,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Options for reading boards")]
+pub struct InputOptions {
+    /// The layout [default: recognised from the content]
+    #[arg(long, value_name = "F", ignore_case = true)]
+    #[arg(value_parser = one_of::<InputFormat>(InputFormat::ALL.iter().map(|format| format.name()).chain(["matrix", "jsonl"])))]
+    input_format: Option<InputFormat>,
+    /// The number of the first row and column [default: as the first boards show]
+    #[arg(long, value_name = "BASE", value_parser = clap::builder::PossibleValuesParser::new(["0", "1"]).map(|base| base == "0"))]
+    input_base: Option<bool>,
+    /// Lists give each column's row, and pairs the column first
+    #[arg(long)]
+    by_column: bool,
+    /// The size of every board [default: each board's own]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    size: Option<Size>,
+}
+
+impl Files {
+    pub fn input(&self, session: &Session) -> Input {
+        let input = self.options.apply(Input::new(&self.files));
+        if session.quiet {
+            input
+        } else {
+            input.on_note(|note| say(format_args!("note: {note}")))
+        }
+    }
+}
+
+impl InputOptions {
+    pub fn apply(&self, input: Input) -> Input {
+        let input = self.input_format.into_iter().fold(input, Input::format);
+        let input = self.input_base.into_iter().fold(input, Input::zero_based);
+        self.size
+            .into_iter()
+            .fold(input, Input::size)
+            .by_column(self.by_column)
+    }
+}

@@ -1,0 +1,59 @@
+//! `queens query`
+
+use clap::Args;
+use queens::Error;
+
+use super::arguments::between;
+use super::boards::BoardOptions;
+use super::input::Files;
+use super::output::print;
+use super::select::Select;
+use super::session::Session;
+use super::watch::Watch;
+
+const EXPLANATION: &str = "Each board that is read is tested, so the selection prunes nothing.\n\
+    Only id and class_id need a search, once for each size.\n";
+
+/// Select, tag and convert the boards in files
+#[derive(Args)]
+pub struct Arguments {
+    /// Keep only the first matching board of each class
+    #[arg(long)]
+    fundamental: bool,
+    /// Stop after so many boards
+    #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = between(0, u64::MAX))]
+    limit: Option<u64>,
+    /// Leave out the boards that are no solutions, instead of stopping at the first
+    #[arg(long)]
+    skip_invalid: bool,
+    #[command(flatten)]
+    boards: BoardOptions,
+    #[command(flatten)]
+    files: Files,
+    #[command(flatten)]
+    select: Select,
+}
+
+impl Arguments {
+    pub fn run(&self, session: &Session) -> Result<(), Error> {
+        let query = self.boards.query(self.files.input(session))?;
+        let query = query
+            .select(&self.select.selection()?)
+            .fundamental(self.fundamental)
+            .skip_invalid(self.skip_invalid);
+        let query = self
+            .limit
+            .into_iter()
+            .fold(query, |query, limit| query.limit(limit));
+        if self.select.explain {
+            return print(EXPLANATION);
+        }
+        let mut out = self.boards.open(session)?;
+        Watch::unseen(session, out.is_pipe()).over(|_| query.write(&session.settings, &mut out))?;
+        // Ctrl-C also ends a program that feeds this one, which looks like the end of the input.
+        if session.signals.exit_status().is_some() {
+            return Err(Error::Cancelled);
+        }
+        out.finish()
+    }
+}

@@ -1,0 +1,156 @@
+//! Divides a dataset into named parts, such as for training and for testing, by whole classes.
+
+use std::fmt;
+use std::str::FromStr;
+
+use csv::ByteRecord;
+use itertools::{Itertools, izip};
+use serde::{Deserialize, Serialize};
+
+use crate::board::Solution;
+use crate::error::{Error, quoted};
+use crate::field::Boards;
+use crate::plan::{Batch, Delivery, Search};
+use crate::search::Settings;
+
+/// A class draws one of so many lots, and each part takes a range of them.
+const LOTS: usize = 1 << 16;
+/// Thirds may be given as 0.333.
+const TOLERANCE: f64 = 0.002;
+
+/// The parts of a dataset and their shares, written as `train=0.8,test=0.2`. All members of a class
+/// are in one part, so no board of one is an image of a board of another.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Split {
+    shares: Vec<(String, f64)>,
+    seed: u64,
+}
+
+impl Split {
+    /// Chooses which classes go where. It is 0 at first.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Counts the classes that draw each lot, so that the shares hold even among a dozen.
+    pub(super) fn divide(&self, search: &Search, settings: &Settings) -> Result<Division, Error> {
+        let (mut drawn, classes) = (vec![0_u64; LOTS], search.clone().fundamental(true));
+        let lots = |batch: &Batch| lots(&batch.boards, self.seed).collect_vec();
+        classes.deliver(&settings.aside(), Delivery::default(), lots, |lots| {
+            lots.into_iter().for_each(|lot| drawn[lot] += 1);
+            Ok::<(), Error>(())
+        })?;
+        let each = drawn.iter().sum::<u64>() as f64
+            / self.shares.iter().map(|(_, share)| share).sum::<f64>();
+        let (mut wanted, mut taken, mut end) = (0.0, 0.0, 0);
+        let ends = self.shares.iter().map(|(_, share)| {
+            wanted += share * each;
+            while end < LOTS && taken + drawn[end] as f64 / 2.0 <= wanted {
+                (taken, end) = (taken + drawn[end] as f64, end + 1);
+            }
+            end
+        });
+        let names = self
+            .shares
+            .iter()
+            .map(|(name, _)| ByteRecord::from(vec![name]));
+        Ok(Division {
+            parts: izip!(ends, names).collect(),
+            seed: self.seed,
+        })
+    }
+
+    pub(super) fn names(&self) -> Vec<&str> {
+        self.shares.iter().map(|(name, _)| name.as_str()).collect()
+    }
+}
+
+/// A split at one size.
+pub(super) struct Division {
+    /// Where each part's lots end, and its name as a row of text.
+    parts: Vec<(usize, ByteRecord)>,
+    seed: u64,
+}
+
+impl Division {
+    pub(super) fn names_for(&self, boards: &Boards) -> Vec<ByteRecord> {
+        let part = |lot| self.parts[..self.parts.len() - 1].partition_point(|&(end, _)| end <= lot);
+        lots(boards, self.seed)
+            .map(|lot| self.parts[part(lot)].1.clone())
+            .collect()
+    }
+}
+
+/// Stored datasets depend on this function, so it must never change. The mixing step is SplitMix64's.
+fn lots(boards: &Boards, seed: u64) -> impl Iterator<Item = usize> {
+    let mix = |state: u64| {
+        let state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let state = (state ^ state >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let state = (state ^ state >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        state ^ state >> 31
+    };
+    let hash = move |form: &Solution| {
+        form.words().fold(mix(seed), |state, &word| {
+            mix(state ^ u64::from_le_bytes(word))
+        })
+    };
+    boards
+        .classes()
+        .iter()
+        .map(move |class| hash(&class.canonical) as usize % LOTS)
+}
+
+/// As the options that give it.
+impl fmt::Display for Split {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let shares = self
+            .shares
+            .iter()
+            .map(|(name, share)| format!("{}={share}", name.escape_debug()));
+        write!(f, "--split {} --seed {}", shares.format(","), self.seed)
+    }
+}
+
+/// The shares add up to 1, or to 100 with or without `%`.
+impl FromStr for Split {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let invalid = |cause: String| {
+            Error::Invalid(format!("{cause}: write a split as in train=0.8,test=0.2"))
+        };
+        let part = |part: &str| {
+            let (name, share) = part
+                .split_once('=')
+                .map_or((part, ""), |(name, share)| (name.trim(), share));
+            let is_word = |c: char| c.is_alphanumeric() || "_-".contains(c);
+            if !name.starts_with(char::is_alphabetic) || !name.chars().all(is_word) {
+                return Err(invalid(format!(
+                    "{} is not a name of a letter and then letters, digits, _ or -",
+                    quoted(name)
+                )));
+            }
+            match share.trim().trim_end_matches('%').parse::<f64>() {
+                Ok(share) if share > 0.0 => Ok((name.to_owned(), share)),
+                _ => Err(invalid(format!("{} has no share above 0", quoted(part)))),
+            }
+        };
+        let shares: Vec<_> = text.split(',').map(part).try_collect()?;
+        if let Some(name) = shares.iter().map(|(name, _)| name).duplicates().next() {
+            return Err(invalid(format!("{} is named twice", quoted(name))));
+        }
+        let sum: f64 = shares.iter().map(|(_, share)| share).sum();
+        if [1.0, 100.0]
+            .iter()
+            .all(|whole| (sum / whole - 1.0).abs() > TOLERANCE)
+        {
+            return Err(invalid(format!(
+                "the shares add up to {}, not to 1",
+                sum as f32
+            )));
+        }
+        Ok(Self { shares, seed: 0 })
+    }
+}

@@ -1,0 +1,208 @@
+//! A dataset folder that is read, and held against what its options call for.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use itertools::{Itertools, izip};
+
+use super::Dataset;
+use super::comparison::Comparison;
+use super::folder::{MANIFEST, SUMMARY};
+use super::manifest::Manifest;
+use super::part::Part;
+use super::staged::hash_of_file;
+use super::summary::{Summary, summary_csv};
+use crate::board::Size;
+use crate::error::{Error, Fault, quoted_path};
+use crate::format::Format;
+use crate::search::Settings;
+
+pub(crate) struct Stored {
+    path: PathBuf,
+    manifest: Manifest,
+}
+
+impl Stored {
+    pub(crate) fn open(path: &Path) -> Result<Self, Error> {
+        let file = path.join(MANIFEST);
+        let text = fs::read(&file).map_err(|error| match error.kind() {
+            ErrorKind::NotFound => Error::Invalid(format!(
+                "the folder {} has no {MANIFEST}, so it is no dataset: name the files in it",
+                quoted_path(path)
+            )),
+            _ => Error::reading(&file, error),
+        })?;
+        let manifest = Manifest::parse(&text).map_err(|fault| {
+            Error::Invalid(format!(
+                "{} {fault}: name the files of boards instead",
+                quoted_path(&file)
+            ))
+        })?;
+        Ok(Self {
+            path: path.to_owned(),
+            manifest,
+        })
+    }
+
+    /// For each size that has any, the file of its solutions, or else of its classes.
+    pub(crate) fn files_of_boards(&self) -> Result<Vec<PathBuf>, Error> {
+        let file = |summary: &Summary| {
+            let dataset = self.dataset(summary.size)?;
+            let parts = dataset.parts(dataset.search(summary.size)?)?;
+            let path = parts.iter().rev().find_map(Part::path_of_boards);
+            Ok(self
+                .path
+                .join(path.expect("every file of classes has boards")))
+        };
+        self.manifest
+            .summaries
+            .iter()
+            .filter(|summary| summary.counts.total > 0)
+            .map(file)
+            .collect()
+    }
+
+    /// Checks each file's hash, and then runs the searches again for its rows and the counts.
+    pub(crate) fn verify(
+        &self,
+        settings: &Settings,
+        report: &mut dyn FnMut(Fault) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let mut summaries = Vec::new();
+        for stated in &self.manifest.summaries {
+            let (dataset, mut summary) = (
+                self.dataset(stated.size)?,
+                Summary::new(stated.size, stated.flags()),
+            );
+            // Any table is compared as CSV.
+            let as_text = |&format: &Format| {
+                if format == Format::Parquet {
+                    Format::Csv
+                } else {
+                    format
+                }
+            };
+            let rendered = Dataset {
+                formats: dataset.formats.iter().map(as_text).collect(),
+                ..dataset.clone()
+            };
+            let search = dataset.search(stated.size)?.settled(settings)?;
+            for (part, rendered) in izip!(dataset.parts(search.clone())?, rendered.parts(search)?) {
+                let faults = self.faults_of(&part, &rendered, &mut summary, settings)?;
+                faults.into_iter().try_for_each(&mut *report)?;
+            }
+            for ((name, stated), (_, real)) in
+                izip!(stated.row(), summary.row()).filter(|(stated, real)| stated != real)
+            {
+                report(self.fault(
+                    MANIFEST,
+                    format!(
+                        "at size {}, {name} is {stated} and should be {real}",
+                        summary.size
+                    ),
+                ))?;
+            }
+            summaries.push(summary);
+        }
+        let mut faults = Vec::from_iter(self.hash_fault(SUMMARY, settings)?);
+        if self.path.join(SUMMARY).is_file() {
+            let mut comparison = Comparison::open(&self.path.join(SUMMARY), Format::Csv, None)?;
+            comparison.expect(&summary_csv(&summaries))?;
+            faults.extend(comparison.finish()?);
+        }
+        faults.into_iter().try_for_each(report)
+    }
+
+    fn faults_of(
+        &self,
+        part: &Part,
+        rendered: &Part,
+        summary: &mut Summary,
+        settings: &Settings,
+    ) -> Result<Vec<Fault>, Error> {
+        let mut faults: Vec<_> = part
+            .paths()
+            .map(|path| self.hash_fault(&path, settings))
+            .flatten_ok()
+            .try_collect()?;
+        let open = |(path, &(format, _)): (String, _)| {
+            let path = self.path.join(path);
+            path.is_file()
+                .then(|| Comparison::open(&path, format, Some(part.columns.names())))
+                .transpose()
+        };
+        let mut comparisons: Vec<_> = izip!(part.paths(), &part.files).map(open).try_collect()?;
+        rendered.check(settings)?;
+        let rows = rendered.produce(summary, settings, |pieces| {
+            let mut present = izip!(&mut comparisons, pieces)
+                .filter_map(|(comparison, piece)| Some((comparison.as_mut()?, piece)));
+            present.try_for_each(|(comparison, piece)| comparison.expect_piece(piece))
+        })?;
+        for comparison in comparisons.into_iter().flatten() {
+            faults.extend(comparison.finish()?);
+        }
+        let miscounted = part.paths().filter(|path| {
+            self.manifest
+                .rows_of(path)
+                .is_some_and(|stated| stated != rows)
+        });
+        faults.extend(miscounted.map(|path| {
+            self.fault(
+                MANIFEST,
+                format!("it does not give {path} the {rows} rows that it should have"),
+            )
+        }));
+        Ok(faults)
+    }
+
+    fn hash_fault(&self, file: &str, settings: &Settings) -> Result<Option<Fault>, Error> {
+        let path = self.path.join(file);
+        let reason = match self.manifest.hash_of(file) {
+            _ if !path.is_file() => "the file is missing".into(),
+            None => format!("{MANIFEST} has no hash for it"),
+            Some(hash) if hash_of_file(&path, &settings.control)? == hash => return Ok(None),
+            Some(_) => format!("its SHA-256 hash is not the one in {MANIFEST}"),
+        };
+        Ok(Some(self.fault(file, reason)))
+    }
+
+    fn fault(&self, file: &str, reason: String) -> Fault {
+        Fault::of_file(&self.path.join(file), reason)
+    }
+
+    /// What would write this folder's files of one size.
+    fn dataset(&self, size: Size) -> Result<Dataset, Error> {
+        let options = &self.manifest.options;
+        let rebuild = || {
+            let formats: Vec<Format> = options
+                .formats
+                .iter()
+                .map(|name| name.parse())
+                .try_collect()?;
+            let fields: Vec<_> = options
+                .fields
+                .iter()
+                .map(|name| name.parse())
+                .try_collect()?;
+            let mut dataset = Dataset::new(size.into())
+                .fundamental(options.fundamental)
+                .formats(formats)?
+                .fields(fields)?;
+            if let Some(selected) = &options.selection {
+                dataset = dataset.select(&selected.to_selection()?)?;
+            }
+            dataset.split = options
+                .split
+                .clone()
+                .filter(|split| !split.names().is_empty());
+            Ok(dataset)
+        };
+        rebuild().map_err(|error: Error| {
+            Error::Invalid(format!(
+                "{} has damaged options: {error}",
+                quoted_path(&self.path.join(MANIFEST))
+            ))
+        })
+    }
+}

@@ -1,0 +1,70 @@
+//! Turns batches of one size into pieces of output. Many threads may do so at once.
+
+use csv::ByteRecord;
+
+use super::grid::Grids;
+use super::notation::Notation;
+use super::style::Style;
+use super::table::{Columns, Rows};
+use super::{Format, parquet};
+use crate::board::{Size, Solution};
+use crate::plan::Batch;
+
+pub(crate) enum Renderer {
+    Rows(Rows),
+    Notation(Notation),
+    /// With the number that stand side by side.
+    Grids(Grids, usize),
+    Parquet(parquet::Gatherer),
+}
+
+/// What a `Sink` takes.
+pub(crate) enum Piece {
+    Text(Vec<u8>),
+    /// Text that starts with a blank line, which the very first piece does without.
+    Spaced(Vec<u8>),
+    /// A row of grids may span batches, so these are drawn as they arrive.
+    Boards(Vec<Solution>),
+    Cells(parquet::Cells),
+}
+
+impl Renderer {
+    pub(crate) fn new(style: &Style, columns: &Columns, size: Size) -> Self {
+        match style.format {
+            Format::Csv | Format::Columns => {
+                Self::Rows(Rows::new(columns, size, style.zero_based, false))
+            }
+            Format::Jsonl => Self::Rows(Rows::new(columns, size, style.zero_based, true)),
+            Format::Grid | Format::Matrix => {
+                Self::Grids(Grids::in_format(style.format, size), style.across)
+            }
+            Format::Algebraic => Self::Notation(Notation::algebraic(size)),
+            Format::Fen => Self::Notation(Notation::fen(size)),
+            Format::Parquet => {
+                Self::Parquet(parquet::Gatherer::new(columns, size, style.zero_based))
+            }
+        }
+    }
+
+    /// If there are columns of text, `texts` has a record of them for each board.
+    pub(crate) fn render(&self, batch: &Batch, texts: &[ByteRecord]) -> Piece {
+        let solutions = batch.boards.solutions;
+        match self {
+            Self::Rows(rows) => Piece::Text(rows.render(batch, texts)),
+            Self::Notation(notation) => Piece::Text(notation.render(solutions)),
+            Self::Grids(grids, 1) => Piece::Spaced(grids.in_rows(solutions, 1)),
+            Self::Grids(..) => Piece::Boards(solutions.to_vec()),
+            Self::Parquet(gatherer) => Piece::Cells(gatherer.gather(batch, texts)),
+        }
+    }
+
+    /// About the most that a board takes, if ranks have so many digits. Parquet is then compressed.
+    pub(crate) fn bytes_each(&self, rank_digits: usize) -> usize {
+        match self {
+            Self::Rows(rows) => rows.records.longest_row(rank_digits),
+            Self::Notation(notation) => notation.longest_row(),
+            Self::Grids(grids, across) => grids.bytes_each(*across),
+            Self::Parquet(gatherer) => gatherer.bytes_each(),
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Puts pieces together into a file, with what must come before, between and after them.
+
+use std::io::Write;
+
+use super::grid::Grids;
+use super::renderer::Piece;
+use super::style::Style;
+use super::table::Columns;
+use super::{Format, parquet};
+use crate::board::Solution;
+use crate::error::Error;
+
+/// Its writes are large, and each is flushed.
+pub(crate) struct Sink<W> {
+    out: W,
+    format: Format,
+    across: usize,
+    is_empty: bool,
+    /// Too few for a row of grids, and all of one size.
+    waiting: Vec<Solution>,
+    encoder: Option<parquet::Encoder>,
+}
+
+impl<W: Write> Sink<W> {
+    pub(crate) fn start(style: &Style, columns: &Columns, out: W) -> Result<Self, Error> {
+        let is_parquet = style.format == Format::Parquet;
+        let mut sink = Self {
+            out,
+            format: style.format,
+            across: style.across,
+            is_empty: true,
+            waiting: Vec::new(),
+            encoder: is_parquet
+                .then(|| parquet::Encoder::new(columns))
+                .transpose()?,
+        };
+        if style.format == Format::Csv {
+            sink.write(&columns.csv_header())?;
+        }
+        Ok(sink)
+    }
+
+    pub(crate) fn put(&mut self, piece: Piece) -> Result<(), Error> {
+        match piece {
+            Piece::Text(text) => self.write(&text),
+            Piece::Spaced(text) => {
+                self.write(text.get(usize::from(self.is_empty)..).unwrap_or_default())
+            }
+            Piece::Boards(boards) => {
+                if boards.first().map(Solution::size) != self.waiting.first().map(Solution::size)
+                    && !boards.is_empty()
+                {
+                    self.draw(self.waiting.len())?;
+                }
+                self.waiting.extend(boards);
+                self.draw(self.waiting.len() - self.waiting.len() % self.across)
+            }
+            Piece::Cells(cells) => {
+                let bytes = self
+                    .encoder
+                    .as_mut()
+                    .expect("cells are for Parquet")
+                    .push(cells)?;
+                self.write(&bytes)
+            }
+        }
+    }
+
+    pub(crate) fn finish(mut self) -> Result<W, Error> {
+        self.draw(self.waiting.len())?;
+        if let Some(encoder) = self.encoder.take() {
+            self.write(&encoder.finish()?)?;
+        }
+        Ok(self.out)
+    }
+
+    /// The first so many of the waiting boards.
+    fn draw(&mut self, count: usize) -> Result<(), Error> {
+        let Some(first) = self.waiting[..count].first() else {
+            return Ok(());
+        };
+        let grids = Grids::in_format(self.format, first.size());
+        let text = grids.in_rows(self.waiting.drain(..count).as_slice(), self.across);
+        self.put(Piece::Spaced(text))
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        if !bytes.is_empty() {
+            self.is_empty = false;
+            self.out.write_all(bytes)?;
+            self.out.flush()?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,80 @@
+//! A format and its options, at any size.
+
+use super::Format;
+use super::table::Columns;
+use crate::board::Size;
+use crate::error::Error;
+use crate::field::Field;
+
+/// A row of boards is built in memory, so it must have an end.
+pub(super) const MOST_ACROSS: usize = 1000;
+const TABLES: [Format; 3] = [Format::Csv, Format::Jsonl, Format::Parquet];
+
+#[derive(Clone, Debug)]
+pub(crate) struct Style {
+    pub(crate) format: Format,
+    pub(crate) fields: Vec<Field>,
+    pub(super) across: usize,
+    pub(super) zero_based: bool,
+}
+
+impl Style {
+    pub(crate) fn new(format: Format) -> Self {
+        Self {
+            format,
+            fields: match TABLES.contains(&format) {
+                true => Field::defaults().collect(),
+                false => vec![Field::named("solution")],
+            },
+            across: 1,
+            zero_based: false,
+        }
+    }
+
+    pub(crate) fn is_table(&self) -> bool {
+        TABLES.contains(&self.format)
+    }
+
+    pub(crate) fn columns(&self, size: Size) -> Result<Columns, Error> {
+        Field::columns(&self.fields, size).map(Columns::new)
+    }
+
+    pub(crate) fn fields(self, fields: impl IntoIterator<Item = Field>) -> Result<Self, Error> {
+        self.require("--fields", &TABLES)?;
+        let fields = Vec::from_iter(fields);
+        if fields.is_empty() {
+            return Err(Error::Invalid(
+                "no field was given: name at least one".into(),
+            ));
+        }
+        Ok(Self { fields, ..self })
+    }
+
+    pub(crate) fn across(self, across: usize) -> Result<Self, Error> {
+        self.require("--across", &[Format::Grid, Format::Matrix])?;
+        if !(1..=MOST_ACROSS).contains(&across) {
+            return Err(Error::Invalid(format!(
+                "cannot set {across} boards across: give a number from 1 to {MOST_ACROSS}"
+            )));
+        }
+        Ok(Self { across, ..self })
+    }
+
+    pub(crate) fn zero_based(self, zero_based: bool) -> Result<Self, Error> {
+        if zero_based {
+            self.require("--zero-based", &[&TABLES[..], &[Format::Columns]].concat())?;
+        }
+        Ok(Self { zero_based, ..self })
+    }
+
+    fn require(&self, option: &str, formats: &[Format]) -> Result<(), Error> {
+        if formats.contains(&self.format) {
+            return Ok(());
+        }
+        let names = itertools::join(formats, " or ");
+        Err(Error::Invalid(format!(
+            "the {} format has no use for {option}: drop it, or use --format {names}",
+            self.format
+        )))
+    }
+}

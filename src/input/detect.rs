@@ -1,0 +1,137 @@
+//! Recognises a file's layout from its head, and reads the file by it.
+
+use std::io::BufRead;
+
+use csv::ByteRecord;
+use itertools::Itertools;
+
+use super::file::Entry;
+use super::found::{Board, TELLING};
+use super::grid::{GridReader, Symbols};
+use super::json::Json;
+use super::line::plain;
+use super::options::{InputFormat, Options};
+use super::resolver::Resolver;
+use super::stream::{Lines, Stop, Stream};
+use super::table::{self, Table};
+
+pub(super) enum Layout {
+    Lines,
+    Grid(Symbols),
+    /// With its delimiter.
+    Csv(Table, u8),
+    Json(Json),
+}
+
+/// What a layout makes of the head.
+#[derive(Default)]
+struct Score {
+    solutions: usize,
+    /// Other boards that are nearly whole.
+    likely: usize,
+    /// Those and any others that have a queen past the second column, as no row of zeros and ones has.
+    possible: usize,
+    any: usize,
+}
+
+impl Layout {
+    pub(super) fn detect(stream: &Stream, options: Options) -> Self {
+        let grid = || {
+            let lines = stream.head.split(|&byte| byte == b'\n' || byte == b'\r');
+            Self::Grid(Symbols::of(lines.map(plain)))
+        };
+        let json = || Json::detect(stream, options.format.is_some()).map(Self::Json);
+        let csv = || table::in_csv(stream).map(|(table, delimiter)| Self::Csv(table, delimiter));
+        match options.format {
+            Some(InputFormat::Grid) => grid(),
+            Some(InputFormat::Json) => json().unwrap_or(Self::Json(Json::Document)),
+            Some(InputFormat::Csv) => csv().unwrap_or(Self::Lines),
+            Some(_) => Self::Lines,
+            None => json()
+                .or_else(csv)
+                .unwrap_or_else(|| Self::better_of(grid(), stream, options)),
+        }
+    }
+
+    /// Where each board is both listed and drawn, the grid counts, though the head may end before the last.
+    fn better_of(grid: Self, stream: &Stream, options: Options) -> Self {
+        let [drawn, listed] = [&grid, &Self::Lines].map(|layout| layout.score(stream, options));
+        let is_drawn = match (drawn.solutions, listed.solutions) {
+            (0, 0) => {
+                drawn.any > 0
+                    && (drawn.likely, drawn.possible > 0) >= (listed.likely, listed.possible > 0)
+            }
+            (drawn, listed) => drawn > 0 && drawn + 1 >= listed,
+        };
+        if is_drawn { grid } else { Self::Lines }
+    }
+
+    fn score(&self, stream: &Stream, options: Options) -> Score {
+        let (mut score, no_cells) = (Score::default(), ByteRecord::new());
+        let mut take = |Entry { board, .. }: Entry| {
+            match board {
+                Board::Solution(solution) if solution.size().get() >= TELLING => {
+                    score.solutions += 1
+                }
+                Board::Solution(_) => score.likely += 1,
+                // The labels of a grid's files make a board too, with every queen on one diagonal.
+                Board::Position(position) => {
+                    let columns = position.places().map(|(_, column)| column).unique().count();
+                    let is_labels = position.places().all(|(row, column)| row == column);
+                    score.possible +=
+                        usize::from(position.places().any(|(_, column)| column > 1) && !is_labels);
+                    score.likely += usize::from(
+                        columns > 2 && 2 * columns > position.size().get() && !is_labels,
+                    );
+                }
+                Board::Damaged(_) => {}
+            }
+            score.any += 1;
+            Ok(())
+        };
+        let mut resolver = Resolver::new(options, &no_cells, &|_| {}, &mut take);
+        let is_refused = self.read(&mut stream.head_lines(), &mut resolver).is_err();
+        score.any += usize::from(is_refused);
+        score
+    }
+
+    pub(super) fn read(
+        &self,
+        lines: &mut Lines<impl BufRead>,
+        resolver: &mut Resolver,
+    ) -> Result<(), Stop> {
+        match self {
+            Self::Lines => {
+                while let Some((number, line)) = lines.next()? {
+                    resolver.line(number, line)?;
+                }
+            }
+            Self::Grid(symbols) => {
+                let mut reader = GridReader::new(symbols);
+                while let Some((number, line)) = lines.next()? {
+                    reader.line(number, line, resolver)?;
+                }
+                reader.finish(resolver)?;
+            }
+            Self::Csv(table, delimiter) => table.read_csv(lines, *delimiter, resolver)?,
+            Self::Json(json) => json.read(lines, resolver)?,
+        }
+        resolver.settle()
+    }
+
+    /// Given what its boards are.
+    pub(super) fn in_words(&self, boards: &str) -> String {
+        match self {
+            Self::Lines => boards.into(),
+            Self::Grid(symbols) => format!("{boards} with {symbols}"),
+            Self::Csv(table, _) => {
+                let header = table.header_line().map_or("no header".into(), |line| {
+                    format!("its header on line {line}")
+                });
+                format!("CSV with {header}, and in {} {boards}", table.in_words())
+            }
+            Self::Json(Json::Document) => format!("JSON with {boards}"),
+            Self::Json(Json::Lines) => format!("lines of JSON with {boards}"),
+        }
+    }
+}

@@ -1,0 +1,306 @@
+//! A board as it was written, and as it is once its base and its size are known.
+
+use std::fmt::Display;
+
+use itertools::Itertools;
+
+use super::options::InputFormat;
+use crate::board::{MAX_SIZE, Position, Size, Solution, Square, SquareName, ones};
+
+/// Stands in a list for a row with no queen.
+pub(super) const BLANK: i64 = -1;
+/// The smallest size at which a board can be told from other numbers.
+pub(super) const TELLING: usize = 4;
+/// A board that is far from a solution has thousands.
+const MOST_REASONS: usize = 4;
+
+pub(crate) enum Board {
+    Solution(Solution),
+    /// Never a solution.
+    Position(Position),
+    /// Why it is not even queens on a board.
+    Damaged(String),
+}
+
+impl Board {
+    #[inline]
+    pub(crate) fn into_solution(self) -> Result<Solution, String> {
+        match self {
+            Self::Solution(solution) => Ok(solution),
+            Self::Damaged(reason) => Err(reason),
+            Self::Position(position) => Err(Self::in_words(position.faults())),
+        }
+    }
+
+    pub(crate) fn in_words(mut faults: impl Iterator<Item: Display>) -> String {
+        let first = faults.by_ref().take(MOST_REASONS).join("; ");
+        first + faults.next().map_or("", |_| "; and more")
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Shape {
+    /// Each row's column.
+    List(Vec<i64>),
+    /// Rows and columns, and the size if that was stated.
+    Pairs(Vec<[i64; 2]>, Option<usize>),
+    /// Files and ranks, from 1.
+    Squares(Vec<[i64; 2]>),
+    /// A bit for each queen of each row.
+    Drawn(Vec<u64>),
+    /// Why, and about how many rows it has.
+    Damaged(String, usize),
+}
+
+/// How much of a board something must resemble to be reported as one.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub(super) enum Setting {
+    /// Among words, as in a title or a date.
+    Prose,
+    /// Alone on its line.
+    Bare,
+    /// Where nothing else may stand.
+    Certain,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Found {
+    pub(super) format: InputFormat,
+    pub(super) shape: Shape,
+    pub(super) setting: Setting,
+}
+
+/// A row of squares.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Row {
+    pub(super) width: usize,
+    /// The first 64.
+    pub(super) queens: u64,
+}
+
+impl FromIterator<bool> for Row {
+    fn from_iter<I: IntoIterator<Item = bool>>(squares: I) -> Self {
+        squares
+            .into_iter()
+            .fold(Self::default(), |row, is_queen| Self {
+                width: row.width + 1,
+                queens: row.queens
+                    | u64::from(is_queen).unbounded_shl(row.width.min(MAX_SIZE) as u32),
+            })
+    }
+}
+
+impl Found {
+    pub(super) fn certain(format: InputFormat, shape: Shape) -> Self {
+        Self {
+            format,
+            shape,
+            setting: Setting::Certain,
+        }
+    }
+
+    pub(super) fn damaged(reason: String) -> Self {
+        Self::certain(InputFormat::Columns, Shape::Damaged(reason, 0))
+    }
+
+    /// Whether it is a board beyond doubt, though perhaps a wrong one.
+    pub(super) fn is_convincing(&self) -> bool {
+        let len = self.shape.len();
+        len >= TELLING
+            && match &self.shape {
+                Shape::List(list) if self.format == InputFormat::Digits => {
+                    base_of_permutation(list).is_some()
+                }
+                Shape::List(list) => {
+                    list.iter()
+                        .filter(|&column| (0..=len as i64).contains(column))
+                        .unique()
+                        .count()
+                        > len / 2
+                }
+                Shape::Damaged(..) => false,
+                _ => true,
+            }
+    }
+}
+
+impl Shape {
+    pub(super) fn drawn(rows: &[Row]) -> Self {
+        let (height, width) = (
+            rows.len(),
+            rows.iter()
+                .map(|row| row.width)
+                .counts()
+                .into_iter()
+                .max_by_key(|&(width, rows)| (rows, width)),
+        );
+        let width = width.map_or(0, |(width, _)| width);
+        let reason = match rows.iter().position(|row| row.width != width) {
+            Some(place) => format!(
+                "row {} has {} squares, and others have {width}",
+                place + 1,
+                rows[place].width
+            ),
+            None if height < width => {
+                format!("a row is missing: it has {height} rows of {width} squares")
+            }
+            None if height > width => format!("it has {height} rows of only {width} squares"),
+            None => return Self::Drawn(rows.iter().map(|row| row.queens).collect()),
+        };
+        Self::Damaged(reason, width)
+    }
+
+    /// Its rows, or its queens.
+    pub(super) fn len(&self) -> usize {
+        match self {
+            Self::List(list) => list.len(),
+            Self::Pairs(pairs, _) | Self::Squares(pairs) => pairs.len(),
+            Self::Drawn(rows) => rows.len(),
+            &Self::Damaged(_, rows) => rows,
+        }
+    }
+
+    /// How many of those would lie on a board of this size, from whichever base.
+    pub(super) fn within(&self, size: usize) -> usize {
+        let fits = |number: &i64| (0..=size as i64).contains(number);
+        match self {
+            Self::List(list) => list.iter().filter(|number| fits(number)).count(),
+            Self::Pairs(pairs, _) | Self::Squares(pairs) => {
+                pairs.iter().filter(|pair| pair.iter().all(fits)).count()
+            }
+            _ => self.len(),
+        }
+    }
+
+    /// The size that it has if it is taken by itself.
+    pub(super) fn own_size(&self) -> usize {
+        match *self {
+            Self::Pairs(_, Some(size)) => size,
+            _ => self.len(),
+        }
+    }
+
+    /// Whether it leaves no doubt about that.
+    pub(super) fn states_size(&self) -> bool {
+        matches!(
+            self,
+            Self::Pairs(_, Some(_)) | Self::Drawn(_) | Self::Damaged(..)
+        )
+    }
+
+    pub(super) fn on(&self, size: Size, base: i64, by_column: bool) -> Board {
+        match self.places(size, base, by_column) {
+            Err(reason) => Board::Damaged(reason),
+            Ok(places) => {
+                let position = Position::new(size, places);
+                position
+                    .to_solution()
+                    .map_or(Board::Position(position), Board::Solution)
+            }
+        }
+    }
+
+    fn places(
+        &self,
+        size: Size,
+        base: i64,
+        by_column: bool,
+    ) -> Result<Vec<(usize, usize)>, String> {
+        let (n, last) = (size.get(), size.get() as i64 - 1 + base);
+        let [down, across] = if by_column {
+            ["column", "row"]
+        } else {
+            ["row", "column"]
+        };
+        let index = |number: i64| {
+            (base..=last)
+                .contains(&number)
+                .then(|| (number - base) as usize)
+        };
+        let turned = |first, second| {
+            if by_column {
+                (second, first)
+            } else {
+                (first, second)
+            }
+        };
+        let places: Vec<_> = match self {
+            Self::Damaged(reason, _) => return Err(reason.clone()),
+            Self::List(_) | Self::Drawn(_) if self.len() > n => {
+                return Err(format!(
+                    "it has {} {down}s, too many for size {n}",
+                    self.len()
+                ));
+            }
+            Self::Drawn(rows) if rows.len() < n => {
+                return Err(format!("it has {} rows, too few for size {n}", rows.len()));
+            }
+            Self::Drawn(rows) => {
+                return Ok(rows
+                    .iter()
+                    .enumerate()
+                    .flat_map(|(row, &queens)| ones(queens).map(move |column| (row, column)))
+                    .collect());
+            }
+            Self::List(list) => {
+                let given = list
+                    .iter()
+                    .enumerate()
+                    .filter(|&(_, &number)| number != BLANK);
+                let place = |(line, &number): (usize, &i64)| {
+                    index(number).map(|index| turned(line, index)).ok_or_else(|| {
+                        format!("{down} {} has {across} {number}, and on this {n}×{n} board they go from {base} to {last}", line + 1)
+                    })
+                };
+                given.map(place).try_collect()?
+            }
+            Self::Pairs(pairs, _) => {
+                let place = |&[first, second]: &[i64; 2]| {
+                    index(first).zip(index(second)).map(|(first, second)| turned(first, second)).ok_or_else(|| {
+                        format!("({first}, {second}) is off this {n}×{n} board, whose numbers go from {base} to {last}")
+                    })
+                };
+                pairs.iter().map(place).try_collect()?
+            }
+            Self::Squares(squares) => {
+                let name = |&[file, rank]: &[i64; 2]| SquareName::Algebraic {
+                    file: file as usize,
+                    rank: rank as usize,
+                };
+                squares
+                    .iter()
+                    .map(|square| name(square).on(size))
+                    .map_ok(|square| square.place())
+                    .try_collect()?
+            }
+        };
+        match places.iter().duplicates().next() {
+            Some(&place) => Err(format!(
+                "the square {} is given twice",
+                Square::at(size, place)
+            )),
+            None => Ok(places),
+        }
+    }
+}
+
+/// 0 or 1, if the list has each number from there once.
+pub(super) fn base_of_permutation(list: &[i64]) -> Option<i64> {
+    let base = list
+        .iter()
+        .copied()
+        .min()
+        .filter(|least| (0..=1).contains(least))?;
+    list.iter()
+        .copied()
+        .sorted_unstable()
+        .eq((base..).take(list.len()))
+        .then_some(base)
+}
+
+/// As the labels of columns are.
+pub(super) fn counts_up(list: &[i64]) -> bool {
+    list.iter()
+        .tuple_windows()
+        .all(|(one, next)| next - one == 1)
+}

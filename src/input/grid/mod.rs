@@ -1,0 +1,208 @@
+//! Boards drawn with a line for each row: stacked or side by side, with or without gaps between them.
+
+mod symbols;
+
+use std::collections::VecDeque;
+
+use itertools::Itertools;
+
+use symbols::Item;
+pub(super) use symbols::Symbols;
+
+use super::found::{Board, Found, Row, Shape, TELLING};
+use super::habits::commonest;
+use super::line::plain;
+use super::options::InputFormat;
+use super::resolver::{Resolver, too_wide};
+use super::stream::Stop;
+use crate::board::{MAX_SIZE, Size};
+use crate::error::quoted;
+
+/// The rows that show the width and the labels of the boards which they begin.
+const LEADING: usize = 4;
+
+pub(super) struct GridReader<'a> {
+    symbols: &'a Symbols,
+    /// Rows that follow each other, with their lines. The first starts a board.
+    rows: VecDeque<(u64, Vec<Item>)>,
+    /// The rows since the last rule or blank line.
+    unbroken: usize,
+    /// The items in the last row that had a queen.
+    last_len: Option<usize>,
+}
+
+impl<'a> GridReader<'a> {
+    pub(super) fn new(symbols: &'a Symbols) -> Self {
+        Self {
+            symbols,
+            rows: VecDeque::new(),
+            unbroken: 0,
+            last_len: None,
+        }
+    }
+
+    pub(super) fn line(
+        &mut self,
+        number: u64,
+        text: &[u8],
+        resolver: &mut Resolver,
+    ) -> Result<(), Stop> {
+        let text = plain(text);
+        // A line with no queen may as well be a rule.
+        let is_row = |items: &Vec<Item>| {
+            let is_rule = text.trim().chars().all(|c| "-+=_".contains(c))
+                && self.last_len != Some(items.len());
+            items.contains(&Item::Queen)
+                || !is_rule && !items.iter().any(|item| matches!(item, Item::Stranger(_)))
+        };
+        match self.symbols.items(&text).filter(is_row) {
+            Some(items) => {
+                self.last_len = items
+                    .contains(&Item::Queen)
+                    .then_some(items.len())
+                    .or(self.last_len);
+                self.rows.push_back((number, items));
+                self.unbroken += 1;
+                if self.rows.len() > MAX_SIZE {
+                    self.cut(false, resolver)?;
+                }
+            }
+            // A frame may have a rule under each row, and a file a blank line.
+            None if std::mem::take(&mut self.unbroken) == 1
+                && !text.contains(char::is_alphanumeric)
+                && self.last_len != Some(1) => {}
+            None => {
+                self.finish(resolver)?;
+                resolver.skip_text(number, &text);
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes the rows so far for whole boards.
+    pub(super) fn finish(&mut self, resolver: &mut Resolver) -> Result<(), Stop> {
+        while !self.rows.is_empty() {
+            self.cut(true, resolver)?;
+        }
+        Ok(())
+    }
+
+    /// Takes the boards that stand side by side in the first rows.
+    fn cut(&mut self, has_ended: bool, resolver: &mut Resolver) -> Result<(), Stop> {
+        let labels = self.labels();
+        let squares = |(_, items): &(u64, Vec<Item>)| {
+            let is_kept = |&(place, _): &(usize, &Item)| labels.binary_search(&place).is_err();
+            items
+                .iter()
+                .enumerate()
+                .filter(is_kept)
+                .map(|(_, &item)| item)
+                .collect_vec()
+        };
+        let (line, mut rows) = (
+            self.rows[0].0,
+            self.rows.iter().take(LEADING).map(squares).collect_vec(),
+        );
+        let width = commonest(rows.iter().map(Vec::len)).unwrap_or(1).max(1);
+        let queens = |row: &Vec<Item>| row.iter().filter(|&&item| item == Item::Queen).count();
+        let across = commonest(rows.iter().map(queens)).unwrap_or(1).max(1);
+        let height = has_ended.then_some(self.rows.len());
+        let by_queens = Some(width / across).filter(|&size| width % across == 0 && size >= TELLING);
+        let grow = |rows: &mut Vec<_>, height: usize| {
+            rows.extend(self.rows.iter().take(height).skip(rows.len()).map(squares))
+        };
+
+        // Unless they give a solution, the queens of a row may be too many or too few to go by.
+        let size = match (resolver.options.size.map(Size::get), by_queens, height) {
+            (Some(size), ..) if width % size == 0 => size,
+            (_, Some(size), _)
+                if across == 1
+                    && height.is_none_or(|height| !resolver.options.partial || height >= size) =>
+            {
+                size
+            }
+            (_, Some(size), _)
+                if {
+                    grow(&mut rows, size);
+                    is_solution(&board(&rows[..size.min(rows.len())], 0, size, width))
+                } =>
+            {
+                size
+            }
+            (.., Some(height)) if height >= TELLING && width % height == 0 => height,
+            (_, Some(size), _) => size,
+            _ => width,
+        };
+        if size > MAX_SIZE {
+            return Err(too_wide(line, size));
+        }
+        grow(&mut rows, size);
+        rows.truncate(size);
+        for start in (0..width).step_by(size) {
+            resolver.found(
+                line,
+                Found::certain(InputFormat::Grid, board(&rows, start, size, width)),
+                resolver.no_cells,
+            )?;
+        }
+        self.rows.drain(..rows.len());
+        Ok(())
+    }
+
+    /// The places at which rows have labels. Among zeros and ones, those of two ranks look like squares.
+    fn labels(&self) -> Vec<usize> {
+        let rows = self.rows.iter().take(2 * LEADING);
+        let counts = rows
+            .clone()
+            .flat_map(|(_, items)| items.iter().positions(|&item| item == Item::Label))
+            .counts();
+        counts
+            .into_iter()
+            .filter(|&(_, count)| count >= rows.len().min(2))
+            .map(|(place, _)| place)
+            .sorted()
+            .collect()
+    }
+}
+
+/// One of the boards in rows that should all have that width.
+fn board(rows: &[Vec<Item>], start: usize, size: usize, width: usize) -> Shape {
+    if let Some(place) = rows.iter().position(|row| row.len() != width) {
+        return Shape::Damaged(
+            format!(
+                "row {} has {} squares, and others have {width}",
+                place + 1,
+                rows[place].len()
+            ),
+            size,
+        );
+    }
+    let rows = rows.iter().map(|row| &row[start..start + size]);
+    for (row, items) in (1..).zip(rows.clone()) {
+        let stranger = items.iter().find_map(|item| match item {
+            Item::Stranger(character) => Some(quoted(&character.to_string())),
+            Item::Label => Some("a number".into()),
+            _ => None,
+        });
+        if let Some(stranger) = stranger {
+            return Shape::Damaged(
+                format!("row {row} has {stranger}, which is neither a queen nor an empty square"),
+                size,
+            );
+        }
+    }
+    Shape::drawn(
+        &rows
+            .map(|items| {
+                items
+                    .iter()
+                    .map(|&item| item == Item::Queen)
+                    .collect::<Row>()
+            })
+            .collect_vec(),
+    )
+}
+
+fn is_solution(shape: &Shape) -> bool {
+    Size::new(shape.len()).is_ok_and(|size| matches!(shape.on(size, 1, false), Board::Solution(_)))
+}

@@ -1,0 +1,236 @@
+//! What a file's first boards show about all of them.
+
+use std::cmp::Reverse;
+use std::hash::Hash;
+
+use itertools::Itertools;
+
+use super::found::{BLANK, Board, Found, Setting, Shape, TELLING, base_of_permutation};
+use super::options::{InputFormat, Options};
+use super::stream::Stop;
+use crate::board::{MAX_SIZE, Size};
+
+pub(super) struct Habits {
+    pub(super) format: InputFormat,
+    pub(super) base: i64,
+    /// Whether each list starts with its own number.
+    pub(super) has_index: bool,
+    /// Of the last solution, or at first the commonest.
+    pub(super) usual_size: Option<usize>,
+    /// A bit for each size that has had a solution.
+    sizes: u128,
+}
+
+/// Among equals, the first.
+pub(super) fn commonest<T: Copy + Eq + Hash>(values: impl Iterator<Item = T> + Clone) -> Option<T> {
+    let counts = values.clone().counts();
+    values.min_by_key(|value| Reverse(counts[value]))
+}
+
+impl Habits {
+    pub(super) fn of(sample: &[(u64, &Found)], options: Options) -> Result<Self, Stop> {
+        // Titles and totals have a say only where there is nothing better.
+        let tiers: [fn(&Found) -> bool; 3] = [
+            Found::is_convincing,
+            |found| found.setting > Setting::Prose,
+            |_| true,
+        ];
+        let tier = tiers
+            .into_iter()
+            .find(|tier| sample.iter().any(|(_, found)| tier(found)))
+            .unwrap_or(tiers[2]);
+        let counts = |found: &Found| tier(found) || found.setting == Setting::Certain;
+        let format = commonest(
+            sample
+                .iter()
+                .filter(|(_, found)| tier(found))
+                .map(|(_, found)| found.format),
+        );
+        let format = format.unwrap_or(InputFormat::Columns);
+        let mut shapes = sample
+            .iter()
+            .filter(|(_, found)| counts(found))
+            .map(|&(line, found)| (line, found.shape.clone()))
+            .collect_vec();
+
+        let has_index = format == InputFormat::Columns
+            && options.format.is_none_or(|format| !format.is_one_line())
+            && has_index(&shapes);
+        for (_, shape) in &mut shapes {
+            if let Shape::List(list) = shape {
+                list.drain(..usize::from(has_index));
+            }
+        }
+        let base = options.base.map_or_else(|| base(&shapes, options), Ok)?;
+        let own_sizes = shapes
+            .iter()
+            .map(|(_, shape)| shape.own_size())
+            .filter(|size| (1..=MAX_SIZE).contains(size));
+        let solved = shapes.iter().filter_map(|(_, shape)| {
+            match shape.on(Size::new(shape.own_size()).ok()?, base, false) {
+                Board::Solution(solution) if shape.len() >= TELLING || !options.partial => {
+                    Some(solution.size().get())
+                }
+                _ => None,
+            }
+        });
+        let solved = solved.collect_vec();
+        let usual_size = commonest(solved.iter().copied()).or_else(|| commonest(own_sizes));
+        Ok(Self {
+            format,
+            base,
+            has_index,
+            usual_size: options.size.map(Size::get).or(usual_size),
+            sizes: solved.iter().fold(0, |all, size| all | 1 << size),
+        })
+    }
+
+    #[inline]
+    pub(super) fn saw_solution(&mut self, size: Size) {
+        self.usual_size = Some(size.get());
+        self.sizes |= 1 << size.get();
+    }
+
+    pub(super) fn has_size(&self, size: usize) -> bool {
+        self.sizes >> size & 1 == 1
+    }
+
+    /// With no solution to go by, only a list that marks its empty rows shows its size.
+    pub(super) fn is_size_in_doubt(&self, shape: &Shape) -> bool {
+        self.sizes == 0
+            && !matches!(shape, Shape::List(list) if list.contains(&BLANK) || base_of_permutation(list).is_some())
+    }
+
+    /// Whether it looks enough like this file's boards to be one, if perhaps a damaged one.
+    pub(super) fn admits(&self, found: &Found) -> bool {
+        let (len, usual) = (found.shape.len(), self.usual_size.unwrap_or(TELLING));
+        let (within, half) = (
+            found.shape.within(len.max(usual)),
+            usual.div_ceil(2).max(TELLING - 1),
+        );
+        let is_usual = found.format == self.format;
+        match (found.setting, found.format) {
+            (Setting::Certain, _) => true,
+            // Totals and years are strings of digits too.
+            (Setting::Bare, InputFormat::Digits) if usual == 1 => {
+                found.shape.within(1) == 1 && len == 1
+            }
+            (setting, InputFormat::Digits) if !is_usual => {
+                setting == Setting::Bare && len == usual && within == len
+            }
+            (Setting::Bare, InputFormat::Digits) => within >= half,
+            (_, InputFormat::Digits) => {
+                found.is_convincing() || len == usual && within >= half && self.sizes != 0
+            }
+            _ if found.is_convincing() => true,
+            (Setting::Bare, InputFormat::Columns) => within >= 2.min(usual),
+            (Setting::Bare, _) => is_usual || within >= half,
+            (Setting::Prose, _) => within >= half,
+        }
+    }
+
+    pub(super) fn in_words(&self, options: Options) -> String {
+        let (each, pair) = if options.by_column {
+            ("column's row", "(column, row)")
+        } else {
+            ("row's column", "(row, column)")
+        };
+        let (base, index) = (
+            self.base,
+            if self.has_index {
+                ", after an index"
+            } else {
+                ""
+            },
+        );
+        match self.format {
+            InputFormat::Columns => format!("lists of each {each}, from {base}{index}"),
+            InputFormat::Digits => format!("strings of digits, for each {each} from {base}"),
+            InputFormat::Pairs => format!("{pair} pairs, from {base}"),
+            InputFormat::Algebraic => "algebraic squares".into(),
+            InputFormat::Fen => "FEN".into(),
+            InputFormat::Rows => "boards given row by row".into(),
+            _ => "grids".into(),
+        }
+    }
+}
+
+fn lists(shapes: &[(u64, Shape)]) -> impl Iterator<Item = &[i64]> + Clone {
+    shapes.iter().filter_map(|(_, shape)| match shape {
+        Shape::List(list) if !list.is_empty() => Some(&list[..]),
+        _ => None,
+    })
+}
+
+/// One list alone could as well be a wrong board.
+fn has_index(shapes: &[(u64, Shape)]) -> bool {
+    let whole = |skip| {
+        lists(shapes)
+            .filter(|list| list.len() > TELLING && base_of_permutation(&list[skip..]).is_some())
+            .count()
+    };
+    let firsts = lists(shapes).map(|list| list[0]);
+    whole(1) > whole(0).max(1)
+        && (firsts.clone().all_unique()
+            || firsts.max() > lists(shapes).map(|list| list.len() as i64).max())
+}
+
+fn base(shapes: &[(u64, Shape)], options: Options) -> Result<i64, Stop> {
+    let numbers = |shape: &Shape| match shape {
+        Shape::List(list) => list.clone(),
+        Shape::Pairs(pairs, _) => pairs.concat(),
+        _ => Vec::new(),
+    };
+    let whole = |shape: &Shape| match shape {
+        Shape::List(list) if options.size.is_none_or(|size| size.get() == list.len()) => {
+            base_of_permutation(list)
+        }
+        Shape::Pairs(pairs, _) if !options.partial => {
+            base_of_permutation(&pairs.iter().map(|pair| pair[0]).collect_vec())
+        }
+        _ => None,
+    };
+    // A 0 or an n shows the base, but a partial list may use 0 for an empty row.
+    let by_ends = |shape: &Shape| {
+        let (numbers, size) = (
+            numbers(shape),
+            options.size.map_or(shape.own_size(), Size::get) as i64,
+        );
+        let (has_zero, has_last) = (numbers.contains(&0), numbers.contains(&size));
+        match shape {
+            Shape::List(_) if options.partial && numbers.contains(&BLANK) && has_zero => Some(0),
+            Shape::List(_) if options.partial => {
+                (has_last || numbers.iter().filter(|&&number| number == 0).count() > 1).then_some(1)
+            }
+            Shape::Pairs(..) if has_zero => Some(0),
+            _ => (has_zero != has_last).then_some(has_last.into()),
+        }
+    };
+    for evidence in [&whole as &dyn Fn(&Shape) -> Option<i64>, &by_ends] {
+        let votes = shapes
+            .iter()
+            .filter_map(|(line, shape)| Some((*line, evidence(shape)?)))
+            .collect_vec();
+        let (zeros, ones): (Vec<_>, Vec<_>) = votes.into_iter().partition(|&(_, base)| base == 0);
+        match (&zeros[..], &ones[..]) {
+            _ if zeros.len() != ones.len() => return Ok((ones.len() > zeros.len()).into()),
+            ([(zero, _), ..], [(one, _), ..]) => {
+                let reason = format!(
+                    "as many boards count from 0, as on line {zero}, as from 1, as on line {one}: give --input-base 0 or 1"
+                );
+                return Err(Stop::Refusal(None, reason));
+            }
+            _ => {}
+        }
+    }
+    match shapes
+        .iter()
+        .find(|(_, shape)| options.partial && !numbers(shape).is_empty())
+    {
+        Some(&(line, _)) => Err(Stop::Refusal(
+            Some(line),
+            "the numbers could count from 0 or from 1: give --input-base 0 or 1".into(),
+        )),
+        None => Ok(1),
+    }
+}

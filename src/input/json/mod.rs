@@ -1,0 +1,190 @@
+//! JSON of any length, and JSON Lines.
+
+mod node;
+mod visitor;
+
+use std::cell::Cell;
+use std::io::{self, BufRead, Read};
+
+use serde::de::{DeserializeSeed, IgnoredAny};
+
+use super::found::Found;
+use super::resolver::Resolver;
+use super::stream::{LONGEST_LINE, Lines, Stop, Stream};
+use visitor::Walk;
+
+/// A title or the fence of a code block may come first.
+const MOST_LINES_BEFORE: usize = 5;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Json {
+    /// Values that may span lines.
+    Document,
+    Lines,
+}
+
+impl Json {
+    /// Flat lists, one on a line, are left to the reader of lines, which makes more of a damaged one.
+    pub(super) fn detect(stream: &Stream, is_forced: bool) -> Option<Self> {
+        let end = stream.line_end();
+        let mut lines = stream.head.split_inclusive(|&byte| byte == end);
+        let mut start = 0;
+        let first = lines
+            .by_ref()
+            .filter(|line| {
+                start += line.len();
+                !line.trim_ascii().is_empty()
+            })
+            .take(MOST_LINES_BEFORE)
+            .find(|line| is_start(line))?;
+        let parse = |text| {
+            serde_json::Deserializer::from_slice(text)
+                .into_iter::<IgnoredAny>()
+                .next()
+        };
+        let is_flat = !first.trim_ascii()[1..]
+            .iter()
+            .any(|byte| b"[{\"".contains(byte));
+        match (
+            serde_json::from_slice::<IgnoredAny>(first),
+            parse(&stream.head[start - first.len()..])?,
+        ) {
+            (Ok(_), _) => (is_forced || !is_flat).then_some(Self::Lines),
+            (_, Ok(_)) => {
+                (is_forced || !is_flat || !first.contains(&b']')).then_some(Self::Document)
+            }
+            (_, Err(error)) => (is_forced
+                || error.is_eof()
+                || error.line() > 2
+                || first.trim_ascii().starts_with(b"{\""))
+            .then_some(Self::Document),
+        }
+    }
+
+    pub(super) fn read(
+        self,
+        lines: &mut Lines<impl BufRead>,
+        resolver: &mut Resolver,
+    ) -> Result<(), Stop> {
+        if self == Self::Document {
+            return documents(lines, resolver);
+        }
+        while let Some((number, line)) = lines.next()? {
+            if !is_start(line) {
+                resolver.line(number, line)?;
+                continue;
+            }
+            let line = line.trim_ascii_end();
+            let line = line.strip_suffix(b",").unwrap_or(line);
+            match serde_json::from_slice::<IgnoredAny>(line) {
+                Ok(_) => value(
+                    &mut serde_json::Deserializer::from_slice(line),
+                    &Position::at(number),
+                    resolver,
+                )?,
+                Err(error) => resolver.found(
+                    number,
+                    Found::damaged(format!("it is not JSON: {}", cause(&error))),
+                    resolver.no_cells,
+                )?,
+            }
+        }
+        Ok(())
+    }
+}
+
+fn is_start(line: &[u8]) -> bool {
+    matches!(line.trim_ascii_start(), [b'[' | b'{', ..])
+}
+
+/// How far the parser has read.
+struct Position {
+    line: Cell<u64>,
+    /// The bytes since the last value. The parser holds a string whole, so they have a limit.
+    pending: Cell<usize>,
+}
+
+impl Position {
+    fn at(line: u64) -> Self {
+        Self {
+            line: line.into(),
+            pending: 0.into(),
+        }
+    }
+}
+
+/// The parser asks for one byte at a time, and so is never ahead of the position.
+struct Counted<'a, R>(&'a mut Lines<R>, &'a Position);
+
+impl<R: BufRead> Read for Counted<'_, R> {
+    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        let Self(lines, Position { line, pending }) = self;
+        let len = lines.bytes.read(into)?;
+        line.update(|line| {
+            line + into[..len]
+                .iter()
+                .filter(|&&byte| byte == lines.end)
+                .count() as u64
+        });
+        pending.update(|pending| pending + len);
+        if pending.get() > LONGEST_LINE {
+            return Err(io::Error::other("too long"));
+        }
+        Ok(len)
+    }
+}
+
+fn documents(lines: &mut Lines<impl BufRead>, resolver: &mut Resolver) -> Result<(), Stop> {
+    loop {
+        match lines.bytes.fill_buf()?.first() {
+            None => return Ok(()),
+            Some(b' ' | b'\t' | b',') => lines.bytes.consume(1),
+            Some(b'[' | b'{') => {
+                let position = Position::at(lines.number + 1);
+                value(
+                    &mut serde_json::Deserializer::from_reader(Counted(lines, &position)),
+                    &position,
+                    resolver,
+                )?;
+                lines.number = position.line.get() - 1;
+            }
+            Some(_) => lines
+                .next()?
+                .map_or(Ok(()), |(number, line)| resolver.line(number, line))?,
+        }
+    }
+}
+
+fn value<'de>(
+    parser: &mut serde_json::Deserializer<impl serde_json::de::Read<'de>>,
+    position: &Position,
+    resolver: &mut Resolver,
+) -> Result<(), Stop> {
+    let mut walk = Walk::new(resolver, position);
+    let refusal = |reason: String| Stop::Refusal(Some(position.line.get()), reason);
+    match (&mut walk).deserialize(parser) {
+        Ok(placed) => walk.finish(placed),
+        Err(error) => Err(match walk.stop {
+            Some(stop) => stop,
+            None if position.pending.get() > LONGEST_LINE => {
+                refusal("a JSON value is over 1 MiB long: leave it out".into())
+            }
+            None if error.is_io() => io::Error::from(error).into(),
+            None if error.is_eof() => {
+                refusal("the JSON is cut off: save or fetch the file again".into())
+            }
+            None => refusal(format!(
+                "it is not JSON: {}; mend it, or give --input-format",
+                cause(&error)
+            )),
+        }),
+    }
+}
+
+/// Without the parser's own idea of the line.
+fn cause(error: &serde_json::Error) -> String {
+    let text = error.to_string();
+    text.rsplit_once(" at line ")
+        .map_or(&*text, |(cause, _)| cause)
+        .into()
+}

@@ -1,0 +1,72 @@
+//! What the name of a column or of a JSON member says about it.
+
+use itertools::Itertools;
+
+use super::found::counts_up;
+
+const BOARDS: [&str; 12] = [
+    "solution",
+    "board",
+    "queen",
+    "column",
+    "col",
+    "position",
+    "placement",
+    "permutation",
+    "q",
+    "fen",
+    "grid",
+    "result",
+];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Name {
+    Board,
+    /// A board too, but only the second best.
+    Canonical,
+    Other,
+}
+
+impl Name {
+    /// The name must be tidy.
+    pub(super) fn of(name: &str) -> Self {
+        if BOARDS.contains(&name.strip_suffix('s').unwrap_or(name)) {
+            Self::Board
+        } else if ["canonical", "fundamental", "unique", "representative"]
+            .iter()
+            .any(|word| name.starts_with(word))
+        {
+            Self::Canonical
+        } else {
+            Self::Other
+        }
+    }
+}
+
+/// In lower case, with `_` between its words.
+pub(super) fn tidy(name: &str) -> String {
+    name.to_lowercase()
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .join("_")
+}
+
+/// The places of names like `q1`, `q2`, … in the order of their numbers. The longest series come first.
+pub(super) fn series<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Vec<usize>> {
+    let numbered = names.enumerate().filter_map(|(place, name)| {
+        let stem = &name[..name.find(|c: char| c.is_ascii_digit())?];
+        Some((
+            stem,
+            (i64::from(name[stem.len()..].parse::<u16>().ok()?), place),
+        ))
+    });
+    let each = numbered
+        .into_group_map()
+        .into_values()
+        .filter_map(|members| {
+            let (numbers, places): (Vec<i64>, Vec<_>) = members.into_iter().sorted().unzip();
+            (numbers[0] <= 1 && counts_up(&numbers)).then_some(places)
+        });
+    each.sorted_by_key(|places| (std::cmp::Reverse(places.len()), places[0]))
+        .collect()
+}

@@ -1,0 +1,260 @@
+//! Turns what was found in a file into boards.
+//!
+//! The first boards wait until they have shown the file's habits: its base, its sizes, and whether its
+//! lists start with an index. Then they and all others are read by those.
+
+use csv::ByteRecord;
+use itertools::Itertools;
+
+use super::file::Entry;
+use super::found::{BLANK, Board, Found, Setting, Shape, TELLING};
+use super::habits::Habits;
+use super::line;
+use super::options::{InputFormat, Options};
+use super::stream::Stop;
+use crate::board::{MAX_SIZE, Position, Size, Symmetry};
+use crate::error::{Error, quoted};
+
+/// So many finds, or so many bytes of cells beside them, wait at most.
+const SAMPLE: usize = 256;
+const SAMPLE_BYTES: usize = 4 << 20;
+const MOST_NAMED: usize = 8;
+
+pub(super) struct Resolver<'a> {
+    pub(super) options: Options,
+    take: &'a mut dyn FnMut(Entry) -> Result<(), Error>,
+    /// Is told the habits, in words, before the first board.
+    announce: &'a dyn Fn(&str),
+    waiting: Vec<(u64, Found, ByteRecord)>,
+    habits: Option<Habits>,
+    pub(super) no_cells: &'a ByteRecord,
+    pub(super) boards: u64,
+    /// The lines with text but no board: the first few, and their number.
+    pub(super) skipped: (Vec<u64>, u64),
+}
+
+impl<'a> Resolver<'a> {
+    pub(super) fn new(
+        options: Options,
+        no_cells: &'a ByteRecord,
+        announce: &'a dyn Fn(&str),
+        take: &'a mut dyn FnMut(Entry) -> Result<(), Error>,
+    ) -> Self {
+        Self {
+            options,
+            take,
+            announce,
+            waiting: Vec::new(),
+            habits: None,
+            no_cells,
+            boards: 0,
+            skipped: Default::default(),
+        }
+    }
+
+    /// Takes a line in any layout that fits on one.
+    #[inline]
+    pub(super) fn line(&mut self, number: u64, text: &[u8]) -> Result<(), Stop> {
+        if self.quickly(number, text, self.no_cells)? {
+            return Ok(());
+        }
+        let text = line::plain(text);
+        let found = match line::is_comment(&text) {
+            true => Vec::new(),
+            false => line::parse(
+                &text,
+                self.options.format.filter(|format| format.is_one_line()),
+            ),
+        };
+        if found.is_empty() {
+            self.skip_text(number, &text);
+        }
+        found
+            .into_iter()
+            .try_for_each(|found| self.found(number, found, self.no_cells))
+    }
+
+    /// Takes the text if it is plainly a solution, and says whether it did.
+    #[inline]
+    pub(super) fn quickly(
+        &mut self,
+        line: u64,
+        text: &[u8],
+        cells: &ByteRecord,
+    ) -> Result<bool, Stop> {
+        let Some(habits) = self
+            .habits
+            .as_mut()
+            .filter(|habits| habits.format == InputFormat::Columns && !habits.has_index)
+        else {
+            return Ok(false);
+        };
+        let found = line::quick(text, habits.base);
+        let Some(mut solution) =
+            found.filter(|solution| self.options.size.is_none_or(|size| size == solution.size()))
+        else {
+            return Ok(false);
+        };
+        if self.options.by_column {
+            solution = solution.apply(Symmetry::Transpose);
+        }
+        habits.saw_solution(solution.size());
+        self.give(line, Board::Solution(solution), cells)
+            .map(|()| true)
+    }
+
+    pub(super) fn found(
+        &mut self,
+        line: u64,
+        found: Found,
+        cells: &ByteRecord,
+    ) -> Result<(), Stop> {
+        let is_plausible = found.setting == Setting::Certain
+            || found.shape.within(found.shape.len()) > MAX_SIZE / 2;
+        let size = found.shape.own_size();
+        // One more may be an index.
+        let is_too_large = size > MAX_SIZE + usize::from(matches!(found.shape, Shape::List(_)));
+        if is_too_large && is_plausible {
+            return Err(too_wide(line, size));
+        } else if is_too_large {
+            self.skip(line);
+        } else if self.habits.is_some() {
+            self.resolve(line, found, cells)?;
+        } else {
+            self.waiting.push((line, found, cells.clone()));
+            if self.waiting.len() == SAMPLE
+                || self.waiting.len() * cells.as_slice().len() > SAMPLE_BYTES
+            {
+                self.settle()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Rules and blank lines are not worth a mention.
+    pub(super) fn skip_text(&mut self, line: u64, text: &str) {
+        if text.contains(char::is_alphanumeric) {
+            self.skip(line);
+        }
+    }
+
+    pub(super) fn skip(&mut self, line: u64) {
+        let (named, count) = &mut self.skipped;
+        *count += 1;
+        if named.len() < MOST_NAMED || named.last() > Some(&line) {
+            named.insert(named.partition_point(|&earlier| earlier < line), line);
+            named.truncate(MOST_NAMED);
+        }
+    }
+
+    /// To be called at the end of the file.
+    pub(super) fn settle(&mut self) -> Result<(), Stop> {
+        if self.waiting.is_empty() {
+            return Ok(());
+        }
+        let waiting = std::mem::take(&mut self.waiting);
+        let sample = waiting
+            .iter()
+            .map(|(line, found, _)| (*line, found))
+            .collect_vec();
+        self.habits = Some(Habits::of(&sample, self.options)?);
+        waiting
+            .into_iter()
+            .try_for_each(|(line, found, cells)| self.resolve(line, found, &cells))
+    }
+
+    fn resolve(&mut self, line: u64, mut found: Found, cells: &ByteRecord) -> Result<(), Stop> {
+        let (habits, options) = (
+            self.habits.as_mut().expect("the file has settled"),
+            self.options,
+        );
+        if !habits.admits(&found) {
+            self.skip(line);
+            return Ok(());
+        }
+        if let Shape::List(list) = &mut found.shape {
+            list.drain(..usize::from(habits.has_index && found.format == InputFormat::Columns));
+            if options.partial && habits.base == 1 {
+                list.iter_mut()
+                    .filter(|column| **column == 0)
+                    .for_each(|column| *column = BLANK);
+            }
+        }
+        let (shape, own) = (&found.shape, found.shape.own_size());
+        let on = |size: usize| {
+            Size::new(size.max(1))
+                .map(|size| shape.on(size, habits.base, options.by_column))
+                .map_err(|_| too_wide(line, size))
+        };
+        let board = match (options.size, on(own)?) {
+            (Some(size), _) => on(size.get())?,
+            (None, board @ Board::Solution(_)) if own >= TELLING || !options.partial => board,
+            (None, board) if shape.states_size() || habits.has_size(own) => board,
+            (None, _) if options.partial && habits.is_size_in_doubt(shape) => {
+                return Err(Stop::Refusal(
+                    Some(line),
+                    "a board that lacks queens does not show its size: give --size".into(),
+                ));
+            }
+            (None, board) => habits.usual_size.map_or(Ok(board), on)?,
+        };
+        if let Board::Solution(solution) = &board {
+            habits.saw_solution(solution.size());
+        }
+        if self.boards == 0 {
+            (self.announce)(&habits.in_words(options));
+        }
+        self.give(line, board, cells)
+    }
+
+    #[inline]
+    fn give(&mut self, line: u64, board: Board, cells: &ByteRecord) -> Result<(), Stop> {
+        self.boards += 1;
+        Ok((self.take)(Entry { line, board, cells })?)
+    }
+}
+
+pub(super) fn too_wide(line: u64, size: usize) -> Stop {
+    let reason = format!(
+        "the board is {size} wide, and sizes go from 1 to {MAX_SIZE}: if it is several boards, set them apart"
+    );
+    Stop::Refusal(Some(line), reason)
+}
+
+pub(super) fn one_board(text: &str, options: Options) -> Result<Position, Error> {
+    let found = line::parse(&line::plain(text.as_bytes()), options.format);
+    let not_one = |count| {
+        let cause = if count == 0 {
+            "holds no board"
+        } else {
+            "holds several boards"
+        };
+        Error::Invalid(format!(
+            "{} {cause}: give one, such as 2 4 1 3 or b4 d3 a2 c1",
+            quoted(text)
+        ))
+    };
+    let found = found
+        .into_iter()
+        .exactly_one()
+        .map_err(|all| not_one(all.count()))?;
+    let (mut board, no_cells) = (None, ByteRecord::new());
+    let mut take = |entry: Entry| {
+        board = Some(entry.board);
+        Ok(())
+    };
+    let mut resolver = Resolver::new(options, &no_cells, &|_| {}, &mut take);
+    let outcome = resolver
+        .found(1, Found::certain(found.format, found.shape), &no_cells)
+        .and_then(|()| resolver.settle());
+    match (outcome, board) {
+        (Ok(()), Some(Board::Solution(solution))) => {
+            Ok(Position::new(solution.size(), solution.places()))
+        }
+        (Ok(()), Some(Board::Position(position))) => Ok(position),
+        (Err(Stop::Refusal(_, reason)), _) | (_, Some(Board::Damaged(reason))) => {
+            Err(Error::Invalid(reason))
+        }
+        _ => Err(not_one(0)),
+    }
+}

@@ -1,0 +1,102 @@
+//! Files that cannot be read get a quick refusal, in little memory.
+#![cfg(target_os = "linux")]
+
+use std::fs;
+
+use itertools::Itertools;
+
+use super::{Scratch, assert_one_line_error};
+
+/// `feed` is the start of a pipeline, or nothing.
+fn refused(scratch: &Scratch, feed: &str, file: &str, phrases: &[&str]) {
+    for command in ["check", "query -o out.csv"] {
+        let script = format!(r#"{feed} (ulimit -v 262144; "$0" {command} {file} --quiet)"#);
+        assert_one_line_error(&scratch.shell(&script), phrases);
+        assert!(!scratch.path("out.csv").exists());
+    }
+}
+
+#[test]
+fn each_refusal_names_its_cause() {
+    let (scratch, mut random) = (Scratch::new(), fastrand::Rng::with_seed(1));
+    let wide_row = |queen| {
+        (0..65)
+            .map(|column| if column == queen { 'Q' } else { '.' })
+            .join(" ")
+    };
+    let cut_off = |name: &str| {
+        scratch.ok(&format!("list 11 -o {name}"));
+        let bytes = fs::read(scratch.path(name)).unwrap();
+        bytes[..bytes.len() - 9].to_vec()
+    };
+    for (content, cause) in [
+        (Vec::new(), "it is empty"),
+        (
+            b"Dear all,\n\nno boards today.\n".to_vec(),
+            "no board was found",
+        ),
+        (
+            std::iter::repeat_with(|| random.u8(..))
+                .take(5000)
+                .collect(),
+            "binary",
+        ),
+        (b"PK\x03\x04 and so on".to_vec(), "save it as CSV"),
+        (cut_off("a.csv.gz"), "cut off"),
+        (cut_off("a.csv.zst"), "cut off"),
+        (cut_off("a.parquet"), "cut off"),
+        ((1..=65).join(" ").into(), "65 wide"),
+        (format!("[[{}]]", (1..=200).join(",")).into(), "200 wide"),
+        ((0..65).map(wide_row).join("\n").into(), "65 wide"),
+        (
+            format!("2 4 1 3\n{}", "1 ".repeat(600_000)).into(),
+            "line 2: the line is over 1 MiB",
+        ),
+        (
+            format!("{}1{}", "[".repeat(33), "]".repeat(33)).into(),
+            "over 32 deep",
+        ),
+        (
+            b"[[2,4,1,3],\n[3,1,".to_vec(),
+            "line 2: the JSON is cut off",
+        ),
+        (
+            b"board,note\n2413,a\n3142,\"b\n2413,c\n".to_vec(),
+            "line 3: a quote is opened",
+        ),
+    ] {
+        fs::write(scratch.path("a"), content).unwrap();
+        refused(&scratch, "", "a", &[cause]);
+    }
+    refused(&scratch, "", "missing", &["no file 'missing'"]);
+    refused(&scratch, "", ".", &["no datapackage.json"]);
+    refused(&scratch, "", "- -", &["only once"]);
+}
+
+#[test]
+fn endless_input_is_refused_too() {
+    for (feed, cause) in [
+        ("cat /dev/zero", "binary"),
+        (r"yes 1 | tr -d '\n'", "over 1 MiB"),
+        (r"yes [ | tr -d '\n'", "over 32 deep"),
+        (r#"{ printf '["'; yes a | tr -d '\n'; }"#, "over 1 MiB"),
+        (r"yes ' ' | tr -d '\n' | gzip -1", "over 1 MiB"),
+    ] {
+        refused(
+            &Scratch::new(),
+            &format!("{{ {feed}; }} 2>/dev/null |"),
+            "-",
+            &[cause],
+        );
+    }
+}
+
+#[test]
+fn json_has_no_limit_on_the_length_of_a_line() {
+    let scratch = Scratch::new();
+    scratch.write("a", &format!("[{}]", vec!["[2,4,1,3]"; 150_000].join(",")));
+    assert_eq!(
+        scratch.ok("query a --format columns").lines().count(),
+        150_000
+    );
+}
