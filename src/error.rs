@@ -97,6 +97,8 @@ pub struct Fault {
     pub file: String,
     /// From 1, unless the fault is of the whole file. In Parquet it is the row.
     pub line: Option<u64>,
+    /// Which board of that line, from 1.
+    pub board: u32,
     /// What is wrong, in one line.
     pub reason: String,
     counts_rows: bool,
@@ -107,6 +109,7 @@ impl Fault {
         Self {
             file: plain_path(path),
             line: None,
+            board: 1,
             reason,
             counts_rows: false,
         }
@@ -120,10 +123,18 @@ impl Fault {
         }
     }
 
-    /// Such as `line 14`.
+    /// Such as `line 14`, or `line 14, board 3`.
     pub(crate) fn place(&self) -> Option<String> {
-        self.line
-            .map(|line| format!("{} {line}", if self.counts_rows { "row" } else { "line" }))
+        let line = format!(
+            "{} {}",
+            if self.counts_rows { "row" } else { "line" },
+            self.line?
+        );
+        Some(if self.board > 1 {
+            format!("{line}, board {}", self.board)
+        } else {
+            line
+        })
     }
 }
 

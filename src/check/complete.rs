@@ -8,8 +8,8 @@ use crate::error::Error;
 use crate::plan::{Count, Search, Solve};
 use crate::search::Settings;
 
-/// Past this size counting takes minutes or years, and a random solution shows sooner that one is missing.
-const COUNTED: usize = 20;
+/// Past this size counting takes from seconds to years, and a random solution shows sooner that one is missing.
+const COUNTED: usize = 18;
 const DRAWS: u64 = 16;
 
 /// Which whole a list of solutions is.
@@ -36,7 +36,7 @@ pub struct Completeness {
     pub distinct: u64,
     /// Their classes.
     pub classes: u64,
-    /// What the size has. Past size 20 that is not counted once a missing solution is known.
+    /// What the size has. Past size 18 that is not counted once a missing solution is known.
     pub counts: Option<Counts>,
     /// The first missing solutions, [`MOST_MISSING`](Self::MOST_MISSING) at most. For a list that
     /// [is one of classes](Self::is_by_class), they are the canonical forms of the missing classes.

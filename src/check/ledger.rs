@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use itertools::izip;
 
 use super::Finding;
-use crate::board::{Class, Seen, Size, Solution, Symmetry, grow, too_many};
+use crate::board::{Class, Seen, Size, Solution, grow, too_many};
 use crate::error::{Error, Fault};
-use crate::input::Origin;
+use crate::input::{Origin, Spot};
 
 /// Classes are found much faster for many boards at once.
 const BATCH: usize = 256;
@@ -20,7 +20,7 @@ pub(super) struct Ledger<'a> {
     files: Vec<(u64, Origin<'a>)>,
     last_line: u64,
     waiting: Vec<Solution>,
-    waiting_lines: Vec<u64>,
+    waiting_spots: Vec<Spot>,
 }
 
 /// The solutions of one size.
@@ -32,11 +32,13 @@ pub(super) struct List {
     members: Vec<Member>,
 }
 
+/// It is packed into 16 bytes.
 struct Member {
-    line: u64,
+    /// The line times 8, plus the symmetry that makes it from the canonical form.
+    line_and_symmetry: u64,
+    board: u32,
     /// The place of the one before it in its class.
     earlier: u32,
-    symmetry: Symmetry,
 }
 
 impl<'a> Ledger<'a> {
@@ -56,13 +58,13 @@ impl<'a> Ledger<'a> {
     pub(super) fn add(
         &mut self,
         solution: Solution,
-        line: u64,
+        mut spot: Spot,
         take: &mut impl FnMut(Finding) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let line = line + self.files.last().map_or(0, |&(before, _)| before);
-        self.last_line = self.last_line.max(line);
+        spot.line += self.files.last().map_or(0, |&(before, _)| before);
+        self.last_line = self.last_line.max(spot.line);
         self.waiting.push(solution);
-        self.waiting_lines.push(line);
+        self.waiting_spots.push(spot);
         if self.waiting.len() == BATCH {
             self.flush(take)
         } else {
@@ -77,10 +79,10 @@ impl<'a> Ledger<'a> {
     ) -> Result<(), Error> {
         let classes = Class::of_each(&self.waiting);
         self.waiting.clear();
-        for (class, line) in izip!(classes, std::mem::take(&mut self.waiting_lines)) {
-            if let Some(first) = self.list(class.canonical.size()).add(&class, line)? {
+        for (class, spot) in izip!(classes, std::mem::take(&mut self.waiting_spots)) {
+            if let Some(first) = self.list(class.canonical.size()).add(&class, spot)? {
                 let ((file, first), (own_file, mut fault)) =
-                    (self.locate(first), self.locate(line));
+                    (self.locate(first), self.locate(spot));
                 let other_file = if file == own_file {
                     String::new()
                 } else {
@@ -97,10 +99,14 @@ impl<'a> Ledger<'a> {
     }
 
     /// With the number of its file.
-    fn locate(&self, line: u64) -> (usize, Fault) {
-        let file = self.files.partition_point(|&(before, _)| before < line) - 1;
+    fn locate(&self, mut spot: Spot) -> (usize, Fault) {
+        let file = self
+            .files
+            .partition_point(|&(before, _)| before < spot.line)
+            - 1;
         let (before, origin) = self.files[file];
-        (file, origin.fault(line - before, String::new()))
+        spot.line -= before;
+        (file, origin.fault(spot, String::new()))
     }
 }
 
@@ -109,28 +115,34 @@ impl List {
         self.members.len() as u64
     }
 
-    /// For a duplicate, the line of the first.
-    fn add(&mut self, class: &Class, line: u64) -> Result<Option<u64>, Error> {
+    /// For a duplicate, where the first stands.
+    fn add(&mut self, class: &Class, spot: Spot) -> Result<Option<Spot>, Error> {
         let before = self.seen.add(class)?;
         self.valid += 1;
         if !before.has_class {
             grow(&mut self.latest, 1)?;
             self.latest.push(NONE);
         }
-        let (latest, symmetry) = (&mut self.latest[before.class_number], class.from_canonical);
+        let (latest, symmetry) = (
+            &mut self.latest[before.class_number],
+            class.from_canonical as u64,
+        );
         if before.has_member {
             let member = |place: u32| self.members.get(place as usize);
             let mut members = std::iter::successors(member(*latest), |later| member(later.earlier));
             return Ok(members
-                .find(|member| member.symmetry == symmetry)
-                .map(|member| member.line));
+                .find(|member| member.line_and_symmetry % 8 == symmetry)
+                .map(|member| Spot {
+                    line: member.line_and_symmetry / 8,
+                    board: member.board,
+                }));
         }
         let place = u32::try_from(self.members.len() + 1).map_err(too_many)? - 1;
         grow(&mut self.members, 1)?;
         self.members.push(Member {
-            line,
+            line_and_symmetry: 8 * spot.line + symmetry,
+            board: spot.board,
             earlier: std::mem::replace(latest, place),
-            symmetry,
         });
         Ok(None)
     }

@@ -4,6 +4,7 @@ mod complete;
 mod ledger;
 mod partial;
 
+use std::cell::Cell;
 use std::fmt;
 
 pub use complete::{Completeness, Coverage};
@@ -95,9 +96,9 @@ impl Check {
         settings: &Settings,
         mut take: impl FnMut(Finding) -> Result<(), Error>,
     ) -> Result<Report, Error> {
-        let (mut report, mut faults) = (Report::default(), 0);
+        let (mut report, faults) = (Report::default(), Cell::new(0));
         let mut take = |finding: Finding| {
-            faults += u64::from(matches!(finding, Finding::Fault(_)));
+            faults.update(|faults| faults + u64::from(matches!(finding, Finding::Fault(_))));
             take(finding)
         };
         #[cfg(feature = "dataset")]
@@ -105,15 +106,16 @@ impl Check {
             crate::dataset::Stored::open(folder)?
                 .verify(settings, &mut |fault| take(Finding::Fault(fault)))?;
         }
+        let has_damaged_folder = faults.get() > 0;
         let (sources, mut ledger) = (self.input.files_by_origin()?, Ledger::default());
         for (source, is_verified) in &sources {
             let outcome = self.input.open(source, &settings.control).and_then(|file| {
                 let origin = file.origin();
                 ledger.begin(origin);
-                file.read(&mut |Entry { line, board, .. }| {
+                file.read(&mut |Entry { spot, board, .. }| {
                     report.boards += 1;
                     let reason = match board {
-                        Board::Solution(solution) => return ledger.add(solution, line, &mut take),
+                        Board::Solution(solution) => return ledger.add(solution, spot, &mut take),
                         Board::Position(position)
                             if self.input.options.partial
                                 && position.attacks().next().is_none() =>
@@ -122,7 +124,7 @@ impl Check {
                             ledger.flush(&mut take)?;
                             return take(Finding::Partial(Partial::new(
                                 &position,
-                                origin.fault(line, String::new()),
+                                origin.fault(spot, String::new()),
                                 settings,
                             )?));
                         }
@@ -133,12 +135,12 @@ impl Check {
                         Board::Damaged(reason) => reason,
                     };
                     ledger.flush(&mut take)?;
-                    take(Finding::Fault(origin.fault(line, reason)))
+                    take(Finding::Fault(origin.fault(spot, reason)))
                 })
             });
             match outcome {
                 // That a dataset's file is missing or unreadable has been reported as a fault.
-                Err(Error::Invalid(_)) if *is_verified => {}
+                Err(Error::Invalid(_)) if *is_verified && has_damaged_folder => {}
                 outcome => outcome?,
             }
             ledger.flush(&mut take)?;
@@ -151,7 +153,10 @@ impl Check {
         if self.complete {
             report.sizes = self.completeness(ledger, settings)?;
         }
-        Ok(Report { faults, ..report })
+        Ok(Report {
+            faults: faults.get(),
+            ..report
+        })
     }
 
     fn completeness(

@@ -38,7 +38,7 @@ impl Arguments {
             .complete(self.complete)
             .partial(self.partial);
         let (mut out, mut is_first) = (BufWriter::new(stdout()), true);
-        let report = check.run(&session.settings, |finding| {
+        let outcome = check.run(&session.settings, |finding| {
             let written = match (self.format, std::mem::take(&mut is_first)) {
                 (ReportFormat::Text, _) => writeln!(out, "{finding}"),
                 (ReportFormat::Json, true) => write!(
@@ -56,7 +56,15 @@ impl Arguments {
                     out.flush()
                 }
             }))
-        })?;
+        });
+        if let (Err(error), ReportFormat::Json, false) = (&outcome, self.format, is_first) {
+            unless_closed(writeln!(
+                out,
+                "\n  ],\n  \"error\": {}\n}}",
+                Value::from(error.to_string())
+            ))?;
+        }
+        let report = outcome?;
         let is_complete = !report.sizes.is_empty()
             && report
                 .sizes
@@ -197,8 +205,12 @@ fn verdict(found: &Completeness) -> String {
 fn finding_as_json(finding: &Finding) -> Value {
     let of = |kind,
               Fault {
-                  file, line, reason, ..
-              }: &Fault| json!({ "kind": kind, "file": file, "line": line, "reason": reason });
+                  file,
+                  line,
+                  board,
+                  reason,
+                  ..
+              }: &Fault| json!({ "kind": kind, "file": file, "line": line, "board": board, "reason": reason });
     match finding {
         Finding::Fault(fault) => of("fault", fault),
         Finding::Partial(Partial {

@@ -205,6 +205,11 @@ impl Manifest {
         resource["rows"].as_u64().or(resource["entries"].as_u64())
     }
 
+    pub(super) fn paths(&self) -> impl Iterator<Item = &str> {
+        let resources = self.package["resources"].as_array().into_iter().flatten();
+        resources.filter_map(|resource| resource["path"].as_str())
+    }
+
     fn resource(&self, path: &str) -> Option<&Value> {
         let resources = self.package["resources"].as_array()?;
         resources.iter().find(|resource| resource["path"] == path)

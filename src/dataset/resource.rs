@@ -29,7 +29,8 @@ impl Resource {
     pub(super) fn to_json(&self) -> Value {
         let (kind, media_type) = match self.format {
             Format::Grid => ("text", "text/plain"),
-            Format::Parquet => ("table", "application/vnd.apache.parquet"),
+            // Frictionless checks the hash and the size of Parquet only if it is not called a table.
+            Format::Parquet => ("file", "application/vnd.apache.parquet"),
             _ => ("table", "text/csv"),
         };
         let mut resource = json!({
@@ -42,11 +43,12 @@ impl Resource {
             "bytes": self.fingerprint.bytes,
             "hash": self.fingerprint.hash,
         });
-        resource[if self.schema.is_some() {
-            "rows"
-        } else {
-            "entries"
-        }] = self.rows.into();
+        resource[if kind == "table" { "rows" } else { "entries" }] = self.rows.into();
+        if self.format == Format::Parquet {
+            resource
+                .as_object_mut()
+                .map(|keys| keys.shift_remove("encoding"));
+        }
         if self.format == Format::Csv {
             // Stated outright, since a guess could take the spaces within a board for the delimiter.
             resource["dialect"] = json!({ "csv": { "delimiter": "," } });

@@ -8,12 +8,12 @@ use itertools::{Itertools, izip};
 
 use super::Dataset;
 use super::comparison::Comparison;
-use super::folder::{MANIFEST, SUMMARY};
+use super::folder::{MANIFEST, SUMMARY, folder_name};
 use super::manifest::Manifest;
 use super::part::Part;
 use super::staged::hash_of_file;
 use super::summary::{Summary, summary_csv};
-use crate::board::Size;
+use crate::board::{MAX_SIZE, Size};
 use crate::error::{Error, Fault, quoted_path};
 use crate::format::Format;
 use crate::search::Settings;
@@ -69,6 +69,27 @@ impl Stored {
         settings: &Settings,
         report: &mut dyn FnMut(Fault) -> Result<(), Error>,
     ) -> Result<(), Error> {
+        let sizes = self
+            .manifest
+            .summaries
+            .iter()
+            .map(|summary| summary.size)
+            .collect_vec();
+        for size in (1..=MAX_SIZE)
+            .flat_map(Size::new)
+            .filter(|size| !sizes.contains(size))
+        {
+            if self
+                .manifest
+                .paths()
+                .any(|path| path.starts_with(&folder_name(size)))
+            {
+                report(self.fault(
+                    MANIFEST,
+                    format!("it lists files of size {size}, but has no summary of it"),
+                ))?;
+            }
+        }
         let mut summaries = Vec::new();
         for stated in &self.manifest.summaries {
             let (dataset, mut summary) = (

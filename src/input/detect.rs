@@ -61,7 +61,12 @@ impl Layout {
                 drawn.any > 0
                     && (drawn.likely, drawn.possible > 0) >= (listed.likely, listed.possible > 0)
             }
-            (drawn, listed) => drawn > 0 && drawn + 1 >= listed,
+            _ => {
+                let unseen = usize::from(!stream.is_all_head);
+                drawn.solutions > 0
+                    && drawn.solutions + unseen >= listed.solutions
+                    && drawn.any + unseen >= listed.solutions + listed.likely
+            }
         };
         if is_drawn { grid } else { Self::Lines }
     }
@@ -116,7 +121,7 @@ impl Layout {
             Self::Csv(table, delimiter) => table.read_csv(lines, *delimiter, resolver)?,
             Self::Json(json) => json.read(lines, resolver)?,
         }
-        resolver.settle()
+        resolver.finish()
     }
 
     /// Given what its boards are.

@@ -32,9 +32,16 @@ const PARQUET_SAMPLE: usize = 40;
 
 /// A board that was read, and the user's own cells beside it.
 pub(crate) struct Entry<'a> {
-    pub(crate) line: u64,
+    pub(crate) spot: Spot,
     pub(crate) board: Board,
     pub(crate) cells: &'a ByteRecord,
+}
+
+/// A line, and which of its boards.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Spot {
+    pub(crate) line: u64,
+    pub(crate) board: u32,
 }
 
 /// What a fault needs to know of its file.
@@ -60,8 +67,10 @@ enum Content<'a> {
 }
 
 impl Origin<'_> {
-    pub(crate) fn fault(self, line: u64, reason: String) -> Fault {
-        Fault::of_file(self.name, reason).at(line, self.is_parquet)
+    pub(crate) fn fault(self, spot: Spot, reason: String) -> Fault {
+        let mut fault = Fault::of_file(self.name, reason).at(spot.line, self.is_parquet);
+        fault.board = spot.board;
+        fault
     }
 
     fn about(self, text: String) -> String {
@@ -72,7 +81,7 @@ impl Origin<'_> {
         match stop {
             Stop::Other(error) => error,
             Stop::Refusal(Some(line), reason) => {
-                Error::Invalid(self.fault(line, reason).to_string())
+                Error::Invalid(self.fault(Spot { line, board: 1 }, reason).to_string())
             }
             Stop::Refusal(None, reason) => Error::Invalid(self.about(reason)),
             Stop::Unreadable(error) if error.kind() == ErrorKind::NotFound => {
@@ -186,7 +195,7 @@ impl<'a> InputFile<'a> {
                             &mut resolver,
                         )
                     });
-                rows.and_then(|()| resolver.settle())
+                rows.and_then(|()| resolver.finish())
                     .and_then(|()| conclude(&resolver, true, &|text| note(&origin.about(text))))
             }
         };
@@ -208,9 +217,11 @@ fn conclude(resolver: &Resolver, may_be_empty: bool, note: &dyn Fn(String)) -> R
     };
     match named[..] {
         [] => {}
-        [line] => note(format!("passed over line {line}, which holds no board")),
+        [line] => note(format!(
+            "passed over line {line}, which holds no such board"
+        )),
         _ => note(format!(
-            "passed over {count} lines that hold no board: {}{more}",
+            "passed over {count} lines that hold no such board: {}{more}",
             named.iter().format(", ")
         )),
     }

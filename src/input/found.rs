@@ -142,7 +142,7 @@ impl Shape {
                 rows[place].width
             ),
             None if height < width => {
-                format!("a row is missing: it has {height} rows of {width} squares")
+                format!("a row is missing: it has only {height} of {width}")
             }
             None if height > width => format!("it has {height} rows of only {width} squares"),
             None => return Self::Drawn(rows.iter().map(|row| row.queens).collect()),

@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use itertools::Itertools;
 
-use super::found::{BLANK, Board, Found, Setting, Shape, TELLING, base_of_permutation};
+use super::found::{BLANK, Board, Found, Setting, Shape, TELLING, base_of_permutation, counts_up};
 use super::options::{InputFormat, Options};
 use super::stream::Stop;
 use crate::board::{MAX_SIZE, Size};
@@ -19,6 +19,8 @@ pub(super) struct Habits {
     pub(super) usual_size: Option<usize>,
     /// A bit for each size that has had a solution.
     sizes: u128,
+    /// Whether the file has one find and nothing else.
+    is_alone: bool,
 }
 
 /// Among equals, the first.
@@ -28,7 +30,11 @@ pub(super) fn commonest<T: Copy + Eq + Hash>(values: impl Iterator<Item = T> + C
 }
 
 impl Habits {
-    pub(super) fn of(sample: &[(u64, &Found)], options: Options) -> Result<Self, Stop> {
+    pub(super) fn of(
+        sample: &[(u64, &Found)],
+        options: Options,
+        is_alone: bool,
+    ) -> Result<Self, Stop> {
         // Titles and totals have a say only where there is nothing better.
         let tiers: [fn(&Found) -> bool; 3] = [
             Found::is_convincing,
@@ -56,6 +62,9 @@ impl Habits {
         let has_index = format == InputFormat::Columns
             && options.format.is_none_or(|format| !format.is_one_line())
             && has_index(&shapes);
+        shapes.retain(|(_, shape)| {
+            !(has_index && matches!(shape, Shape::List(list) if counts_up(list)))
+        });
         for (_, shape) in &mut shapes {
             if let Shape::List(list) = shape {
                 list.drain(..usize::from(has_index));
@@ -80,6 +89,7 @@ impl Habits {
             format,
             base,
             has_index,
+            is_alone,
             usual_size: options.size.map(Size::get).or(usual_size),
             sizes: solved.iter().fold(0, |all, size| all | 1 << size),
         })
@@ -113,12 +123,14 @@ impl Habits {
             (Setting::Certain, _) => true,
             // Totals and years are strings of digits too.
             (Setting::Bare, InputFormat::Digits) if usual == 1 => {
-                found.shape.within(1) == 1 && len == 1
+                self.is_alone && found.shape.within(1) == 1 && len == 1
             }
             (setting, InputFormat::Digits) if !is_usual => {
                 setting == Setting::Bare && len == usual && within == len
             }
-            (Setting::Bare, InputFormat::Digits) => within >= half,
+            (Setting::Bare, InputFormat::Digits) => {
+                within >= half || len == usual && len >= TELLING
+            }
             (_, InputFormat::Digits) => {
                 found.is_convincing() || len == usual && within >= half && self.sizes != 0
             }
@@ -169,7 +181,10 @@ fn has_index(shapes: &[(u64, Shape)]) -> bool {
             .filter(|list| list.len() > TELLING && base_of_permutation(&list[skip..]).is_some())
             .count()
     };
-    let firsts = lists(shapes).map(|list| list[0]);
+    // pandas prints the numbers of the columns above them.
+    let firsts = lists(shapes)
+        .filter(|list| !counts_up(list))
+        .map(|list| list[0]);
     whole(1) > whole(0).max(1)
         && (firsts.clone().all_unique()
             || firsts.max() > lists(shapes).map(|list| list.len() as i64).max())

@@ -25,7 +25,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-pub(crate) use file::{Entry, InputFile, Origin};
+pub(crate) use file::{Entry, InputFile, Origin, Spot};
 pub(crate) use found::Board;
 pub use options::InputFormat;
 use options::Options;
@@ -129,11 +129,11 @@ impl Input {
         self.files()?.iter().try_for_each(|source| {
             let file = self.open(source, &settings.control)?;
             let origin = file.origin();
-            file.read(&mut |Entry { line, board, .. }| {
+            file.read(&mut |Entry { spot, board, .. }| {
                 take(
                     board
                         .into_solution()
-                        .map_err(|reason| origin.fault(line, reason)),
+                        .map_err(|reason| origin.fault(spot, reason)),
                 )
             })
         })

@@ -4,6 +4,8 @@ use itertools::Itertools;
 
 use super::found::counts_up;
 
+pub(super) const ROW: [&str; 3] = ["row", "r", "y"];
+pub(super) const COLUMN: [&str; 4] = ["column", "col", "c", "x"];
 const BOARDS: [&str; 12] = [
     "solution",
     "board",

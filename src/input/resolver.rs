@@ -6,8 +6,8 @@
 use csv::ByteRecord;
 use itertools::Itertools;
 
-use super::file::Entry;
-use super::found::{BLANK, Board, Found, Setting, Shape, TELLING};
+use super::file::{Entry, Spot};
+use super::found::{BLANK, Board, Found, Setting, Shape, TELLING, counts_up};
 use super::habits::Habits;
 use super::line;
 use super::options::{InputFormat, Options};
@@ -27,6 +27,9 @@ pub(super) struct Resolver<'a> {
     announce: &'a dyn Fn(&str),
     waiting: Vec<(u64, Found, ByteRecord)>,
     habits: Option<Habits>,
+    /// Pairs that stood on a line each, and the first of those lines.
+    loose: Option<(u64, Vec<[i64; 2]>, Setting)>,
+    last: Spot,
     pub(super) no_cells: &'a ByteRecord,
     pub(super) boards: u64,
     /// The lines with text but no board: the first few, and their number.
@@ -46,6 +49,8 @@ impl<'a> Resolver<'a> {
             announce,
             waiting: Vec::new(),
             habits: None,
+            loose: None,
+            last: Spot::default(),
             no_cells,
             boards: 0,
             skipped: Default::default(),
@@ -66,12 +71,68 @@ impl<'a> Resolver<'a> {
                 self.options.format.filter(|format| format.is_one_line()),
             ),
         };
+        if let [
+            Found {
+                shape: Shape::Pairs(pairs, _),
+                setting,
+                ..
+            },
+        ] = &found[..]
+            && let [pair] = pairs[..]
+            && !self.options.partial
+        {
+            return self.loose_pair(number, pair, *setting);
+        }
+        self.gather_pairs()?;
+        if text.trim() == "[]" {
+            return self.found(
+                number,
+                Found::damaged("the list is empty".into()),
+                self.no_cells,
+            );
+        }
         if found.is_empty() {
             self.skip_text(number, &text);
         }
         found
             .into_iter()
             .try_for_each(|found| self.found(number, found, self.no_cells))
+    }
+
+    /// Such pairs make a board until another kind of line comes, or their rows start again.
+    fn loose_pair(&mut self, line: u64, pair: [i64; 2], setting: Setting) -> Result<(), Stop> {
+        let is_whole = |pairs: &[[i64; 2]]| {
+            pairs.len() > MAX_SIZE || pairs.len() >= TELLING && pairs[0][0] == pair[0]
+        };
+        if self
+            .loose
+            .as_ref()
+            .is_some_and(|(_, pairs, _)| is_whole(pairs))
+        {
+            self.gather_pairs()?;
+        }
+        self.loose
+            .get_or_insert((line, Vec::new(), setting))
+            .1
+            .push(pair);
+        Ok(())
+    }
+
+    fn gather_pairs(&mut self) -> Result<(), Stop> {
+        self.loose.take().map_or(Ok(()), |(line, pairs, setting)| {
+            let found = Found {
+                format: InputFormat::Pairs,
+                shape: Shape::Pairs(pairs, None),
+                setting,
+            };
+            self.found(line, found, self.no_cells)
+        })
+    }
+
+    /// To be called at the end of the file.
+    pub(super) fn finish(&mut self) -> Result<(), Stop> {
+        self.gather_pairs()?;
+        self.settle()
     }
 
     /// Takes the text if it is plainly a solution, and says whether it did.
@@ -116,7 +177,8 @@ impl<'a> Resolver<'a> {
         let is_too_large = size > MAX_SIZE + usize::from(matches!(found.shape, Shape::List(_)));
         if is_too_large && is_plausible {
             return Err(too_wide(line, size));
-        } else if is_too_large {
+        } else if is_too_large || found.setting == Setting::Prose && found.shape.len() < TELLING - 1
+        {
             self.skip(line);
         } else if self.habits.is_some() {
             self.resolve(line, found, cells)?;
@@ -147,8 +209,7 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// To be called at the end of the file.
-    pub(super) fn settle(&mut self) -> Result<(), Stop> {
+    fn settle(&mut self) -> Result<(), Stop> {
         if self.waiting.is_empty() {
             return Ok(());
         }
@@ -157,7 +218,9 @@ impl<'a> Resolver<'a> {
             .iter()
             .map(|(line, found, _)| (*line, found))
             .collect_vec();
-        self.habits = Some(Habits::of(&sample, self.options)?);
+        // The board of size 1 is just a number, so it must be all that its file has.
+        let is_alone = sample.len() == 1 && self.skipped.1 == 0;
+        self.habits = Some(Habits::of(&sample, self.options, is_alone)?);
         waiting
             .into_iter()
             .try_for_each(|(line, found, cells)| self.resolve(line, found, &cells))
@@ -168,7 +231,10 @@ impl<'a> Resolver<'a> {
             self.habits.as_mut().expect("the file has settled"),
             self.options,
         );
-        if !habits.admits(&found) {
+        let is_header = |list: &[i64]| {
+            habits.has_index && counts_up(list) && Some(list.len()) == habits.usual_size
+        };
+        if !habits.admits(&found) || matches!(&found.shape, Shape::List(list) if is_header(list)) {
             self.skip(line);
             return Ok(());
         }
@@ -210,7 +276,20 @@ impl<'a> Resolver<'a> {
     #[inline]
     fn give(&mut self, line: u64, board: Board, cells: &ByteRecord) -> Result<(), Stop> {
         self.boards += 1;
-        Ok((self.take)(Entry { line, board, cells })?)
+        let before = if self.last.line == line {
+            self.last.board
+        } else {
+            0
+        };
+        self.last = Spot {
+            line,
+            board: before.saturating_add(1),
+        };
+        Ok((self.take)(Entry {
+            spot: self.last,
+            board,
+            cells,
+        })?)
     }
 }
 
@@ -246,7 +325,7 @@ pub(super) fn one_board(text: &str, options: Options) -> Result<Position, Error>
     let mut resolver = Resolver::new(options, &no_cells, &|_| {}, &mut take);
     let outcome = resolver
         .found(1, Found::certain(found.format, found.shape), &no_cells)
-        .and_then(|()| resolver.settle());
+        .and_then(|()| resolver.finish());
     match (outcome, board) {
         (Ok(()), Some(Board::Solution(solution))) => {
             Ok(Position::new(solution.size(), solution.places()))

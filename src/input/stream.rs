@@ -79,10 +79,13 @@ impl<'a> Stream<'a> {
 
     /// Old Macs ended lines with a carriage return alone.
     pub(super) fn line_end(&self) -> u8 {
-        if self.head.contains(&b'\n') {
-            b'\n'
-        } else {
+        let count = |end| self.head.iter().filter(|&&byte| byte == end).count();
+        let (returns, feeds) = (count(b'\r'), count(b'\n'));
+        let has_pairs = self.head.windows(2).any(|pair| pair == b"\r\n");
+        if returns > feeds && !has_pairs {
             b'\r'
+        } else {
+            b'\n'
         }
     }
 

@@ -42,6 +42,14 @@ fn each_refusal_names_its_cause() {
             "binary",
         ),
         (b"PK\x03\x04 and so on".to_vec(), "save it as CSV"),
+        (
+            b"board,note\n2413,\"a\n3142,b\n2413,5\" c\n".to_vec(),
+            "line 2: a quote runs on",
+        ),
+        (
+            format!("Q{}\n", ".".repeat(1_000_000)).repeat(70).into(),
+            "1000001 wide",
+        ),
         (cut_off("a.csv.gz"), "cut off"),
         (cut_off("a.csv.zst"), "cut off"),
         (cut_off("a.parquet"), "cut off"),

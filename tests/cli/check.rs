@@ -27,7 +27,24 @@ fn each_fault_has_its_line_and_then_come_the_figures() {
     );
     assert_eq!(
         report["findings"][1],
-        json!({"kind": "fault", "file": "a", "line": 4, "reason": "a duplicate of line 1"})
+        json!({"kind": "fault", "file": "a", "line": 4, "board": 1, "reason": "a duplicate of line 1"})
+    );
+}
+
+#[test]
+fn boards_on_one_line_are_told_apart_and_json_stays_whole_after_a_refusal() {
+    let scratch = Scratch::new();
+    scratch.write("a", "[[2,4,1,3],[3,1,4,2],[3,1,4,2]]");
+    assert!(
+        scratch
+            .run("check a")
+            .1
+            .starts_with("a, line 1, board 3: a duplicate of line 1, board 2\n")
+    );
+    let (status, report) = report(&scratch, "a missing");
+    assert!(
+        status == 2 && report["error"].is_string() && report["findings"][0]["board"] == 3,
+        "{report}"
     );
 }
 
@@ -198,6 +215,19 @@ fn a_dataset_is_checked_by_hash_by_field_and_by_count() {
     }
     let scratch = Scratch::new();
     scratch.ok("dataset 8 --out d --formats csv,parquet");
+    scratch.refuses("check d --input-format fen", &["no board"]);
+    scratch.write(
+        "d/datapackage.json",
+        &scratch
+            .read("d/datapackage.json")
+            .replace("n08/classes.csv", "n07/classes.csv"),
+    );
+    assert!(
+        scratch
+            .run("check d")
+            .1
+            .contains("files of size 7, but has no summary")
+    );
     std::fs::remove_file(scratch.path("d/n08/solutions.csv")).unwrap();
     scratch.write("d/n08/classes.parquet", "PAR1");
     let (status, out, _) = scratch.run("check d");

@@ -78,6 +78,10 @@ const ON_LINES: &[&str] = &[
     "0 1 3 5 2 4\n1 2 4 1 3 5\n2\n",
     "   q1  q2  q3  q4  q5\n7   1   3   5   2   4\n9   2   4   1   3   5\n",
     "\x1b[32m1 3 5 2 4\x1b[0m\n２ ４ １ ３ ５\n",
+    "   0  1  2  3  4\n0  0  2  4  1  3\n1  1  3  0  2  4\n",
+    "[np.int64(0), np.int64(2), np.int64(4), np.int64(1), np.int64(3)]\n[1, 3, 0, 2, 4]\n",
+    "(1,1)\n(2,3)\n(3,5)\n(4,2)\n(5,4)\nQueen (1,2)\nQueen (2,4)\nQueen (3,1)\nQueen (4,3)\nQueen (5,5)\n",
+    "1 3 5 2 4\n2 4 1 3 5\nThe last:\n.Q...\n...Q.\nQ....\n..Q..\n....Q\n",
     "13524\n24135\n2\n",
     "02413 13024\n",
     "Solutions of 2026\nNo. 1: 13524\nNo. 2: 24135\n",
@@ -115,6 +119,8 @@ const TABLES: &[&str] = &[
     "1,\"1 3 5 2 4\"\n2,\"2 4 1 3 5\"\n",
     "5,1 3 5 2 4,1 3 5 2 4,identity\n5,2 4 1 3 5,1 3 5 2 4,rotate180\n",
     "1 3 5 2 4; 2 4 1 3 5\n",
+    "1 3 5 2 4\nid,solution\n1,2 4 1 3 5\n",
+    "x1,y1,x2,y2,x3,y3,x4,y4,x5,y5\n1,1,3,2,5,3,2,4,4,5\n1,3,2,1,3,4,4,2,5,5\n",
     "| # | board |\n|---|---|\n| 1 | 1 3 5 2 4 |\n| 2 | 2 4 1 3 5 |\n",
 ];
 
@@ -129,6 +135,8 @@ const JSON: &[&str] = &[
     "[13524,\n24135]",
     r#"[["a5","c4","e3","b2","d1"],["b5","d4","a3","c2","e1"]]"#,
     r#"{"n":5,"seconds":[1,2,3],"solutions":[[1,3,5,2,4],[2,4,1,3,5]],"unique":[[1,3,5,2,4]]}"#,
+    r#"{"mine":[1,3,5,2,4],"yours":[2,4,1,3,5]}"#,
+    r#"{"solutions":[[1,3,5,2,4],[2,4,1,3,5]],"timings":[[1,5,9],[3,7,2]]}"#,
     r#"{"solution 1":[1,3,5,2,4],"solution 2":[2,4,1,3,5]}"#,
     "{\"canonical\":[1,3,5,2,4],\"solution\":[1,3,5,2,4]}\n{\"q1\":2,\"q2\":4,\"q3\":1,\"q4\":3,\"q5\":5}\n",
     r#"[{"options":["3","5","1","2"],"solution":{"rows":5,"given_queens":[[0,0],[1,2],[2,4]],"missing_queens":[[3,1],[4,3]]}},
@@ -188,12 +196,18 @@ fn grids() -> Vec<String> {
     };
     let numpy = |board| format!("[[{}]]\n", rows(board, "1.", "0.", " ").join("]\n ["));
     let python = |board| format!("[{}]\n", rows(board, "True", "False", ", ").join("]\n["));
+    let sheet = |board| rows(board, "Q", "", ",").join("\n") + "\n,,,,\n";
+    let boxes = |board| format!("[{}]\n", rows(board, "Q", " ", "][").join("]\n["));
+    let ruled = |board| rows(board, "Q", "-", "").join("\n") + "\n-----\n";
     let listed_too = |board| format!("{board}\n{}\n\n", rows(board, "Q", ".", " ").join("\n"));
     files.extend(
         [
             &boxed as &dyn Fn(&'static str) -> String,
             &numpy,
             &python,
+            &sheet,
+            &boxes,
+            &ruled,
             &listed_too,
         ]
         .map(|draw| BOARDS.map(draw).concat()),
@@ -294,7 +308,7 @@ fn a_damaged_board_is_reported_with_its_line_and_the_rest_is_read() {
         ),
         (
             grid("Q.... ..Q.. ....Q .Q..."),
-            "7: a row is missing: it has 4 rows of 5 squares",
+            "7: a row is missing: it has only 4 of 5",
         ),
         (
             grid("Q.... ..Q.. ..... .Q... ...Q."),
@@ -308,6 +322,29 @@ fn a_damaged_board_is_reported_with_its_line_and_the_rest_is_read() {
             grid("Q.... ..Q?. ....Q .Q... ...Q."),
             "7: row 2 has '?', which is neither a queen nor an empty square",
         ),
+        (list("[]"), "2: the list is empty"),
+        (
+            list("[(1,1),(2,3),(3,5),(4,2),(5,4),(2,)]"),
+            "2: one of its pairs does not have two numbers",
+        ),
+        (list("Q4/2Q2/4Q"), "2: a row is missing: it has only 3 of 5"),
+        (
+            "13524\n99999\n24135\n".into(),
+            "2: row 1 has column 9, and on this 5×5 board they go from 1 to 5",
+        ),
+        (
+            grid("X.... ..X.. ....X .X... ...X."),
+            "7: row 1 has 'X', which is neither a queen nor an empty square",
+        ),
+        (
+            "[[1,3,5,2,4],\n[],\n[2,4,1,3,5]]".into(),
+            "2: the list is empty",
+        ),
+        (
+            "{\"no 1\":[1,3,5,2,4],\n\"no 2\":[1,3,5],\n\"no 3\":[2,4,1,3,5]}".into(),
+            "2: rows 4, 5 are missing their queens",
+        ),
+        (table("Summer,"), "4: there is no board in column 'board'"),
         (table("2,"), "4: there is no board in column 'board'"),
         (table("2,1 3 5"), "4: rows 4, 5 are missing their queens"),
         (
@@ -341,7 +378,7 @@ fn it_says_what_it_took_a_file_for_and_what_it_passed_over() {
         notes("Queens\n\n0 2 4 1 3\nTotal: 1\n"),
         [
             "f: read as lists of each row's column, from 0",
-            "f: passed over 2 lines that hold no board: 1, 4"
+            "f: passed over 2 lines that hold no such board: 1, 4"
         ]
     );
     assert_eq!(
@@ -396,5 +433,10 @@ fn sizes_may_be_mixed_and_a_lone_number_is_a_board_only_among_its_like() {
         ["2 4 1 3", BOARDS[0], "2 4 6 1 3 5"]
     );
     assert_eq!(read("1\n"), ["1"]);
+    assert!(read("Solutions:\n0\n")[0].contains("no board was found"));
+    assert_eq!(
+        read("step 1 took 3 ms\n".repeat(300) + "1 3 0 2\n"),
+        ["2 4 1 3"]
+    );
     assert_eq!(read("1 3 5 2 4\n1\n"), [BOARDS[0]]);
 }

@@ -26,7 +26,13 @@ def files(tmp_path):
 def test_pandas(files):
     parquet, csv = pd.read_parquet(files[0]), pd.read_csv(files[1])
     kinds = [pd.api.types.infer_dtype(parquet[name]) for name in COLUMNS]
-    assert kinds[:3] + kinds[5:] == ["integer", "string", "integer", "string", "boolean"]
+    assert kinds[:3] + kinds[5:] == [
+        "integer",
+        "string",
+        "integer",
+        "string",
+        "boolean",
+    ]
     assert parquet.solution[0].dtype == "int32"
     assert list(parquet.solution[0]) == FIRST
     for name in ("solution", "canonical"):
@@ -37,17 +43,35 @@ def test_pandas(files):
 def test_polars(files):
     parquet, csv = pl.read_parquet(files[0]), pl.read_csv(files[1])
     board, text, flag = pl.List(pl.Int32), pl.String, pl.Boolean
-    assert parquet[COLUMNS].dtypes == [pl.Int64, text, pl.Int32, board, board, text, flag]
+    assert parquet[COLUMNS].dtypes == [
+        pl.Int64,
+        text,
+        pl.Int32,
+        board,
+        board,
+        text,
+        flag,
+    ]
     assert csv[COLUMNS].dtypes == [pl.Int64, text, pl.Int64, text, text, text, flag]
     assert parquet["solution"][0].to_list() == FIRST
-    assert parquet.drop("solution", "canonical").equals(csv.drop("solution", "canonical"))
+    assert parquet.drop("solution", "canonical").equals(
+        csv.drop("solution", "canonical")
+    )
 
 
 def test_duckdb(files):
-    parquet, csv = (duckdb.sql(f"select {', '.join(COLUMNS)} from '{path}'") for path in files)
-    assert " ".join(map(str, parquet.types)) == "BIGINT VARCHAR INTEGER INTEGER[] INTEGER[] VARCHAR BOOLEAN"
-    assert " ".join(map(str, csv.types)) == "BIGINT VARCHAR BIGINT VARCHAR VARCHAR VARCHAR BOOLEAN"
-    assert parquet.fetchone()[3] == FIRST
+    parquet, csv = (
+        duckdb.sql(f"select {', '.join(COLUMNS)} from '{path}'") for path in files
+    )
+    assert (
+        " ".join(map(str, parquet.types))
+        == "BIGINT VARCHAR INTEGER INTEGER[] INTEGER[] VARCHAR BOOLEAN"
+    )
+    assert (
+        " ".join(map(str, csv.types))
+        == "BIGINT VARCHAR BIGINT VARCHAR VARCHAR VARCHAR BOOLEAN"
+    )
+    assert parquet.fetchall()[0][3] == FIRST
 
 
 @pytest.mark.parametrize(

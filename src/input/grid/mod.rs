@@ -20,6 +20,8 @@ use crate::error::quoted;
 
 /// The rows that show the width and the labels of the boards which they begin.
 const LEADING: usize = 4;
+/// More squares than the most boards across have. It bounds the rows that wait.
+const WIDEST: usize = 100_000;
 
 pub(super) struct GridReader<'a> {
     symbols: &'a Symbols,
@@ -48,14 +50,23 @@ impl<'a> GridReader<'a> {
         resolver: &mut Resolver,
     ) -> Result<(), Stop> {
         let text = plain(text);
-        // A line with no queen may as well be a rule.
+        // A line with no queen may as well be a rule. One of dashes is, where no board lacks a row.
         let is_row = |items: &Vec<Item>| {
-            let is_rule = text.trim().chars().all(|c| "-+=_".contains(c))
-                && self.last_len != Some(items.len());
+            let (fits, is_plain) = (
+                self.last_len == Some(items.len()),
+                !items.iter().any(|item| matches!(item, Item::Stranger(_))),
+            );
+            let is_due = resolver.options.partial || !self.rows.len().is_multiple_of(items.len());
+            let is_ruled = text.trim().chars().all(|c| "-+=_".contains(c));
             items.contains(&Item::Queen)
-                || !is_rule && !items.iter().any(|item| matches!(item, Item::Stranger(_)))
+                || if is_ruled {
+                    fits && is_plain && is_due
+                } else {
+                    fits || is_plain
+                }
         };
         match self.symbols.items(&text).filter(is_row) {
+            Some(items) if items.len() > WIDEST => return Err(too_wide(number, items.len())),
             Some(items) => {
                 self.last_len = items
                     .contains(&Item::Queen)

@@ -46,6 +46,7 @@ fn simplified(line: &str) -> String {
     if let Some(bits) = words.map(bit).collect::<Option<Vec<_>>>() {
         return bits.iter().join(" ");
     }
+    let line = with_bars(line);
     let parts = line.split(BARS).collect_vec();
     let is_cell = |part: &&str| part.trim().chars().count() <= 1;
     match &parts[..] {
@@ -65,6 +66,20 @@ fn simplified(line: &str) -> String {
             format!("{before} {} {after}", cells.format(" ")).to_uppercase()
         }
         _ => line.to_uppercase(),
+    }
+}
+
+/// Cells that may be blank are also written as `[Q][ ][ ]`, and by a spreadsheet as `Q,,`.
+fn with_bars(line: &str) -> String {
+    if line.contains("][") && line.contains("[ ]") {
+        return line.replace("][", "|").replace(['[', ']'], "|");
+    }
+    let cells = line.split([',', ';', '\t']);
+    let is_drawn = cells.clone().all(|cell| cell.chars().count() <= 1)
+        && 2 * cells.clone().filter(|cell| cell.is_empty()).count() > cells.clone().count();
+    match is_drawn && cells.clone().count() >= 4 && cells.clone().any(|cell| !cell.is_empty()) {
+        true => format!("|{}|", cells.map(|cell| format!("{cell:1}")).join("|")),
+        false => line.to_owned(),
     }
 }
 

@@ -11,6 +11,7 @@ use serde::de::{DeserializeSeed, IgnoredAny};
 use super::found::Found;
 use super::resolver::Resolver;
 use super::stream::{LONGEST_LINE, Lines, Stop, Stream};
+use node::Node;
 use visitor::Walk;
 
 /// A title or the fence of a code block may come first.
@@ -37,6 +38,27 @@ impl Json {
             })
             .take(MOST_LINES_BEFORE)
             .find(|line| is_start(line))?;
+        // Lines of JSON may begin with a damaged one, and a row of boxes is none.
+        let is_object = |line: &[u8]| {
+            line.starts_with(b"{\"") && serde_json::from_slice::<IgnoredAny>(line).is_ok()
+        };
+        if first.starts_with(b"{\"")
+            && stream.head[start..]
+                .split(|&byte| byte == end)
+                .take(2)
+                .filter(|line| is_object(line))
+                .count()
+                == 2
+        {
+            return Some(Self::Lines);
+        }
+        if !is_forced
+            && first
+                .windows(4)
+                .any(|part| part == b"[ ][" || part == b"][ ]")
+        {
+            return None;
+        }
         let parse = |text| {
             serde_json::Deserializer::from_slice(text)
                 .into_iter::<IgnoredAny>()
@@ -163,6 +185,8 @@ fn value<'de>(
     let mut walk = Walk::new(resolver, position);
     let refusal = |reason: String| Stop::Refusal(Some(position.line.get()), reason);
     match (&mut walk).deserialize(parser) {
+        // A whole file may be a list of no boards.
+        Ok((1, Node::Empty)) => Ok(()),
         Ok(placed) => walk.finish(placed),
         Err(error) => Err(match walk.stop {
             Some(stop) => stop,

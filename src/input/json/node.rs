@@ -15,6 +15,8 @@ pub(super) enum Node {
     Square([i64; 2]),
     Row(Row),
     Board(Found),
+    /// A list of nothing.
+    Empty,
     /// Its boards have been handed on.
     Spent,
     /// In words.
@@ -53,7 +55,7 @@ impl Node {
         let board = |format, shape| Self::Board(Found::certain(format, shape));
         if let Some(numbers) = all(parts, Self::number) {
             return match numbers[..] {
-                [] => Self::Spent,
+                [] => Self::Empty,
                 [first, second] => Self::Pair([first, second]),
                 [_, _, ..] if numbers.iter().all(|bit| (0..=1).contains(bit)) => {
                     Self::Row(numbers.iter().map(|&bit| bit == 1).collect())
@@ -93,7 +95,7 @@ impl Node {
         }
         let (usual, odd): (Vec<_>, Vec<_>) = parts
             .iter()
-            .partition(|part| !matches!(part, Self::Other(_) | Self::Spent));
+            .partition(|part| !matches!(part, Self::Other(_) | Self::Spent | Self::Empty));
         match odd.first() {
             Some(Self::Other(what)) if usual.len() > odd.len() => {
                 Self::Board(Found::damaged(format!("{what} is not part of a board")))
@@ -117,6 +119,7 @@ impl Node {
         Some(match self {
             Self::Board(found) => found,
             Self::Spent => return None,
+            Self::Empty => Found::damaged("the list is empty".into()),
             Self::Pair(pair) => list(pair.into()),
             Self::Row(Row { width, queens }) => list(
                 (0..width as u32)

@@ -95,6 +95,9 @@ impl<'a, 'b> Walk<'a, 'b> {
                 parts.drain(..).try_for_each(|part| self.give(part))?;
             }
         }
+        if has_boards {
+            return Ok(Node::Spent);
+        }
         let line = parts.first().map_or(0, |&(line, _)| line);
         match Node::of_array(&parts.into_iter().map(|(_, part)| part).collect_vec()) {
             Node::Board(found)
@@ -111,25 +114,57 @@ impl<'a, 'b> Walk<'a, 'b> {
         let (mut members, mut is_spent) = (Vec::new(), false);
         while let Some(key) = object.next_key::<String>()? {
             let key = names::tidy(&key);
-            let mutes = usize::from(is_spent && Name::of(&key) == Name::Canonical);
+            // As in {"solution 1": …, "solution 2": …}.
+            let (name, is_numbered) = (Name::of(&key), key.ends_with(|c: char| c.is_ascii_digit()));
+            let mutes = usize::from(is_spent && name != Name::Board && !is_numbered);
             self.muted += mutes;
             let (line, node) = object.next_value_seed(&mut *self)?;
             self.muted -= mutes;
-            // As in {"solution 1": …, "solution 2": …}.
-            let is_numbered = key.ends_with(|c: char| c.is_ascii_digit())
-                && matches!(&node, Node::Board(found) if found.is_convincing());
-            is_spent |= is_numbered || node == Node::Spent && Name::of(&key) != Name::Other;
-            if is_numbered {
+            is_spent |= node == Node::Spent && name != Name::Other;
+            if is_numbered
+                && matches!(&node, Node::Board(found) if is_spent || found.shape.within(found.shape.len()) >= TELLING)
+            {
+                is_spent = true;
                 self.give((line, node))?;
-            } else if members.len() < MOST_PARTS && key.len() < MOST_PARTS {
-                members.push((key, node));
+            } else if key.len() < MOST_PARTS && !is_spent {
+                members.push((key, (line, node)));
+            }
+            if members.len() == MOST_PARTS {
+                self.give_unnamed(&mut members)?;
+                members.truncate(MOST_PARTS - 1);
             }
         }
-        Ok(if is_spent {
-            Node::Spent
-        } else {
-            of_members(members)
-        })
+        if is_spent {
+            return Ok(Node::Spent);
+        }
+        self.give_unnamed(&mut members)?;
+        Ok(of_members(
+            members
+                .into_iter()
+                .map(|(key, (_, node))| (key, node))
+                .collect(),
+        ))
+    }
+
+    /// Where no member is named as the board but several are boards, each counts.
+    fn give_unnamed<E: Error>(&mut self, members: &mut Vec<(String, Placed)>) -> Result<(), E> {
+        let is_board = |(key, (_, node)): &(String, Placed)| {
+            matches!(node, Node::Board(found) if found.is_convincing()) && !key.contains("queen")
+        };
+        let is_named = members.iter().any(|(key, _)| Name::of(key) != Name::Other);
+        let has_given = members.iter().any(|(key, _)| key.is_empty());
+        if !is_named
+            && members.iter().filter(|member| is_board(member)).count() + usize::from(has_given) > 1
+        {
+            let boards = members
+                .extract_if(.., |(_, (_, node))| matches!(node, Node::Board(_)))
+                .collect_vec();
+            boards
+                .into_iter()
+                .try_for_each(|(_, placed)| self.give(placed))?;
+            members.insert(0, (String::new(), (0, Node::Spent)));
+        }
+        Ok(())
     }
 }
 
@@ -148,10 +183,7 @@ fn of_members(members: Vec<(String, Node)>) -> Node {
             .1
             .number()
     };
-    if let (Some(row), Some(column)) = (
-        number(&["row", "r", "y"]),
-        number(&["column", "col", "c", "x"]),
-    ) {
+    if let (Some(row), Some(column)) = (number(&names::ROW), number(&names::COLUMN)) {
         return Node::Pair([row, column]);
     }
     // Pairs under several keys, as for given and missing queens, are one board.

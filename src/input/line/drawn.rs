@@ -20,8 +20,7 @@ pub(super) fn fens(line: &str) -> Vec<Found> {
             .filter(|c| "0123456789Qq/".contains(*c))
             .count();
         let has_turn = ["w", "b"].contains(&&*next.to_ascii_lowercase());
-        let has_ranks =
-            word.matches('/').count() >= TELLING - 1 && (has_turn || word.contains(['Q', 'q']));
+        let has_ranks = word.matches('/').count() >= 2 && (has_turn || word.contains(['Q', 'q']));
         has_ranks && 4 * usual >= 3 * word.len() || has_turn && word.eq_ignore_ascii_case("Q")
     };
     let fens = words.chain([""]).tuple_windows().filter(is_fen);

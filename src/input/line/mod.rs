@@ -15,6 +15,9 @@ pub(super) use token::{plain, square};
 use super::found::{Found, Setting, Shape, TELLING};
 use super::options::InputFormat;
 
+/// The parent of brackets that have none around them.
+const OUTERMOST: usize = usize::MAX;
+
 /// Tokens between two brackets or stops.
 struct Segment<'a> {
     tokens: &'a [Token<'a>],
@@ -35,7 +38,8 @@ pub(super) fn parse(line: &str, format: Option<InputFormat>) -> Vec<Found> {
     if !found.is_empty() || !line.contains(|c: char| c.is_ascii_digit()) {
         return found;
     }
-    let tokens = tokens(line);
+    let line = without_numpy_types(line);
+    let tokens = tokens(&line);
     let segments = segments(&tokens);
     let (of_numbers, of_squares) = (numbers::boards(&segments, format), squares(&segments));
     let most = |shapes: &mut dyn Iterator<Item = &Shape>| shapes.map(Shape::len).max();
@@ -66,6 +70,19 @@ pub(super) fn parse(line: &str, format: Option<InputFormat>) -> Vec<Found> {
         .collect()
 }
 
+/// NumPy prints 3 as `np.int64(3)`.
+fn without_numpy_types(line: &str) -> String {
+    fn bare(part: &str) -> Option<[&str; 2]> {
+        part.split_once('(')?.1.split_once(')').map(Into::into)
+    }
+    let mut parts = line.split("np.int");
+    let first = parts.next();
+    first
+        .into_iter()
+        .chain(parts.flat_map(|part| bare(part).unwrap_or([part, ""])))
+        .collect()
+}
+
 /// A remark in MiniZinc, Prolog, Python or C. `#3` is a caption, and `#Q##` a row.
 pub(super) fn is_comment(line: &str) -> bool {
     let line = line.trim_start();
@@ -73,7 +90,7 @@ pub(super) fn is_comment(line: &str) -> bool {
 }
 
 fn segments<'a>(tokens: &'a [Token<'a>]) -> Vec<Segment<'a>> {
-    let (mut segments, mut open, mut start) = (Vec::new(), vec![usize::MAX], 0);
+    let (mut segments, mut open, mut start) = (Vec::new(), vec![OUTERMOST], 0);
     for end in 0..=tokens.len() {
         let kind = tokens.get(end).map_or(Kind::Stop, |token| token.kind);
         let mut parent = None;

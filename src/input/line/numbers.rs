@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::Segment;
 use super::token::{Kind, Token};
+use super::{OUTERMOST, Segment};
 use crate::error::quoted;
 use crate::input::found::{BLANK, Row, Shape, TELLING, base_of_permutation};
 use crate::input::options::InputFormat::{self, Columns, Digits, Pairs, Rows};
@@ -187,7 +187,22 @@ pub(super) fn boards(
 
     match format {
         None | Some(Pairs) if 2 * pairs.len() >= longest.numbers.len().max(1) => {
-            by_parent(&pairs, Pairs, of_pairs)
+            let is_sibling =
+                |run: &&Run| run.parent == pairs[0].parent && run.parent != Some(OUTERMOST);
+            match runs
+                .iter()
+                .filter(is_sibling)
+                .all(|run| run.numbers.len() == 2)
+            {
+                true => by_parent(&pairs, Pairs, of_pairs),
+                false => vec![(
+                    Pairs,
+                    Shape::Damaged(
+                        "one of its pairs does not have two numbers".into(),
+                        pairs.len(),
+                    ),
+                )],
+            }
         }
         None | Some(Rows) if is_matrix() => by_parent(&lists, Rows, of_rows),
         None | Some(Digits) if format.is_some() || has_strings() => strings()

@@ -127,14 +127,14 @@ impl Query {
                 .map(|name| own.iter().position(|own| own == name))
                 .collect_vec();
             file.read(
-                &mut |Entry { line, board, cells }| match board.into_solution() {
+                &mut |Entry { spot, board, cells }| match board.into_solution() {
                     Ok(solution) => run.take(
                         solution,
                         places
                             .iter()
                             .map(|place| place.map_or(&[][..], |place| &cells[place])),
                     ),
-                    Err(reason) => run.take_invalid(origin.fault(line, reason)),
+                    Err(reason) => run.take_invalid(origin.fault(spot, reason)),
                 },
             )
         });

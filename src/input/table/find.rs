@@ -1,7 +1,7 @@
 //! Finds a table's header and its columns of boards, from its first rows.
 
 use csv::ByteRecord;
-use itertools::{Itertools, chain, iproduct};
+use itertools::{Itertools, chain, iproduct, izip};
 
 use super::records::Records;
 use super::{Boards, Table, in_cell, number};
@@ -114,7 +114,13 @@ fn named(header @ (_, cells): &Placed, below: &[Placed], is_first: bool) -> Opti
         }
         shape => shape.len() > 1,
     };
-    let holds_boards = |boards: &Boards| in_most(&rows, |row| boards.of(row).iter().any(is_board));
+    let holds_boards = |boards: &Boards| {
+        let has_one = matches!(boards, Boards::InCell(_))
+            && rows
+                .iter()
+                .any(|row| boards.of(row).iter().any(Found::is_convincing));
+        has_one || in_most(&rows, |row| boards.of(row).iter().any(is_board))
+    };
     // The board of size 1 is just a number.
     let is_tiny = |boards: &Boards| {
         may_stand_alone
@@ -124,7 +130,13 @@ fn named(header @ (_, cells): &Placed, below: &[Placed], is_first: bool) -> Opti
                 .iter()
                 .any(|found| found.shape.len() == 1 && found.shape.within(1) == 1)
     };
-    let boards = chain!(called(Name::Board), wide, called(Name::Canonical)).find(holds_boards);
+    let boards = chain!(
+        called(Name::Board),
+        pairs(&names),
+        wide,
+        called(Name::Canonical)
+    )
+    .find(holds_boards);
     let boards = boards.or_else(|| {
         chain!(
             called(Name::Board),
@@ -134,6 +146,26 @@ fn named(header @ (_, cells): &Placed, below: &[Placed], is_first: bool) -> Opti
         .find(is_tiny)
     })?;
     Some(Table::new(boards, Some(header.clone()), &rows))
+}
+
+/// As under `row1,col1,row2,col2`.
+fn pairs(names: &[String]) -> Option<Boards> {
+    let series = names::series(names.iter().map(String::as_str));
+    let called = |stems: &[&str]| {
+        let stem =
+            |place: usize| names[place].trim_end_matches(|c: char| c.is_ascii_digit() || c == '_');
+        series
+            .iter()
+            .find(|places| stems.contains(&stem(places[0])))
+    };
+    let (rows, columns) = (called(&names::ROW)?, called(&names::COLUMN)?);
+    (rows.len() == columns.len()).then(|| {
+        Boards::Pairs(
+            izip!(rows, columns)
+                .map(|(&row, &column)| [row, column])
+                .collect(),
+        )
+    })
 }
 
 /// `0,1,2,3` may be a header or a wrong board. It is the header if it has other names, or solutions under it.

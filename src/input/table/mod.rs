@@ -15,7 +15,7 @@ use super::found::{BLANK, Found, Shape, TELLING, base_of_permutation};
 use super::options::InputFormat;
 use super::resolver::Resolver;
 use super::stream::{Lines, Stop};
-use super::{carried, line};
+use super::{carried, line, names};
 use crate::board::{MAX_SIZE, whole_number};
 use crate::error::quoted;
 
@@ -25,6 +25,8 @@ enum Boards {
     InCell(usize),
     /// A cell for each row of the board.
     Spread(Vec<usize>),
+    /// A cell for each queen's row, and one for its column.
+    Pairs(Vec<[usize; 2]>),
     InEveryCell,
 }
 
@@ -45,6 +47,7 @@ impl Table {
         let is_other = |place: &usize| match &boards {
             Boards::InCell(own) => own != place,
             Boards::Spread(own) => !own.contains(place),
+            Boards::Pairs(own) => !own.as_flattened().contains(place),
             Boards::InEveryCell => false,
         };
         let carried = carried::among(
@@ -52,6 +55,15 @@ impl Table {
             header.as_ref().map(|(_, names)| names),
             rows,
         );
+        // An empty column at the end is only a stray delimiter, so a cell that later fills it is a surplus.
+        let is_stray = |&place: &usize| {
+            is_other(&place)
+                && carried.iter().all(|&(own, _)| own != place)
+                && header
+                    .as_ref()
+                    .is_none_or(|(_, names)| !is_filled(&names[place]))
+        };
+        let width = width - (0..width).rev().take_while(is_stray).count();
         Self {
             boards,
             header,
@@ -75,6 +87,11 @@ impl Table {
                 name(&places[0]),
                 name(&places[places.len() - 1])
             ),
+            Boards::Pairs(pairs) => format!(
+                "columns {}, {} and so on",
+                name(&pairs[0][0]),
+                name(&pairs[0][1])
+            ),
             Boards::InEveryCell => "every column".into(),
         }
     }
@@ -93,7 +110,17 @@ impl Table {
         while lines.number + 1 < self.header_line().unwrap_or(0)
             && let Some((number, title)) = lines.next()?
         {
-            resolver.skip_text(number, &line::plain(title));
+            let title = line::plain(title);
+            let is_board = !line::is_comment(&title)
+                && line::parse(&title, None).iter().any(Found::is_convincing);
+            if is_board {
+                let no_cells = self.carried.iter().map(|_| "").collect();
+                in_cell(title.as_bytes())
+                    .into_iter()
+                    .try_for_each(|found| resolver.found(number, found, &no_cells))?;
+            } else {
+                resolver.skip_text(number, &title);
+            }
         }
         let (mut records, mut record, mut cells) = (
             Records::new(lines, delimiter),
@@ -101,6 +128,14 @@ impl Table {
             ByteRecord::new(),
         );
         while let Some(line) = records.next(&mut record)? {
+            if record
+                .iter()
+                .any(|cell| has_swallowed_rows(cell, delimiter))
+            {
+                let reason =
+                    "a quote runs on over lines that hold boards: close it, or write it twice";
+                return Err(Stop::Refusal(Some(line), reason.into()));
+            }
             if self
                 .header
                 .as_ref()
@@ -114,11 +149,12 @@ impl Table {
 
     /// A title, a rule, a comment or a total, and not a row that has lost its board. The text is all its cells.
     fn is_remark(&self, record: &ByteRecord, text: &str) -> bool {
-        let is_total = ["total", "sum", "count"]
-            .iter()
-            .any(|word| text.trim_start().starts_with(word));
-        let is_alone = record.iter().filter(|cell| is_filled(cell)).count() == 1
-            && (record.len() < self.width || text.contains(char::is_alphabetic));
+        let mut filled = record.iter().filter(|cell| is_filled(cell));
+        let first = names::tidy(&line::plain(filled.next().unwrap_or_default()));
+        let is_total = ["total", "totals", "grand_total", "sum", "count"].contains(&&*first);
+        // One word or number in a whole row is the name of a board that is missing.
+        let is_alone =
+            filled.next().is_none() && (record.len() < self.width || first.contains('_'));
         let has_board = || {
             line::parse(text, None)
                 .iter()
@@ -177,6 +213,19 @@ impl Table {
     }
 }
 
+fn has_swallowed_rows(cell: &[u8], delimiter: u8) -> bool {
+    let mut later_lines = cell.split(|&byte| byte == b'\n').skip(1);
+    later_lines.any(|line| {
+        let mut parts = line.split(|&byte| byte == delimiter).chain([line]);
+        line.contains(&delimiter)
+            && parts.any(|part| {
+                in_cell(part)
+                    .iter()
+                    .any(|found| found.is_convincing() && found.format != InputFormat::Pairs)
+            })
+    })
+}
+
 fn is_filled(cell: &[u8]) -> bool {
     !cell.trim_ascii().is_empty()
 }
@@ -186,6 +235,18 @@ impl Boards {
         let cell = |place: usize| record.get(place).unwrap_or_default();
         match self {
             &Self::InCell(place) => in_cell(cell(place)),
+            Self::Pairs(pairs) => {
+                let pair =
+                    |&[row, column]: &[usize; 2]| Some([number(cell(row))?, number(cell(column))?]);
+                let pairs = pairs
+                    .iter()
+                    .map(pair)
+                    .filter(|&pair| pair != Some([BLANK; 2]))
+                    .collect::<Option<_>>();
+                let shape = pairs
+                    .map(|pairs| Found::certain(InputFormat::Pairs, Shape::Pairs(pairs, None)));
+                shape.into_iter().collect()
+            }
             Self::InEveryCell => record.iter().flat_map(in_cell).collect(),
             Self::Spread(places) => {
                 let number = |&place: &usize| {
