@@ -1,6 +1,7 @@
 //! A set of solutions, kept by class so that it also knows their classes.
 
 use std::hash::BuildHasher;
+use std::hint::black_box;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
@@ -51,6 +52,25 @@ impl Seen {
                 record(number)[self.n] >> class.from_canonical as u8 & 1 == 1
             }),
         }
+    }
+
+    /// Brings what these classes will need into the cache, and gives their likely numbers. Its loads do
+    /// not wait for each other as those of a look-up do, so a large set is then much faster.
+    pub(crate) fn fetch(&self, classes: &[Class]) -> Vec<usize> {
+        let hashes: Vec<_> = classes
+            .iter()
+            .map(|class| self.hasher.hash_one(class.canonical.columns()))
+            .collect();
+        let slots: Vec<_> = hashes
+            .iter()
+            .filter_map(|&hash| self.numbers.find(hash, |_| true))
+            .collect();
+        let numbers: Vec<_> = slots.into_iter().map(|&number| number as usize).collect();
+        let starts = numbers.iter().map(|number| number * (self.n + 1));
+        black_box(starts.fold(0, |any, start| {
+            any | self.records[start] | self.records[start + self.n]
+        }));
+        numbers
     }
 
     /// Says what was known before.

@@ -1,6 +1,7 @@
 //! The solutions read so far, and where each first stood.
 
 use std::collections::BTreeMap;
+use std::hint::black_box;
 
 use itertools::izip;
 
@@ -78,6 +79,14 @@ impl<'a> Ledger<'a> {
         take: &mut impl FnMut(Finding) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let classes = Class::of_each(&self.waiting);
+        if let Some(list) = self
+            .waiting
+            .first()
+            .and_then(|first| self.lists.get(&first.size()))
+        {
+            let numbers = list.seen.fetch(&classes).into_iter();
+            black_box(numbers.fold(0, |any, number| any | list.latest[number]));
+        }
         self.waiting.clear();
         for (class, spot) in izip!(classes, std::mem::take(&mut self.waiting_spots)) {
             if let Some(first) = self.list(class.canonical.size()).add(&class, spot)? {

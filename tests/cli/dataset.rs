@@ -255,8 +255,8 @@ fn nothing_that_queens_did_not_write_is_replaced() {
         ("datapackage.json", "mine", "not JSON"),
         (
             "datapackage.json",
-            r#"{"queens": {"format_version": 3}}"#,
-            "format version 3",
+            r#"{"queens": {"format_version": 4}}"#,
+            "format version 4",
         ),
         (
             "datapackage.json",
