@@ -86,7 +86,7 @@ impl Layout {
                     score.possible +=
                         usize::from(position.places().any(|(_, column)| column > 1) && !is_labels);
                     score.likely += usize::from(
-                        columns > 2 && 2 * columns > position.size().get() && !is_labels,
+                        columns > 2 && 3 * columns > 2 * position.size().get() && !is_labels,
                     );
                 }
                 Board::Damaged(_) => {}

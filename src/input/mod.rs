@@ -18,6 +18,7 @@ mod query;
 mod resolver;
 mod stream;
 mod table;
+mod typed;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -147,7 +148,7 @@ impl Input {
     /// # Ok::<(), queens::Error>(())
     /// ```
     pub fn board(&self, text: &str) -> Result<Position, Error> {
-        resolver::one_board(text, self.options)
+        typed::one_board(text, self.options)
     }
 
     pub(crate) fn open<'a>(

@@ -12,8 +12,8 @@ use super::habits::Habits;
 use super::line;
 use super::options::{InputFormat, Options};
 use super::stream::Stop;
-use crate::board::{MAX_SIZE, Position, Size, Symmetry};
-use crate::error::{Error, quoted};
+use crate::board::{MAX_SIZE, Size, Symmetry};
+use crate::error::Error;
 
 /// So many finds, or so many bytes of cells beside them, wait at most.
 const SAMPLE: usize = 256;
@@ -298,42 +298,4 @@ pub(super) fn too_wide(line: u64, size: usize) -> Stop {
         "the board is {size} wide, and sizes go from 1 to {MAX_SIZE}: if it is several boards, set them apart"
     );
     Stop::Refusal(Some(line), reason)
-}
-
-pub(super) fn one_board(text: &str, options: Options) -> Result<Position, Error> {
-    let found = line::parse(&line::plain(text.as_bytes()), options.format);
-    let not_one = |count| {
-        let cause = if count == 0 {
-            "holds no board"
-        } else {
-            "holds several boards"
-        };
-        Error::Invalid(format!(
-            "{} {cause}: give one, such as 2 4 1 3 or b4 d3 a2 c1",
-            quoted(text)
-        ))
-    };
-    let found = found
-        .into_iter()
-        .exactly_one()
-        .map_err(|all| not_one(all.count()))?;
-    let (mut board, no_cells) = (None, ByteRecord::new());
-    let mut take = |entry: Entry| {
-        board = Some(entry.board);
-        Ok(())
-    };
-    let mut resolver = Resolver::new(options, &no_cells, &|_| {}, &mut take);
-    let outcome = resolver
-        .found(1, Found::certain(found.format, found.shape), &no_cells)
-        .and_then(|()| resolver.finish());
-    match (outcome, board) {
-        (Ok(()), Some(Board::Solution(solution))) => {
-            Ok(Position::new(solution.size(), solution.places()))
-        }
-        (Ok(()), Some(Board::Position(position))) => Ok(position),
-        (Err(Stop::Refusal(_, reason)), _) | (_, Some(Board::Damaged(reason))) => {
-            Err(Error::Invalid(reason))
-        }
-        _ => Err(not_one(0)),
-    }
 }

@@ -82,6 +82,7 @@ const ON_LINES: &[&str] = &[
     "[np.int64(0), np.int64(2), np.int64(4), np.int64(1), np.int64(3)]\n[1, 3, 0, 2, 4]\n",
     "(1,1)\n(2,3)\n(3,5)\n(4,2)\n(5,4)\nQueen (1,2)\nQueen (2,4)\nQueen (3,1)\nQueen (4,3)\nQueen (5,5)\n",
     "1 3 5 2 4\n2 4 1 3 5\nThe last:\n.Q...\n...Q.\nQ....\n..Q..\n....Q\n",
+    "Q1 = 1, Q2 = 3, Q3 = 5, Q4 = 2, Q5 = 4 ;\n{'x_1': 4, 'x_0': 2, 'x_2': 1, 'x_3': 3, 'x_4': 5}\n",
     "13524\n24135\n2\n",
     "02413 13024\n",
     "Solutions of 2026\nNo. 1: 13524\nNo. 2: 24135\n",
@@ -199,6 +200,19 @@ fn grids() -> Vec<String> {
     let sheet = |board| rows(board, "Q", "", ",").join("\n") + "\n,,,,\n";
     let boxes = |board| format!("[{}]\n", rows(board, "Q", " ", "][").join("]\n["));
     let ruled = |board| rows(board, "Q", "-", "").join("\n") + "\n-----\n";
+    let numbered = |board| {
+        format!(
+            "1\n\nSolution: 1001\n{}\n\n100\nTotal: 1\n",
+            rows(board, "1", "0", "").join("\n")
+        )
+    };
+    let quoted = |board| {
+        format!(
+            "[\"{}\"]\n",
+            rows(board, "Q", ".", "\", \"").join("\"]\n[\"")
+        )
+    };
+    let nested = |board| format!("[['{}']]\n", rows(board, "Q", ".", "', '").join("'], ['"));
     let listed_too = |board| format!("{board}\n{}\n\n", rows(board, "Q", ".", " ").join("\n"));
     files.extend(
         [
@@ -208,6 +222,9 @@ fn grids() -> Vec<String> {
             &sheet,
             &boxes,
             &ruled,
+            &numbered,
+            &quoted,
+            &nested,
             &listed_too,
         ]
         .map(|draw| BOARDS.map(draw).concat()),
@@ -257,6 +274,10 @@ fn grids_need_no_gap_between_neighbours_and_no_blank_line() {
         .map(|row| drawn.iter().map(|rows| &rows[row]).join(" "))
         .join("\n");
     assert_eq!(read(&beside), boards);
+    assert_eq!(
+        read("4 0 1 0 0\n3 0 0 0 1\n2 1 0 0 0\n1 0 0 1 0\n"),
+        ["2 4 1 3"]
+    );
     assert_eq!(read(drawn.concat().join("\n")), boards);
     assert_eq!(read([&beside[..]; 20].join("\n")), boards.repeat(20));
 }

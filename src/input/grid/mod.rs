@@ -6,8 +6,8 @@ use std::collections::VecDeque;
 
 use itertools::Itertools;
 
-use symbols::Item;
 pub(super) use symbols::Symbols;
+use symbols::{Item, is_number};
 
 use super::found::{Board, Found, Row, Shape, TELLING};
 use super::habits::commonest;
@@ -52,6 +52,13 @@ impl<'a> GridReader<'a> {
         let text = plain(text);
         // A line with no queen may as well be a rule. One of dashes is, where no board lacks a row.
         let is_row = |items: &Vec<Item>| {
+            // A caption or a total may be all zeros and ones.
+            if is_number(&text)
+                && items.len() < TELLING
+                && (self.rows.is_empty() || items.len() == 1)
+            {
+                return false;
+            }
             let (fits, is_plain) = (
                 self.last_len == Some(items.len()),
                 !items.iter().any(|item| matches!(item, Item::Stranger(_))),

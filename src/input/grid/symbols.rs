@@ -30,11 +30,16 @@ pub(in crate::input) struct Symbols {
 
 /// In upper case, with no caption, and with a symbol for each cell of a frame and each 0 or 1 however written.
 fn simplified(line: &str) -> String {
+    // `Row 2: 0001` has a row after its caption, but `Solution: 1001` has a number.
+    let is_row = |&(caption, rest): &(&str, &str)| {
+        let is_named =
+            caption.contains(char::is_alphabetic) && !caption.to_lowercase().contains("row");
+        rest.trim().chars().count() > 1 && !(is_named && is_number(rest))
+    };
     let line = line
         .rsplit_once(':')
-        .map(|(_, rest)| rest)
-        .filter(|rest| !rest.trim().is_empty())
-        .unwrap_or(line);
+        .filter(is_row)
+        .map_or(line, |(_, rest)| rest);
     let words = line.split(is_separator).filter(|word| !word.is_empty());
     let bit = |word: &str| match &*word.to_ascii_lowercase() {
         "true" => Some(1),
@@ -85,6 +90,10 @@ fn with_bars(line: &str) -> String {
 
 /// What `simplified` puts in a blank cell.
 const BLANK_CELL: char = '\0';
+
+pub(super) fn is_number(text: &str) -> bool {
+    text.trim().bytes().all(|byte| byte.is_ascii_digit())
+}
 
 fn is_separator(character: char) -> bool {
     character.is_whitespace() || SEPARATORS.contains(character) || BARS.contains(&character)
@@ -166,8 +175,7 @@ impl Symbols {
             .split(is_separator)
             .filter(|word| !word.is_empty())
         {
-            let is_number = word.bytes().all(|byte| byte.is_ascii_digit());
-            if is_number
+            if is_number(word)
                 && (word.len() == 2
                     || word
                         .chars()

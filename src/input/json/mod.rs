@@ -64,9 +64,12 @@ impl Json {
                 .into_iter::<IgnoredAny>()
                 .next()
         };
-        let is_flat = !first.trim_ascii()[1..]
+        let is_short = |text: &[u8]| String::from_utf8_lossy(text).chars().count() == 1;
+        let mut strings = first.split(|&byte| byte == b'"').skip(1).step_by(2);
+        let is_nested = first.trim_ascii()[1..]
             .iter()
-            .any(|byte| b"[{\"".contains(byte));
+            .any(|byte| b"[{".contains(byte));
+        let is_flat = !is_nested && !first.contains(&b':') && strings.all(is_short);
         match (
             serde_json::from_slice::<IgnoredAny>(first),
             parse(&stream.head[start - first.len()..])?,

@@ -68,6 +68,16 @@ pub(in crate::input) fn row(word: &str) -> Option<Row> {
 }
 
 pub(super) fn rows(line: &str) -> Vec<Found> {
+    // Python may give each square as a string.
+    if line.contains("', '")
+        && line
+            .split('\'')
+            .skip(1)
+            .step_by(2)
+            .all(|square| square.chars().count() == 1)
+    {
+        return rows(&line.replace("', '", "").replace('\'', " "));
+    }
     let words = line.split(|c: char| c.is_whitespace() || ",;/|\"'[](){}:".contains(c));
     let rows = words
         .filter(|word| word.len() >= TELLING)

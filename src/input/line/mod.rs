@@ -13,6 +13,7 @@ use token::{Kind, Token, tokens};
 pub(super) use token::{plain, square};
 
 use super::found::{Found, Setting, Shape, TELLING};
+use super::names;
 use super::options::InputFormat;
 
 /// The parent of brackets that have none around them.
@@ -40,6 +41,13 @@ pub(super) fn parse(line: &str, format: Option<InputFormat>) -> Vec<Found> {
     }
     let line = without_numpy_types(line);
     let tokens = tokens(&line);
+    if let Some(list) = variables(&tokens).filter(|_| allows(InputFormat::Columns)) {
+        return vec![Found {
+            format: InputFormat::Columns,
+            shape: Shape::List(list),
+            setting: Setting::Bare,
+        }];
+    }
     let segments = segments(&tokens);
     let (of_numbers, of_squares) = (numbers::boards(&segments, format), squares(&segments));
     let most = |shapes: &mut dyn Iterator<Item = &Shape>| shapes.map(Shape::len).max();
@@ -87,6 +95,23 @@ fn without_numpy_types(line: &str) -> String {
 pub(super) fn is_comment(line: &str) -> bool {
     let line = line.trim_start();
     line.starts_with('%') || line.starts_with("//") || line.starts_with("# ")
+}
+
+/// As a solver prints them: `Q1 = 2, Q2 = 4`, in any order.
+fn variables(tokens: &[Token]) -> Option<Vec<i64>> {
+    let words = tokens
+        .iter()
+        .filter(|token| !matches!(token.kind, Kind::Open | Kind::Close | Kind::Stop));
+    let assignments =
+        words
+            .tuple_windows()
+            .filter_map(|(name, value)| match (name.kind, value.kind) {
+                (Kind::Word | Kind::Square(_), Kind::Number(value)) => Some((name.text, value)),
+                _ => None,
+            });
+    let (names, values): (Vec<_>, Vec<_>) = assignments.unzip();
+    let places = names::series(names.into_iter()).into_iter().next()?;
+    (places.len() >= TELLING).then(|| places.iter().map(|&place| values[place]).collect())
 }
 
 fn segments<'a>(tokens: &'a [Token<'a>]) -> Vec<Segment<'a>> {

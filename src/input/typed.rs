@@ -1,0 +1,51 @@
+//! One board that was typed, and is not in a file.
+
+use csv::ByteRecord;
+use itertools::Itertools;
+
+use super::file::Entry;
+use super::found::{Board, Found};
+use super::line;
+use super::options::Options;
+use super::resolver::Resolver;
+use super::stream::Stop;
+use crate::board::Position;
+use crate::error::{Error, quoted};
+
+pub(super) fn one_board(text: &str, options: Options) -> Result<Position, Error> {
+    let found = line::parse(&line::plain(text.as_bytes()), options.format);
+    let not_one = |count| {
+        let cause = if count == 0 {
+            "holds no board"
+        } else {
+            "holds several boards"
+        };
+        Error::Invalid(format!(
+            "{} {cause}: give one, such as 2 4 1 3 or b4 d3 a2 c1",
+            quoted(text)
+        ))
+    };
+    let found = found
+        .into_iter()
+        .exactly_one()
+        .map_err(|all| not_one(all.count()))?;
+    let (mut board, no_cells) = (None, ByteRecord::new());
+    let mut take = |entry: Entry| {
+        board = Some(entry.board);
+        Ok(())
+    };
+    let mut resolver = Resolver::new(options, &no_cells, &|_| {}, &mut take);
+    let outcome = resolver
+        .found(1, Found::certain(found.format, found.shape), &no_cells)
+        .and_then(|()| resolver.finish());
+    match (outcome, board) {
+        (Ok(()), Some(Board::Solution(solution))) => {
+            Ok(Position::new(solution.size(), solution.places()))
+        }
+        (Ok(()), Some(Board::Position(position))) => Ok(position),
+        (Err(Stop::Refusal(_, reason)), _) | (_, Some(Board::Damaged(reason))) => {
+            Err(Error::Invalid(reason))
+        }
+        _ => Err(not_one(0)),
+    }
+}
