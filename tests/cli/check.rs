@@ -162,6 +162,21 @@ fn a_sound_dataset_has_no_fault() {
 }
 
 #[test]
+fn the_committed_dataset_is_sound_and_complete() {
+    let mut check = std::process::Command::new(super::QUEENS);
+    let output = check
+        .args(["check", "--complete", "data"])
+        .current_dir(env!("CARGO_MANIFEST_DIR"))
+        .output()
+        .unwrap();
+    let report = String::from_utf8(output.stdout).unwrap();
+    assert!(
+        output.status.success() && report.starts_with("boards    1225\n"),
+        "{report}"
+    );
+}
+
+#[test]
 fn a_dataset_is_checked_by_hash_by_field_and_by_count() {
     for (file, from, to, fault) in [
         (
