@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::Answer;
 use super::input::Files;
+use super::output::unless_closed;
 use super::session::Session;
 
 /// Find the faults in files of boards, or in a dataset folder
@@ -152,17 +153,6 @@ impl Arguments {
         }
         writeln!(out, "\n}}")
     }
-}
-
-/// The status is the verdict, even if nobody reads the report.
-fn unless_closed(written: io::Result<()>) -> Result<(), Error> {
-    written.map_err(Error::from).or_else(|error| {
-        if error.is_closed_pipe() {
-            Ok(())
-        } else {
-            Err(error)
-        }
-    })
 }
 
 fn verdict(found: &Completeness) -> String {

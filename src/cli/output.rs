@@ -68,6 +68,14 @@ pub fn print(text: impl AsRef<[u8]>) -> Result<(), Error> {
     Output::Stdout.finish()
 }
 
+/// For a command whose status is its verdict, even if nobody reads the report.
+pub fn unless_closed(written: Result<(), impl Into<Error>>) -> Result<(), Error> {
+    match written.map_err(Into::into) {
+        Err(error) if error.is_closed_pipe() => Ok(()),
+        outcome => outcome,
+    }
+}
+
 /// Whether the reader of standard output has gone, which a write would only show with the next row.
 #[cfg(unix)]
 pub fn pipe_is_closed() -> bool {

@@ -6,7 +6,7 @@ use queens::{Error, Field, Input, Position, Solution};
 
 use super::Answer;
 use super::input::InputOptions;
-use super::output::print;
+use super::output::{print, unless_closed};
 
 /// A board that is far from a solution has thousands.
 const MOST_FAULTS: usize = 20;
@@ -31,10 +31,8 @@ impl Arguments {
             Ok(solution) => (Answer::Yes, describe(&solution)),
             Err(_) => (Answer::No, faults(&position)),
         };
-        match print(format!("{}\n{report}", position.to_grid())) {
-            Err(error) if !error.is_closed_pipe() => Err(error),
-            _ => Ok(answer),
-        }
+        unless_closed(print(format!("{}\n{report}", position.to_grid())))?;
+        Ok(answer)
     }
 }
 

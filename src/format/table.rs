@@ -6,7 +6,7 @@ use std::io::Write;
 use csv::ByteRecord;
 use itertools::{Itertools, chain, izip};
 
-use super::record::Records;
+use super::record::{Records, csv_text};
 use crate::board::Size;
 use crate::field::Field;
 use crate::plan::Batch;
@@ -46,12 +46,8 @@ impl Columns {
     }
 
     pub(super) fn csv_header(&self) -> Vec<u8> {
-        let mut writer = csv::Writer::from_writer(Vec::new());
         let names = self.names();
-        writer
-            .write_record(names.iter().map(|name| inert(name.as_bytes())))
-            .expect(TAKES_ALL);
-        writer.into_inner().expect(TAKES_ALL)
+        csv_text([names.iter().map(|name| inert(name.as_bytes())).collect()])
     }
 }
 

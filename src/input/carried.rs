@@ -5,6 +5,7 @@ use itertools::Itertools;
 
 use super::line::plain;
 use super::names::tidy;
+use super::table::is_filled;
 use crate::field::Field;
 
 /// Whether a column is one of the fields, which are computed anew. Many people have an `id` of their own.
@@ -32,12 +33,7 @@ pub(super) fn among(
         .map(|name| plain(name).trim().to_owned())
         .collect_vec();
     let has_ranks = names.iter().any(|name| name == "class_id");
-    let is_used = |place: usize| {
-        rows.iter().any(|row| {
-            row.get(place)
-                .is_some_and(|cell| !cell.trim_ascii().is_empty())
-        })
-    };
+    let is_used = |place: usize| rows.iter().any(|row| row.get(place).is_some_and(is_filled));
     let mut carried: Vec<(usize, String)> = Vec::new();
     for place in places {
         let mut name = match names.get(place).map_or("", String::as_str) {

@@ -99,6 +99,10 @@ impl Found {
         }
     }
 
+    pub(super) fn into_certain(self) -> Self {
+        Self::certain(self.format, self.shape)
+    }
+
     pub(super) fn damaged(reason: String) -> Self {
         Self::certain(InputFormat::Columns, Shape::Damaged(reason, 0))
     }

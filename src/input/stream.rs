@@ -42,6 +42,7 @@ impl From<Error> for Stop {
 pub(super) struct Stream<'a> {
     pub(super) head: Vec<u8>,
     pub(super) is_all_head: bool,
+    pub(super) line_end: u8,
     pub(super) compression: Option<&'static str>,
     rest: Box<dyn Read + 'a>,
 }
@@ -70,6 +71,7 @@ impl<'a> Stream<'a> {
             is_all_head = fill(&mut head, LONGEST_LINE as u64)?;
         }
         Ok(Self {
+            line_end: line_end(&head),
             head,
             is_all_head,
             compression,
@@ -77,21 +79,9 @@ impl<'a> Stream<'a> {
         })
     }
 
-    /// Old Macs ended lines with a carriage return alone.
-    pub(super) fn line_end(&self) -> u8 {
-        let count = |end| self.head.iter().filter(|&&byte| byte == end).count();
-        let (returns, feeds) = (count(b'\r'), count(b'\n'));
-        let has_pairs = self.head.windows(2).any(|pair| pair == b"\r\n");
-        if returns > feeds && !has_pairs {
-            b'\r'
-        } else {
-            b'\n'
-        }
-    }
-
     /// The whole lines of the head.
     pub(super) fn head_lines(&self) -> Lines<&[u8]> {
-        let end = self.line_end();
+        let end = self.line_end;
         let whole = self
             .head
             .iter()
@@ -101,11 +91,23 @@ impl<'a> Stream<'a> {
     }
 
     pub(super) fn into_lines(self) -> Lines<impl BufRead + 'a> {
-        let end = self.line_end();
+        let end = self.line_end;
         Lines::new(
             BufReader::with_capacity(HEAD as usize, Cursor::new(self.head).chain(self.rest)),
             end,
         )
+    }
+}
+
+/// Old Macs ended lines with a carriage return alone.
+fn line_end(head: &[u8]) -> u8 {
+    let count = |end| head.iter().filter(|&&byte| byte == end).count();
+    let (returns, feeds) = (count(b'\r'), count(b'\n'));
+    let has_pairs = head.windows(2).any(|pair| pair == b"\r\n");
+    if returns > feeds && !has_pairs {
+        b'\r'
+    } else {
+        b'\n'
     }
 }
 

@@ -4,7 +4,7 @@ use csv::ByteRecord;
 use itertools::Itertools;
 
 use super::file::Entry;
-use super::found::{Board, Found};
+use super::found::Board;
 use super::line;
 use super::options::Options;
 use super::resolver::Resolver;
@@ -36,7 +36,7 @@ pub(super) fn one_board(text: &str, options: Options) -> Result<Position, Error>
     };
     let mut resolver = Resolver::new(options, &no_cells, &|_| {}, &mut take);
     let outcome = resolver
-        .found(1, Found::certain(found.format, found.shape), &no_cells)
+        .found(1, found.into_certain(), &no_cells)
         .and_then(|()| resolver.finish());
     match (outcome, board) {
         (Ok(()), Some(Board::Solution(solution))) => {

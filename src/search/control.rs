@@ -141,9 +141,8 @@ impl Settings {
         })
     }
 
-    /// The same, for work on the side: it is cancelled with the rest, but keeps its progress apart.
-    #[must_use]
-    pub fn aside(&self) -> Self {
+    /// For preparatory work, which is cancelled with the rest but keeps its progress apart.
+    pub(crate) fn aside(&self) -> Self {
         let control = Control {
             cancelled: Arc::clone(&self.control.cancelled),
             ..Control::default()

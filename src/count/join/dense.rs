@@ -241,16 +241,14 @@ impl<C: Counter, const PAIRS: usize> Kernel for Meet<'_, C, PAIRS> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
-        let (
-            words,
-            Self {
-                tables,
-                probes,
-                starts,
-                segments,
-                stride,
-            },
-        ) = (lanes.words(), self);
+        let words = lanes.words();
+        let Self {
+            tables,
+            probes,
+            starts,
+            segments,
+            stride,
+        } = self;
         let (mut paths, starts) = (&probes.paths[..], starts.map(usize::from));
         assert!(starts.iter().all(|&start| start < stride));
         for &(group, len) in &probes.runs {

@@ -100,16 +100,14 @@ impl<'a> Kernel for Fill<'a, '_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) -> Filled<'a> {
-        let (
-            words,
-            Self {
-                tables,
-                chunk,
-                quarter,
-                rows,
-                beyond,
-            },
-        ) = (lanes.words(), self);
+        let words = lanes.words();
+        let Self {
+            tables,
+            chunk,
+            quarter,
+            rows,
+            beyond,
+        } = self;
         let present = words.without(words.splat(u32::MAX), chunk.using(words, beyond | BARRED));
         let (pairs, mut rows) = (pairs(rows), ones(rows.into()));
         for table in &mut tables.0[..pairs] {

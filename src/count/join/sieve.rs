@@ -81,11 +81,7 @@ fn sort(mut members: &mut [Member], mut worth: [u32; SIFTED], depth: u8, steps: 
             users += is_user as usize;
         }
         worth[usize::from(diagonal)] = 0;
-        let taken = if users == members.len() {
-            users
-        } else {
-            users - users % CHUNK
-        };
+        let taken = branch_len(users, members.len());
         let branch;
         (branch, members) = members.split_at_mut(taken);
         if taken > 0 {
@@ -94,6 +90,15 @@ fn sort(mut members: &mut [Member], mut worth: [u32; SIFTED], depth: u8, steps: 
         }
     }
     steps.extend(members.chunks(CHUNK).map(|_| Step::Meet { depth }));
+}
+
+/// A branch takes whole chunks of a diagonal's users, unless it can take all the members.
+fn branch_len(users: usize, members: usize) -> usize {
+    if users == members {
+        users
+    } else {
+        users - users % CHUNK
+    }
 }
 
 /// The one that spares the most tests, if any seems to fill a chunk.
@@ -107,11 +112,7 @@ fn best_diagonal(members: &[Member], worth: &[u32; SIFTED]) -> Option<u8> {
     }
     let spared = |diagonal: usize| {
         let users = users[diagonal] as usize * members.len() / seen.max(1);
-        let taken = if users == members.len() {
-            users
-        } else {
-            users - users % CHUNK
-        };
+        let taken = branch_len(users, members.len());
         (taken * worth[diagonal] as usize, diagonal as u8)
     };
     let (most, diagonal) = (0..SIFTED).map(spared).max()?;

@@ -202,15 +202,13 @@ impl Kernel for Sift<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) -> usize {
-        let (
-            words,
-            Self {
-                paths,
-                tags,
-                diagonal,
-                to,
-            },
-        ) = (lanes.words(), self);
+        let words = lanes.words();
+        let Self {
+            paths,
+            tags,
+            diagonal,
+            to,
+        } = self;
         if to.words.len() < paths.len() {
             to.words.resize(paths.len(), 0);
             to.tags.resize(paths.len(), 0);

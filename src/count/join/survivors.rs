@@ -59,15 +59,13 @@ impl<const PAIRS: usize> Kernel for Meet<'_, PAIRS> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) -> usize {
-        let (
-            words,
-            Self {
-                tables,
-                paths,
-                tags,
-                waiting,
-            },
-        ) = (lanes.words(), self);
+        let words = lanes.words();
+        let Self {
+            tables,
+            paths,
+            tags,
+            waiting,
+        } = self;
         let (mut len, mut tested) = (waiting.len, 0);
         for (paths, tags) in paths.chunks(BATCH).zip(tags.chunks(BATCH)) {
             if len >= ROOM / 2 {

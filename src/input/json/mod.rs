@@ -27,7 +27,7 @@ pub(super) enum Json {
 impl Json {
     /// Flat lists, one on a line, are left to the reader of lines, which makes more of a damaged one.
     pub(super) fn detect(stream: &Stream, is_forced: bool) -> Option<Self> {
-        let end = stream.line_end();
+        let end = stream.line_end;
         let mut lines = stream.head.split_inclusive(|&byte| byte == end);
         let mut start = 0;
         let first = lines

@@ -40,9 +40,7 @@ impl Node {
                 .into_iter()
                 .exactly_one()
                 .ok();
-            let board = found
-                .filter(Found::is_convincing)
-                .map(|found| Found::certain(found.format, found.shape));
+            let board = found.filter(Found::is_convincing).map(Found::into_certain);
             board.map_or_else(|| Self::Other(quoted(text)), Self::Board)
         }
     }
@@ -129,7 +127,7 @@ impl Node {
             Self::Number(BLANK) => Found::damaged("null is not a board".into()),
             Self::Number(number) => line::parse(&number.to_string(), None)
                 .pop()
-                .map(|found| Found::certain(found.format, found.shape))?,
+                .map(Found::into_certain)?,
             Self::Square(_) => Found::damaged("one square is not a board".into()),
             Self::Other(what) => Found::damaged(format!("{what} holds no board")),
         })

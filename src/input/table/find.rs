@@ -4,7 +4,7 @@ use csv::ByteRecord;
 use itertools::{Itertools, chain, iproduct, izip};
 
 use super::records::Records;
-use super::{Boards, Table, in_cell, number};
+use super::{Boards, Table, in_cell, is_filled, number};
 use crate::board::{MAX_SIZE, Solution};
 use crate::input::found::{Found, Shape, TELLING, base_of_permutation, counts_up};
 use crate::input::habits::commonest;
@@ -237,7 +237,7 @@ fn by_content(all: &[Placed], delimiter: u8) -> Option<Table> {
 
     // With no header, what the reader of lines can make out is left to it.
     let is_everywhere = |test: &dyn Fn(&[u8]) -> bool| in_most(&rows, |row| row.iter().all(test));
-    let has_gaps = !is_everywhere(&|cell| !cell.trim_ascii().is_empty());
+    let has_gaps = !is_everywhere(&is_filled);
     let is_regular =
         10 * rows.len() >= 9 * (all.len() - first).saturating_sub(1) && !rows.is_empty();
     match boards {

@@ -226,7 +226,7 @@ fn has_swallowed_rows(cell: &[u8], delimiter: u8) -> bool {
     })
 }
 
-fn is_filled(cell: &[u8]) -> bool {
+pub(super) fn is_filled(cell: &[u8]) -> bool {
     !cell.trim_ascii().is_empty()
 }
 
@@ -279,9 +279,7 @@ impl Boards {
 
 fn in_cell(cell: &[u8]) -> Vec<Found> {
     let found = line::parse(&line::plain(cell), None).into_iter();
-    found
-        .map(|found| Found::certain(found.format, found.shape))
-        .collect()
+    found.map(Found::into_certain).collect()
 }
 
 /// Some spreadsheets write 3 as `3,0`.
