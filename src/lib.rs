@@ -28,11 +28,13 @@
 //! | compute its properties | [`Field`] |
 //! | write CSV, grids and other formats | [`Listing`], [`OutputFile`] |
 //! | read, convert and check files of boards | [`Input`], [`Query`], [`Check`] |
+//! | follow a textbook search step by step | [`Trace`], [`Strategy`] |
+//! | draw boards, classes, heatmaps, plots and search trees | `Picture` |
 //! | write a dataset folder | `Dataset` |
 //! | choose threads, cancel, watch progress | [`Settings`], [`Control`] |
 //!
 //! The library neither prints nor exits. The default feature `cli` builds the command, and turns on
-//! `compress` (gzip and zstd files), `dataset` (dataset folders) and `parquet`.
+//! `compress` (gzip and zstd files), `dataset` (dataset folders), `parquet` and `pictures`.
 
 mod board;
 mod check;
@@ -47,20 +49,24 @@ mod plan;
 mod query;
 mod search;
 mod simd;
+mod strategy;
 
-pub use board::{Attack, Position, Size, Sizes, Solution, Symmetry};
+pub use board::{Attack, Position, Size, Sizes, Solution, Square, Symmetry};
 pub use check::{Check, Completeness, Coverage, Finding, Partial, Report};
 pub use count::{Counts, Method, Projection};
 #[cfg(feature = "dataset")]
 pub use dataset::{Dataset, Split, Summary};
 pub use error::{Error, Fault};
 pub use field::{Field, FieldType, Value};
+#[cfg(feature = "pictures")]
+pub use format::Picture;
 pub use format::{Format, Listing, OutputFile};
 pub use input::{Input, InputFormat, Query};
 pub use plan::{Count, Estimate, Search, Solutions, Solve, solutions};
 pub use query::Selection;
 pub use search::{Control, Settings, plain_solutions};
 pub use simd::Simd;
+pub use strategy::{Reason, Stage, Step, Strategy, Tally, Trace};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -20,6 +20,7 @@ pub(crate) use seen::{Seen, grow, too_many};
 pub(crate) use size::MAX_SIZE;
 pub use size::{Size, Sizes};
 pub use solution::Solution;
-pub(crate) use square::{Square, SquareName};
+pub use square::Square;
+pub(crate) use square::SquareName;
 pub(crate) use squares::{Place, Squares, ones};
 pub use symmetry::Symmetry;

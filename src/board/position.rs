@@ -108,6 +108,12 @@ impl Position {
     }
 }
 
+impl From<&Solution> for Position {
+    fn from(solution: &Solution) -> Self {
+        Self::new(solution.size(), solution.places())
+    }
+}
+
 impl TryFrom<&Position> for Solution {
     type Error = Error;
 
@@ -156,6 +162,11 @@ pub struct Attack {
 }
 
 impl Attack {
+    /// Where the two stand.
+    pub fn queens(&self) -> [Square; 2] {
+        self.queens
+    }
+
     /// Every pair that attack each other. The squares must all differ.
     pub(crate) fn among(queens: impl IntoIterator<Item = Square>) -> impl Iterator<Item = Self> {
         let pairs = queens.into_iter().array_combinations();
@@ -163,12 +174,7 @@ impl Attack {
     }
 
     pub(crate) fn between(a: Square, b: Square) -> Option<Self> {
-        let line = match a.column.abs_diff(b.column) {
-            _ if a.row == b.row => "row",
-            0 => "column",
-            across if across == a.row.abs_diff(b.row) => "diagonal",
-            _ => return None,
-        };
+        let line = a.line_to(b)?;
         Some(Self {
             queens: [a, b],
             line,

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use itertools::Itertools;
+
 use super::{Place, Size};
 use crate::error::{Error, quoted};
 
@@ -10,7 +12,7 @@ const LETTERS: usize = 26;
 
 /// A square of a board of known size. It prints as in chess: on 8×8 the top left is `a8`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Square {
+pub struct Square {
     pub(crate) size: Size,
     /// From 1 at the top.
     pub(crate) row: usize,
@@ -19,6 +21,47 @@ pub(crate) struct Square {
 }
 
 impl Square {
+    /// Every square of a board: the rows from the top, and each row from the left.
+    pub fn by_row(size: Size) -> impl Iterator<Item = Vec<Self>> {
+        let lines = 0..size.get();
+        let row = move |row| (0..size.get()).map(move |column| Self::at(size, (row, column)));
+        lines.map(move |number| row(number).collect())
+    }
+
+    /// From 1 at the top.
+    pub fn row(self) -> usize {
+        self.row
+    }
+
+    /// From 1 at the left.
+    pub fn column(self) -> usize {
+        self.column
+    }
+
+    /// The number in its name, which counts from 1 at the bottom.
+    pub fn rank(self) -> usize {
+        self.size.get() + 1 - self.row
+    }
+
+    /// The letters in its name: `a` to `z`, and then `aa`, `ab`.
+    pub fn file(self) -> String {
+        file_letters(self.column).collect()
+    }
+
+    /// Whether a queen here attacks another square.
+    pub fn attacks(self, other: Self) -> bool {
+        self != other && self.line_to(other).is_some()
+    }
+
+    /// The kind of line that it shares with another square.
+    pub(crate) fn line_to(self, other: Self) -> Option<&'static str> {
+        match self.column.abs_diff(other.column) {
+            _ if self.row == other.row => Some("row"),
+            0 => Some("column"),
+            across => (across == self.row.abs_diff(other.row)).then_some("diagonal"),
+        }
+    }
+
     pub(crate) fn at(size: Size, (row, column): Place) -> Self {
         Self {
             size,
@@ -34,7 +77,7 @@ impl Square {
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (file, rank) = (self.column, self.size.get() + 1 - self.row);
+        let (file, rank) = (self.column, self.rank());
         SquareName::Algebraic { file, rank }.fmt(f)
     }
 }
@@ -71,16 +114,15 @@ impl fmt::Display for SquareName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Numbers { row, column } => write!(f, "{row},{column}"),
-            Self::Algebraic { file, rank } => {
-                let letter = |index: usize| char::from(b'a' + index as u8);
-                let (laps, file) = ((file - 1) / LETTERS, (file - 1) % LETTERS);
-                if laps > 0 {
-                    write!(f, "{}", letter(laps - 1))?;
-                }
-                write!(f, "{}{rank}", letter(file))
-            }
+            Self::Algebraic { file, rank } => write!(f, "{}{rank}", file_letters(file).format("")),
         }
     }
+}
+
+fn file_letters(file: usize) -> impl Iterator<Item = char> {
+    let (laps, last) = ((file - 1) / LETTERS, (file - 1) % LETTERS);
+    let indices = laps.checked_sub(1).into_iter().chain([last]);
+    indices.map(|index| char::from(b'a' + index as u8))
 }
 
 /// Reads `4,4`, with or without brackets, or `d5` in any letter case.

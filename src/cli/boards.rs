@@ -18,9 +18,13 @@ pub struct BoardOptions {
     /// The fields of csv, jsonl or parquet, between commas; `queens fields` describes them
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     fields: Option<Vec<Field>>,
-    /// Set so many grids side by side; makes grid the default format
+    /// Set so many boards side by side, in grids or a picture; makes grid the default format
     #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = between(1, Listing::MOST_ACROSS))]
     across: Option<usize>,
+    /// Shade the central K×K block of each board in a picture [default: 4]
+    #[arg(long, alias = "shade-centre", value_name = "K", num_args = 0..=1, default_missing_value = "4")]
+    #[arg(value_parser = between(1_usize, 64))]
+    shade_center: Option<usize>,
     /// Count columns from 0
     #[arg(long)]
     zero_based: bool,
@@ -39,6 +43,9 @@ impl BoardOptions {
         if let Some(across) = self.across {
             listing = listing.across(across)?;
         }
+        if let Some(k) = self.shade_center {
+            listing = listing.shade_center(k)?;
+        }
         listing.zero_based(self.zero_based)
     }
 
@@ -49,6 +56,10 @@ impl BoardOptions {
             .clone()
             .into_iter()
             .try_fold(query, Query::fields)?;
+        let query = self
+            .shade_center
+            .into_iter()
+            .try_fold(query, Query::shade_center)?;
         self.across
             .into_iter()
             .try_fold(query, Query::across)?
@@ -57,10 +68,10 @@ impl BoardOptions {
 
     pub fn open(&self, session: &Session) -> Result<Output, Error> {
         let out = Output::open(self.output.as_deref(), session)?;
-        if out.is_terminal() && self.format == Some(Format::Parquet) {
-            return Err(Error::Invalid(
-                "Parquet is binary, and not for a terminal: give -o and a file".into(),
-            ));
+        match self.format {
+            Some(Format::Parquet) => out.refuse_terminal("Parquet")?,
+            Some(Format::Png) => out.refuse_terminal("PNG")?,
+            _ => {}
         }
         Ok(out)
     }

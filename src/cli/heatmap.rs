@@ -1,13 +1,16 @@
 //! `queens heatmap`
 
-use clap::Args;
-use itertools::Itertools;
-use queens::{Count, Error, Method};
+use std::path::PathBuf;
 
-use super::output::{Output, print};
+use clap::{Args, ValueEnum};
+use itertools::Itertools;
+use queens::{Count, Error, Method, Picture};
+
+use super::output::{Output, format_of, print};
+use super::picture::{PictureFile, PictureFormat};
 use super::select::{OneSize, Select};
 use super::session::Session;
-use super::table::{Cell, Table, TableFormat, TableOptions};
+use super::table::{Cell, Table, TableFormat};
 use super::watch::Watch;
 
 /// Count, for each square, the solutions that have a queen there
@@ -16,41 +19,64 @@ use super::watch::Watch;
 pub struct Arguments {
     #[command(flatten)]
     size: OneSize,
-    #[command(flatten)]
-    table: TableOptions,
+    /// How to write it [default: by the extension of the output file, or else table]
+    #[arg(long, value_name = "F", ignore_case = true)]
+    format: Option<Format>,
+    /// Write to this file; .gz or .zst at its end compresses it
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
     #[command(flatten)]
     select: Select,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Table,
+    Csv,
+    Json,
+    Svg,
+    Png,
 }
 
 impl Arguments {
     pub fn run(&self, session: &Session) -> Result<(), Error> {
         let (selection, size) = self.select.read_for_one(&self.size, session)?;
-        let (count, format, settings) = (
-            Count::new(size).select(&selection)?.method(Method::Tree),
-            self.table.format()?,
-            &session.settings,
-        );
+        let count = Count::new(size).select(&selection)?.method(Method::Tree);
+        let path = self.output.as_deref();
+        let format = format_of(self.format, path)?;
         if self.select.explain {
             return print(count.explain_heatmap()?);
         }
-        let mut out = Output::open(self.table.output.as_deref(), session)?;
-        let watch = Watch {
-            session,
-            estimate: &|settings| count.estimate(settings),
-            bar: true,
-            if_nothing_yet: None,
-            piped: out.is_pipe(),
+        let heat = |out: &Output| {
+            let watch = Watch {
+                session,
+                estimate: &|settings| count.estimate(settings),
+                bar: true,
+                if_nothing_yet: None,
+                piped: out.is_pipe(),
+            };
+            watch.over(|_| count.heatmap(&session.settings))
         };
-        let heat = watch.over(|_| count.heatmap(settings))?;
-        let (columns, rows) = if format == TableFormat::Table {
-            as_a_board(&heat)
-        } else {
-            by_square(&heat)
+        let tabulate = |format, layout: fn(&[Vec<u128>]) -> Layout| {
+            let mut out = Output::open(path, session)?;
+            let (columns, rows) = layout(&heat(&out)?);
+            let mut table = Table::new(&mut out, format, columns);
+            table.rows(&rows)?;
+            table.finish()?;
+            out.finish()
         };
-        let mut table = Table::new(&mut out, format, columns);
-        table.rows(&rows)?;
-        table.finish()?;
-        out.finish()
+        let draw = |format| {
+            let file = PictureFile::open(path, format, session)?;
+            let picture = Picture::heatmap(&heat(&file.out)?)?;
+            file.write(&self.select.caption(picture), session)
+        };
+        match format {
+            Format::Table => tabulate(TableFormat::Table, as_a_board),
+            Format::Csv => tabulate(TableFormat::Csv, by_square),
+            Format::Json => tabulate(TableFormat::Json, by_square),
+            Format::Svg => draw(PictureFormat::Svg),
+            Format::Png => draw(PictureFormat::Png),
+        }
     }
 }
 

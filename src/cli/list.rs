@@ -56,6 +56,7 @@ impl Arguments {
             piped: out.is_pipe(),
         };
         watch.over(|_| listing.write(settings, &mut out))?;
+        session.check_signals()?;
         out.finish()
     }
 }

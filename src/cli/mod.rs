@@ -3,6 +3,7 @@
 mod arguments;
 mod boards;
 mod check;
+mod compare;
 mod completions;
 mod count;
 mod dataset;
@@ -12,6 +13,7 @@ mod input;
 mod list;
 mod man;
 mod output;
+mod picture;
 mod query;
 mod select;
 mod session;
@@ -19,6 +21,7 @@ mod show;
 mod signals;
 mod solve;
 mod table;
+mod trace;
 mod watch;
 
 use std::process::ExitCode;
@@ -50,7 +53,10 @@ const EXAMPLES: &str = "Examples:
   queens solve 50 --queen d5 --seed 7
   queens show 3 5 2 8 1 7 4 6
   queens check mine.txt --complete
-  queens query mine.txt --where toroidal -o boards.parquet";
+  queens query mine.txt --where toroidal -o boards.parquet
+  queens list 8 --fundamental -o classes.png
+  queens trace 6 --animate
+  queens compare 4..8";
 
 #[derive(Subcommand)]
 enum Command {
@@ -62,6 +68,8 @@ enum Command {
     Show(show::Arguments),
     Query(query::Arguments),
     Check(check::Arguments),
+    Trace(trace::Arguments),
+    Compare(compare::Arguments),
     /// Describe the fields that a listing or a dataset can have
     Fields,
     Completions(completions::Arguments),
@@ -102,9 +110,11 @@ fn run(command: Command, session: &Session) -> Result<Answer, Error> {
         Command::Count(arguments) => return arguments.run(session),
         Command::Solve(arguments) => return arguments.run(session),
         Command::Heatmap(arguments) => arguments.run(session)?,
-        Command::Show(arguments) => return arguments.run(),
+        Command::Show(arguments) => return arguments.run(session),
         Command::Query(arguments) => arguments.run(session)?,
         Command::Check(arguments) => return arguments.run(session),
+        Command::Trace(arguments) => arguments.run(session)?,
+        Command::Compare(arguments) => arguments.run(session)?,
         Command::Fields => fields::run()?,
         Command::Completions(arguments) => arguments.run()?,
         Command::Man => man::run()?,

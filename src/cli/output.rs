@@ -3,6 +3,8 @@
 use std::io::{self, IsTerminal, Write, stdout};
 use std::path::Path;
 
+use clap::ValueEnum;
+use itertools::Itertools;
 use queens::{Error, OutputFile};
 
 use super::session::Session;
@@ -33,6 +35,16 @@ impl Output {
         matches!(self, Self::Stdout) && stdout().is_terminal()
     }
 
+    /// For a binary format.
+    pub fn refuse_terminal(&self, format: &str) -> Result<(), Error> {
+        if self.is_terminal() {
+            return Err(Error::Invalid(format!(
+                "{format} is binary, and not for a terminal: give -o and a file"
+            )));
+        }
+        Ok(())
+    }
+
     /// Standard output that another program reads.
     pub fn is_pipe(&self) -> bool {
         matches!(self, Self::Stdout) && stdout_is_pipe()
@@ -59,6 +71,24 @@ impl Write for Output {
             Self::Stdout => stdout().flush(),
             Self::File(file) => file.flush(),
         }
+    }
+}
+
+/// The format that is named, or else the one that the file's extension asks for. The first of them
+/// is the default, and goes with `.txt`.
+pub fn format_of<F: ValueEnum>(named: Option<F>, path: Option<&Path>) -> Result<F, Error> {
+    let all = F::value_variants();
+    match (named, path.and_then(OutputFile::extension).as_deref()) {
+        (Some(format), _) => Ok(format),
+        (None, None | Some("txt")) => Ok(all[0].clone()),
+        (None, Some(extension)) => F::from_str(extension, true).map_err(|_| {
+            let values = all.iter().filter_map(F::to_possible_value);
+            Error::Invalid(format!(
+                "no format goes with the extension '.{}': add --format with one of {}",
+                extension.escape_debug(),
+                values.map(|value| value.get_name().to_owned()).format(", ")
+            ))
+        }),
     }
 }
 

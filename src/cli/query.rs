@@ -51,9 +51,7 @@ impl Arguments {
         let mut out = self.boards.open(session)?;
         Watch::unseen(session, out.is_pipe()).over(|_| query.write(&session.settings, &mut out))?;
         // Ctrl-C also ends a program that feeds this one, which looks like the end of the input.
-        if session.signals.exit_status().is_some() {
-            return Err(Error::Cancelled);
-        }
+        session.check_signals()?;
         out.finish()
     }
 }

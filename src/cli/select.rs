@@ -3,9 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use queens::{Error, Selection, Size, Sizes};
+use itertools::{Itertools, chain};
+use queens::{Error, Picture, Selection, Size, Sizes};
 
 use super::session::Session;
+
+const LONGEST_CAPTION: usize = 300;
 
 #[derive(Args)]
 pub struct OneSize {
@@ -61,6 +64,34 @@ impl Select {
             .iter()
             .try_fold(selection, |all, square| all.block(square))?;
         Ok(selection)
+    }
+
+    /// With a line that says which solutions it shows, unless it shows all.
+    pub fn caption(&self, picture: Picture) -> Picture {
+        let name = |path: &PathBuf| {
+            path.file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into_owned()
+        };
+        let conditions = chain!(
+            self.instance.iter().map(name),
+            self.expressions.iter().cloned(),
+            self.queens
+                .iter()
+                .map(|square| format!("a queen on {square}")),
+            self.blocks
+                .iter()
+                .map(|square| format!("no queen on {square}"))
+        );
+        let mut words = conditions.format("; ").to_string();
+        if let Some((end, _)) = words.char_indices().nth(LONGEST_CAPTION) {
+            words.replace_range(end.., "…");
+        }
+        match words.as_str() {
+            "" => picture,
+            _ => picture.caption(&format!("Selection: {words}")),
+        }
     }
 
     /// The selection and its sizes, at each of which it makes sense. Given queens that attack each other get a note.

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{Write, stderr};
 
 use clap::Args;
-use queens::{Control, Settings, Simd};
+use queens::{Control, Error, Settings, Simd};
 
 use super::arguments::{between, one_of};
 use super::signals::Signals;
@@ -50,6 +50,12 @@ impl Session {
             signals: Signals::listen(),
             quiet: common.quiet,
         }
+    }
+
+    /// For work that could not be interrupted, before its file is given its name.
+    pub fn check_signals(&self) -> Result<(), Error> {
+        let signal = self.signals.exit_status();
+        signal.map_or(Ok(()), |_| Err(Error::Cancelled))
     }
 
     pub fn note(&self, note: impl Display) {

@@ -1,12 +1,17 @@
 //! `queens show`
 
-use clap::Args;
+use std::io::{Write, stdout};
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
 use itertools::Itertools;
-use queens::{Error, Field, Input, Position, Solution};
+use queens::{Error, Field, Input, Picture, Position, Solution};
 
 use super::Answer;
 use super::input::InputOptions;
-use super::output::{print, unless_closed};
+use super::output::{Output, format_of, unless_closed};
+use super::picture::{PictureFile, PictureFormat};
+use super::session::Session;
 
 /// A board that is far from a solution has thousands.
 const MOST_FAULTS: usize = 20;
@@ -17,26 +22,81 @@ pub struct Arguments {
     /// Each row's column, like 2 4 1 3, or any other layout that fits on a line: 2413, b4 d3 a2 c1, 1Q2/3Q/Q3/2Q1
     #[arg(required = true, allow_negative_numbers = true)]
     board: Vec<String>,
+    /// In a picture, draw the members of its class instead
+    #[arg(long)]
+    class: bool,
+    /// How to write it [default: by the extension of the output file, or else text]
+    #[arg(long, value_name = "F", ignore_case = true)]
+    format: Option<Format>,
+    /// Write to this file, such as board.svg or board.png
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
     #[command(flatten)]
     options: InputOptions,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Text,
+    Svg,
+    Png,
+}
+
 impl Arguments {
-    pub fn run(&self) -> Result<Answer, Error> {
+    pub fn run(&self, session: &Session) -> Result<Answer, Error> {
         let position = self
             .options
             .apply(Input::default())
             .board(&self.board.join(" "))?;
-        let (answer, report) = match Solution::try_from(&position) {
-            Ok(solution) => (Answer::Yes, describe(&solution)),
-            Err(_) => (Answer::No, faults(&position)),
+        let solution = Solution::try_from(&position);
+        unless_closed(match format_of(self.format, self.output.as_deref())? {
+            Format::Text => self.write(&position, &solution, session),
+            Format::Svg => self.draw(&position, &solution, PictureFormat::Svg, session),
+            Format::Png => self.draw(&position, &solution, PictureFormat::Png, session),
+        })?;
+        let Err(fault) = solution else {
+            return Ok(Answer::Yes);
         };
-        unless_closed(print(format!("{}\n{report}", position.to_grid())))?;
-        Ok(answer)
+        if self.output.is_some() {
+            session.note(fault);
+        }
+        Ok(Answer::No)
+    }
+
+    fn write(
+        &self,
+        position: &Position,
+        solution: &Result<Solution, Error>,
+        session: &Session,
+    ) -> Result<(), Error> {
+        let mut out = Output::open(self.output.as_deref(), session)?;
+        let screen = terminal_size::terminal_size_of(stdout()).filter(|_| out.is_terminal());
+        let width = screen.map_or(usize::MAX, |(columns, _)| columns.0.into());
+        let report = match solution {
+            Ok(solution) => describe(solution, width),
+            Err(_) => faults(position),
+        };
+        out.write_all(format!("{}\n{report}", position.to_grid()).as_bytes())?;
+        out.finish()
+    }
+
+    /// A board that is no solution has no class, so its faults are drawn either way.
+    fn draw(
+        &self,
+        position: &Position,
+        solution: &Result<Solution, Error>,
+        format: PictureFormat,
+        session: &Session,
+    ) -> Result<(), Error> {
+        let picture = match solution {
+            Ok(solution) if self.class => Picture::class(solution),
+            _ => Picture::board(position),
+        };
+        PictureFile::open(self.output.as_deref(), format, session)?.write(&picture, session)
     }
 }
 
-fn describe(solution: &Solution) -> String {
+fn describe(solution: &Solution, screen: usize) -> String {
     let values = Field::all()
         .filter_map(|field| Some((field.to_string(), field.value(solution)?)))
         .collect_vec();
@@ -45,8 +105,6 @@ fn describe(solution: &Solution) -> String {
         .iter()
         .map(|(name, value)| format!("{name:width$}  {value}\n"))
         .join("");
-    let screen = terminal_size::terminal_size_of(std::io::stdout())
-        .map_or(usize::MAX, |(columns, _)| columns.0.into());
     format!(
         "{fields}\nIts class, made from the canonical form:\n\n{}",
         solution.class_grids(screen)

@@ -6,7 +6,9 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use itertools::{Itertools, izip};
-use queens::{Error, OutputFile, Value};
+use queens::{Error, Value};
+
+use super::output::format_of;
 
 /// Many readers of JSON round a larger number in silence, so it goes in a string, as RFC 7493 advises.
 const EXACT_IN_JSON: u128 = (1 << 53) - 1;
@@ -30,17 +32,7 @@ pub enum TableFormat {
 
 impl TableOptions {
     pub fn format(&self) -> Result<TableFormat, Error> {
-        let extension = self.output.as_deref().and_then(OutputFile::extension);
-        match (self.format, extension.as_deref()) {
-            (Some(format), _) => Ok(format),
-            (None, None | Some("txt")) => Ok(TableFormat::Table),
-            (None, Some(extension)) => TableFormat::from_str(extension, true).map_err(|_| {
-                Error::Invalid(format!(
-                    "no format goes with the extension '.{}': add --format with one of table, csv, json",
-                    extension.escape_debug()
-                ))
-            }),
-        }
+        format_of(self.format, self.output.as_deref())
     }
 }
 
@@ -50,6 +42,8 @@ pub enum Cell {
     Value(Value),
     /// A number that is no count, already written as JSON would. Only a table may have other text here.
     Figure(String),
+    /// A name that needs no escaping, or the digits of a count that passes 128 bits.
+    Word(String),
 }
 
 impl Cell {
@@ -60,7 +54,7 @@ impl Cell {
             Self::Count(_)
             | Self::Figure(_)
             | Self::Value(Value::Boolean(_) | Value::Integer(_)) => self.to_string(),
-            Self::Value(name) => format!("\"{name}\""),
+            Self::Value(_) | Self::Word(_) => format!("\"{self}\""),
         }
     }
 }
@@ -70,7 +64,7 @@ impl fmt::Display for Cell {
         match self {
             Self::Count(count) => count.fmt(f),
             Self::Value(value) => value.fmt(f),
-            Self::Figure(figure) => figure.fmt(f),
+            Self::Figure(text) | Self::Word(text) => text.fmt(f),
         }
     }
 }

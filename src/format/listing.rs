@@ -47,9 +47,15 @@ impl Listing {
         Ok(Self { style, ..self })
     }
 
-    /// How many grids or matrices stand side by side.
+    /// How many grids, matrices or boards in a picture stand side by side.
     pub fn across(self, across: usize) -> Result<Self, Error> {
         let style = self.style.across(across)?;
+        Ok(Self { style, ..self })
+    }
+
+    /// Shades the central `k`×`k` block of each board in a picture.
+    pub fn shade_center(self, k: usize) -> Result<Self, Error> {
+        let style = self.style.shade_center(k)?;
         Ok(Self { style, ..self })
     }
 

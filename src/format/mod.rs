@@ -1,4 +1,4 @@
-//! Writing solutions, and reading instances.
+//! Writing solutions, traces and pictures, and reading instances.
 
 mod compress;
 mod file;
@@ -9,9 +9,12 @@ mod notation;
 mod parameters;
 #[cfg_attr(not(feature = "parquet"), path = "parquet/absent.rs")]
 pub(crate) mod parquet;
+#[cfg(feature = "pictures")]
+mod picture;
 mod record;
 mod renderer;
 mod sink;
+mod steps;
 mod stretch;
 mod style;
 mod table;
@@ -28,6 +31,8 @@ use itertools::Itertools;
 pub(crate) use compress::decompressed;
 pub use file::OutputFile;
 pub use listing::Listing;
+#[cfg(feature = "pictures")]
+pub use picture::Picture;
 pub(crate) use renderer::Renderer;
 pub(crate) use sink::Sink;
 pub(crate) use style::Style;
@@ -63,6 +68,10 @@ pub enum Format {
     Jsonl,
     /// A binary table of fields, in which a board is a list of integers. It needs the cargo feature `parquet`.
     Parquet,
+    /// A picture of up to 1,000 boards. It needs the cargo feature `pictures`.
+    Svg,
+    /// The same picture in pixels.
+    Png,
 }
 
 impl Format {
@@ -76,6 +85,8 @@ impl Format {
         Self::Fen,
         Self::Jsonl,
         Self::Parquet,
+        Self::Svg,
+        Self::Png,
     ];
 
     /// The name that `--format` takes.
@@ -89,7 +100,14 @@ impl Format {
             Self::Fen => "fen",
             Self::Jsonl => "jsonl",
             Self::Parquet => "parquet",
+            Self::Svg => "svg",
+            Self::Png => "png",
         }
+    }
+
+    /// Whether it is for looking at. A picture cannot be read back.
+    pub fn is_picture(self) -> bool {
+        matches!(self, Self::Svg | Self::Png)
     }
 
     /// The format that a file's extension asks for, looking past `.gz` and `.zst`: a format's own

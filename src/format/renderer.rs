@@ -16,6 +16,7 @@ pub(crate) enum Renderer {
     /// With the number that stand side by side.
     Grids(Grids, usize),
     Parquet(parquet::Gatherer),
+    Picture,
 }
 
 /// What a `Sink` takes.
@@ -23,7 +24,7 @@ pub(crate) enum Piece {
     Text(Vec<u8>),
     /// Text that starts with a blank line, which the very first piece does without.
     Spaced(Vec<u8>),
-    /// A row of grids may span batches, so these are drawn as they arrive.
+    /// A row of grids or a picture may span batches, so the sink draws these.
     Boards(Vec<Solution>),
     Cells(parquet::Cells),
 }
@@ -35,14 +36,16 @@ impl Renderer {
                 Self::Rows(Rows::new(columns, size, style.zero_based, false))
             }
             Format::Jsonl => Self::Rows(Rows::new(columns, size, style.zero_based, true)),
-            Format::Grid | Format::Matrix => {
-                Self::Grids(Grids::in_format(style.format, size), style.across)
-            }
+            Format::Grid | Format::Matrix => Self::Grids(
+                Grids::in_format(style.format, size),
+                style.across.unwrap_or(1),
+            ),
             Format::Algebraic => Self::Notation(Notation::algebraic(size)),
             Format::Fen => Self::Notation(Notation::fen(size)),
             Format::Parquet => {
                 Self::Parquet(parquet::Gatherer::new(columns, size, style.zero_based))
             }
+            Format::Svg | Format::Png => Self::Picture,
         }
     }
 
@@ -53,7 +56,7 @@ impl Renderer {
             Self::Rows(rows) => Piece::Text(rows.render(batch, texts)),
             Self::Notation(notation) => Piece::Text(notation.render(solutions)),
             Self::Grids(grids, 1) => Piece::Spaced(grids.in_rows(solutions, 1)),
-            Self::Grids(..) => Piece::Boards(solutions.to_vec()),
+            Self::Grids(..) | Self::Picture => Piece::Boards(solutions.to_vec()),
             Self::Parquet(gatherer) => Piece::Cells(gatherer.gather(batch, texts)),
         }
     }
@@ -65,6 +68,7 @@ impl Renderer {
             Self::Notation(notation) => notation.longest_row(),
             Self::Grids(grids, across) => grids.bytes_each(*across),
             Self::Parquet(gatherer) => gatherer.bytes_each(),
+            Self::Picture => size_of::<Solution>(),
         }
     }
 }

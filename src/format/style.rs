@@ -8,13 +8,17 @@ use crate::field::Field;
 
 /// A row of boards is built in memory, so it must have an end.
 pub(super) const MOST_ACROSS: usize = 1000;
+/// The boards in one picture.
+pub(super) const MOST_DRAWN: usize = 1000;
+const PICTURES: [Format; 2] = [Format::Svg, Format::Png];
 const TABLES: [Format; 3] = [Format::Csv, Format::Jsonl, Format::Parquet];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Style {
     pub(crate) format: Format,
     pub(crate) fields: Vec<Field>,
-    pub(super) across: usize,
+    pub(super) across: Option<usize>,
+    pub(super) shaded_center: Option<usize>,
     pub(super) zero_based: bool,
 }
 
@@ -26,7 +30,8 @@ impl Style {
                 true => Field::defaults().collect(),
                 false => vec![Field::named("solution")],
             },
-            across: 1,
+            across: None,
+            shaded_center: None,
             zero_based: false,
         }
     }
@@ -51,13 +56,30 @@ impl Style {
     }
 
     pub(crate) fn across(self, across: usize) -> Result<Self, Error> {
-        self.require("--across", &[Format::Grid, Format::Matrix])?;
+        self.require(
+            "--across",
+            &[[Format::Grid, Format::Matrix], PICTURES].concat(),
+        )?;
         if !(1..=MOST_ACROSS).contains(&across) {
             return Err(Error::Invalid(format!(
                 "cannot set {across} boards across: give a number from 1 to {MOST_ACROSS}"
             )));
         }
+        let across = Some(across);
         Ok(Self { across, ..self })
+    }
+
+    pub(crate) fn shade_center(self, k: usize) -> Result<Self, Error> {
+        self.require("--shade-center", &PICTURES)?;
+        if k == 0 {
+            return Err(Error::Invalid(
+                "cannot shade a block of side 0: give 1 or more".into(),
+            ));
+        }
+        Ok(Self {
+            shaded_center: Some(k),
+            ..self
+        })
     }
 
     pub(crate) fn zero_based(self, zero_based: bool) -> Result<Self, Error> {

@@ -45,7 +45,8 @@ fn the_man_page_and_the_manual_have_every_option() {
     );
     assert!(page.contains(".TH queens 1"));
     for command in [
-        "dataset", "list", "count", "solve", "heatmap", "show", "query", "check",
+        "dataset", "list", "count", "solve", "heatmap", "show", "query", "check", "trace",
+        "compare",
     ] {
         let help = ok(&format!("{command} --help"));
         let options = help
@@ -64,6 +65,7 @@ fn the_man_page_and_the_manual_have_every_option() {
 fn the_examples_in_the_manual_print_what_they_show() {
     for page in [
         include_str!("../../README.md"),
+        include_str!("../../docs/backtracking.md"),
         include_str!("../../docs/commands.md"),
         include_str!("../../docs/questions.md"),
         include_str!("../../docs/selections.md"),

@@ -3,12 +3,14 @@
 mod bad_files;
 mod bad_input;
 mod check;
+mod compare;
 mod count;
 mod dataset;
 mod files;
 mod heatmap;
 mod help;
 mod list;
+mod pictures;
 mod query;
 mod select;
 mod selected_dataset;
@@ -17,6 +19,7 @@ mod solve;
 mod split;
 #[cfg(unix)]
 mod stopping;
+mod trace;
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -9,6 +9,7 @@ mod round_trip;
 mod search;
 mod selection;
 mod solve;
+mod strategy;
 mod symmetry;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -9,7 +9,8 @@ use super::{seeded, size};
 
 fn formats() -> Vec<Format> {
     let is_built = |format: &Format| cfg!(feature = "parquet") || *format != Format::Parquet;
-    Format::ALL.iter().copied().filter(is_built).collect()
+    let readable = Format::ALL.iter().filter(|format| !format.is_picture());
+    readable.copied().filter(is_built).collect()
 }
 
 fn written(query: &Query) -> Vec<u8> {

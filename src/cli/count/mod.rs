@@ -2,9 +2,11 @@
 
 mod estimate;
 mod layout;
+mod plot;
 mod verify;
 
 use std::io::Write;
+use std::path::PathBuf;
 
 use clap::Args;
 use clap::builder::PossibleValuesParser;
@@ -12,12 +14,13 @@ use itertools::{Itertools, chain, izip};
 use queens::{Count, Counts, Error, Estimate, Field, Method, Settings, Sizes, Value};
 
 use super::Answer;
-use super::output::{Output, print};
+use super::output::{Output, print, unless_closed};
 use super::select::Select;
 use super::session::{Session, say};
 use super::table::{Table, TableFormat, TableOptions};
 use super::watch::{Watch, in_words};
 use layout::Layout;
+use plot::Plot;
 
 /// Classes are worth a note if they take so many seconds, and so many times as long as the totals.
 const SLOW: f64 = 2.0;
@@ -42,6 +45,9 @@ pub struct Arguments {
     /// Do not count, but estimate the total and its core-hours from a sample of the work
     #[arg(long, conflicts_with_all = ["by", "verify", "explain"])]
     estimate: bool,
+    /// Also draw the counts beside n!, on a logarithmic scale, in this .svg or .png file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["by", "estimate"])]
+    plot: Option<PathBuf>,
     #[command(flatten)]
     table: TableOptions,
     #[command(flatten)]
@@ -115,9 +121,11 @@ impl Arguments {
         let mut layout = Layout::new(self, sizes, format);
         let columns = layout.columns(&counts, settings)?;
         let mut out = Output::open(self.table.output.as_deref(), session)?;
+        let mut plot = Plot::open(self, session)?;
+        let piped = out.is_pipe() && plot.is_none();
         let first_pass = self
             .verify
-            .then(|| verify::first_pass(self, &counts, session, out.is_pipe()));
+            .then(|| verify::first_pass(self, &counts, session, piped));
         let (joined, walking) = first_pass.transpose()?.unzip();
         let watch = Watch {
             session,
@@ -126,7 +134,7 @@ impl Arguments {
             },
             bar: true,
             if_nothing_yet: None,
-            piped: out.is_pipe(),
+            piped,
         };
         let mut table = Table::new(&mut out, format, columns);
         let disagreement = watch.over(|bar| {
@@ -140,7 +148,13 @@ impl Arguments {
                 if found.is_some() {
                     return Ok(found);
                 }
-                bar.suspend(|| table.rows(&layout.rows(size, joined, &groups)))?;
+                let written = bar.suspend(|| table.rows(&layout.rows(size, joined, &groups)));
+                match &mut plot {
+                    None => written?,
+                    // The picture is still wanted if the table's reader has gone.
+                    Some(plot) => unless_closed(written)
+                        .and_then(|()| plot.add(size, count, &groups[0].1, settings))?,
+                }
             }
             Ok::<_, Error>(None)
         })?;
@@ -148,6 +162,7 @@ impl Arguments {
             say(format_args!("error: {disagreement}"));
             return Ok(Answer::No);
         }
+        plot.map_or(Ok(()), |plot| plot.finish(&self.select, session))?;
         table.finish()?;
         let remarks = self
             .overlap()

@@ -99,6 +99,12 @@ impl Query {
         Ok(Self { style, ..self })
     }
 
+    /// As for a [`Listing`](crate::Listing::shade_center).
+    pub fn shade_center(self, k: usize) -> Result<Self, Error> {
+        let style = self.style.shade_center(k)?;
+        Ok(Self { style, ..self })
+    }
+
     /// As for a [`Listing`](crate::Listing::zero_based).
     pub fn zero_based(self, zero_based: bool) -> Result<Self, Error> {
         let style = self.style.zero_based(zero_based)?;

@@ -1,0 +1,64 @@
+//! `count --plot`
+
+use queens::{Count, Counts, Error, OutputFile, Picture, Selection, Settings, Size};
+
+use super::Arguments;
+use crate::cli::picture::{PictureFile, PictureFormat};
+use crate::cli::select::Select;
+use crate::cli::session::Session;
+
+pub struct Plot {
+    file: PictureFile,
+    has_classes: bool,
+    /// Total, fundamental and symmetric.
+    series: [Vec<(Size, u128)>; 3],
+}
+
+const NAMES: [&str; 3] = ["total", "fundamental", "centrally symmetric"];
+
+impl Plot {
+    pub fn open(arguments: &Arguments, session: &Session) -> Result<Option<Self>, Error> {
+        let Some(path) = &arguments.plot else {
+            return Ok(None);
+        };
+        let format = match OutputFile::extension(path).as_deref() {
+            Some("svg") => Ok(PictureFormat::Svg),
+            Some("png") => Ok(PictureFormat::Png),
+            _ => Err("--plot draws a picture: give a name that ends in .svg or .png"),
+        };
+        let format = match arguments.table.output.as_ref() {
+            Some(table) if table == path => Err("--plot and -o name one file: give two"),
+            _ => format,
+        };
+        let format = format.map_err(|cause| Error::Invalid(cause.into()))?;
+        Ok(Some(Self {
+            file: PictureFile::open(Some(path), format, session)?,
+            has_classes: arguments.wants_classes(),
+            series: Default::default(),
+        }))
+    }
+
+    pub fn add(
+        &mut self,
+        size: Size,
+        count: &Count,
+        counts: &Counts,
+        settings: &Settings,
+    ) -> Result<(), Error> {
+        // Under a selection only some members of a class may match, so the classes do not give this.
+        let half_turn = Selection::new().matching("central_symmetry")?;
+        let symmetric = count.clone().select(&half_turn)?.total(settings)?;
+        let [total, fundamental, half_turn] = &mut self.series;
+        total.push((size, counts.total));
+        fundamental.extend(self.has_classes.then_some((size, counts.fundamental)));
+        half_turn.push((size, symmetric));
+        Ok(())
+    }
+
+    pub fn finish(self, select: &Select, session: &Session) -> Result<(), Error> {
+        let named = NAMES.into_iter().zip(self.series);
+        let series: Vec<_> = named.filter(|(_, counts)| !counts.is_empty()).collect();
+        let picture = select.caption(Picture::plot(&series));
+        self.file.write(&picture, session)
+    }
+}

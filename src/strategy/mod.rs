@@ -1,0 +1,114 @@
+//! The textbook searches, as streams of steps. They are written to be read and watched, not for speed.
+
+mod fewest;
+mod forward;
+mod iterative;
+mod permutations;
+mod rows;
+mod squares;
+mod step;
+mod trace;
+mod walk;
+
+use std::fmt;
+use std::str::FromStr;
+
+use num_bigint::BigUint;
+
+pub use step::{Reason, Stage, Step, Tally};
+pub use trace::Trace;
+use walk::{End, Flow, Walk};
+
+use crate::board::Size;
+use crate::error::{Error, by_name};
+
+/// A way to search by backtracking. A [`Trace`] runs one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// Every queen tries every safe square of the board, so each solution is found n! times.
+    Permutations,
+    /// Each queen goes on a safe square after the one before.
+    Squares,
+    /// One queen in each row, by recursion, on a matrix of zeros and ones.
+    #[default]
+    Rows,
+    /// The same search with no recursion.
+    Iterative,
+    /// Backtracks as soon as any later row has no safe square.
+    Forward,
+    /// Takes next the row with the fewest safe squares.
+    Fewest,
+}
+
+/// What a strategy's file supplies.
+struct Definition {
+    name: &'static str,
+    summary: &'static str,
+    search: fn(&mut Walk) -> Flow<End>,
+}
+
+impl Strategy {
+    /// Every strategy, from the most wasteful to the most careful.
+    pub const ALL: &[Self] = &[
+        Self::Permutations,
+        Self::Squares,
+        Self::Rows,
+        Self::Iterative,
+        Self::Forward,
+        Self::Fewest,
+    ];
+
+    /// The name that `--strategy` takes.
+    pub fn name(self) -> &'static str {
+        self.definition().name
+    }
+
+    /// What it does, in one sentence.
+    pub fn summary(self) -> &'static str {
+        self.definition().summary
+    }
+
+    /// How many arrangements it draws from: (n²)ⁿ, C(n², n) or nⁿ. The number comes as its decimal
+    /// digits, since from size 16 on it can pass 128 bits.
+    ///
+    /// ```
+    /// use queens::{Size, Strategy};
+    /// assert_eq!(Strategy::Squares.space(Size::new(8)?), "4426165368");
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn space(self, size: Size) -> String {
+        let n = size.get();
+        let with_one_more = |ways: BigUint, placed: usize| match self {
+            Self::Permutations => ways * (n * n),
+            Self::Squares => ways * (n * n - placed) / (placed + 1),
+            _ => ways * n,
+        };
+        (0..n).fold(1_u8.into(), with_one_more).to_string()
+    }
+
+    fn definition(self) -> &'static Definition {
+        match self {
+            Self::Permutations => &permutations::DEFINITION,
+            Self::Squares => &squares::DEFINITION,
+            Self::Rows => &rows::DEFINITION,
+            Self::Iterative => &iterative::DEFINITION,
+            Self::Forward => &forward::DEFINITION,
+            Self::Fewest => &fewest::DEFINITION,
+        }
+    }
+}
+
+impl fmt::Display for Strategy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Strategy {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        by_name("strategy", text, Self::ALL)
+    }
+}
