@@ -31,10 +31,11 @@
 //! | follow a textbook search step by step | [`Trace`], [`Strategy`] |
 //! | draw boards, classes, heatmaps, plots and search trees | `Picture` |
 //! | write a dataset folder | `Dataset` |
+//! | serve the page of `queens serve` | `Server` |
 //! | choose threads, cancel, watch progress | [`Settings`], [`Control`] |
 //!
 //! The library neither prints nor exits. The default feature `cli` builds the command, and turns on
-//! `compress` (gzip and zstd files), `dataset` (dataset folders), `parquet` and `pictures`.
+//! `compress` (gzip and zstd files), `dataset` (dataset folders), `parquet`, `pictures` and `web`.
 
 mod board;
 mod check;
@@ -50,6 +51,8 @@ mod query;
 mod search;
 mod simd;
 mod strategy;
+#[cfg(feature = "web")]
+mod web;
 
 pub use board::{Attack, Position, Size, Sizes, Solution, Square, Symmetry};
 pub use check::{Check, Completeness, Coverage, Finding, Partial, Report};
@@ -66,7 +69,9 @@ pub use plan::{Count, Estimate, Search, Solutions, Solve, solutions};
 pub use query::Selection;
 pub use search::{Control, Settings, plain_solutions};
 pub use simd::Simd;
-pub use strategy::{Reason, Stage, Step, Strategy, Tally, Trace};
+pub use strategy::{Choices, Reason, Stage, Step, Strategy, Tally, Trace};
+#[cfg(feature = "web")]
+pub use web::Server;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

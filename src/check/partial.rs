@@ -65,10 +65,8 @@ impl fmt::Display for Partial {
 }
 
 fn completions(position: &Position, settings: &Settings) -> Result<Option<u128>, Error> {
-    let mut squares = position
-        .places()
-        .map(|place| Square::at(position.size(), place).to_string());
-    let given = squares.try_fold(Selection::new(), |given, square| given.queen(&square))?;
+    let square = |place| Square::at(position.size(), place);
+    let given = Selection::with_queens(position.places().map(square));
     let (count, budget, start) = (
         Count::new(position.size()).select(&given)?,
         &Control::new(),

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::time::Instant;
 
 use clap::Args;
-use itertools::{Itertools, iproduct};
+use itertools::{Itertools, chain};
 use queens::{Error, Size, Sizes, Strategy, Tally, Trace, Value};
 
 use super::arguments::{between, one_of};
@@ -13,7 +13,7 @@ use super::session::Session;
 use super::table::{Cell, Table, TableFormat, TableOptions};
 use super::watch::Watch;
 
-const FOR_PROGRAMS: [&str; 10] = [
+const COLUMNS: [&str; 10] = [
     "n",
     "strategy",
     "placements",
@@ -25,8 +25,22 @@ const FOR_PROGRAMS: [&str; 10] = [
     "seconds",
     "finished",
 ];
-/// In the table for people, a longer number is given as a power of ten.
-const MOST_DIGITS: usize = 10;
+/// With their widths. People get a table for each size, which fits in 100 columns.
+const FOR_PEOPLE: [(&str, usize); 9] = [
+    ("strategy", 12),
+    ("placements", 0),
+    ("rejections", 0),
+    ("backtracks", 0),
+    ("finds", 6),
+    ("solutions", 0),
+    ("duplicates", 0),
+    ("space", MOST_DIGITS),
+    ("seconds", 8),
+];
+/// For people, a longer number is given as a power of ten.
+const MOST_DIGITS: usize = 8;
+const KEY: &str = "Of the finds, the distinct ones are solutions and the rest duplicates.\n\
+                   A strategy draws from a space of (n²)^n, C(n², n) or n^n arrangements.";
 
 /// Run the textbook strategies to the end, and count what each one does
 #[derive(Args)]
@@ -66,119 +80,124 @@ struct Run {
 impl Arguments {
     pub fn run(&self, session: &Session) -> Result<(), Error> {
         let format = self.table.format()?;
-        let strategies = match self.strategies[..] {
-            [] => Strategy::ALL.to_vec(),
-            _ => self.strategies.iter().copied().unique().collect(),
-        };
         let mut out = Output::open(self.table.output.as_deref(), session)?;
-        let watch = Watch::unseen(session, out.is_pipe());
-        let mut table = Table::new(&mut out, format, self.columns(format));
-        let mut has_stopped = false;
-        watch.over(|_| {
-            iproduct!(self.sizes.iter(), strategies).try_for_each(|(size, strategy)| {
-                let trace = Trace::new(size).strategy(strategy).all(true);
-                let start = Instant::now();
-                let tally = trace.limit(self.budget).tally(&session.settings)?;
-                let seconds = start.elapsed().as_secs_f64();
-                has_stopped |= !tally.is_finished;
-                let run = Run {
-                    size,
-                    strategy,
-                    tally,
-                    seconds,
-                };
-                Ok::<_, Error>(table.rows(&[run.cells(format)])?)
-            })
+        let all_finished = Watch::unseen(session, out.is_pipe()).over(|_| match format {
+            TableFormat::Table => self.for_people(&mut out, session),
+            _ => self.for_programs(&mut out, format, session),
         })?;
-        table.finish()?;
-        let stopped = format!(
-            "strategy that is not finished was stopped after {} steps, and its figures are those so far; \
-             --budget allows more",
-            self.budget
+        let (budget, rest) = (
+            self.budget,
+            "its figures are those so far, and --budget allows more",
         );
-        if format == TableFormat::Table {
-            writeln!(out, "\n{KEY}")?;
-        }
-        match (has_stopped, format) {
-            (false, _) => {}
-            (true, TableFormat::Table) => writeln!(out, "A {stopped}.")?,
-            (true, _) => session.note(format_args!("a {stopped}")),
+        match format {
+            _ if all_finished => {}
+            TableFormat::Table => {
+                writeln!(out, "A strategy is stopped after {budget} steps:\n{rest}.")?
+            }
+            _ => session.note(format_args!(
+                "a strategy that is not finished was stopped after {budget} steps: {rest}"
+            )),
         }
         out.finish()
     }
 
-    fn columns(&self, format: TableFormat) -> Vec<(String, usize)> {
-        let mut names = FOR_PROGRAMS.to_vec();
-        if format == TableFormat::Table {
-            names.insert(8, "n!");
-            names.insert(5, "finds");
+    fn for_programs(
+        &self,
+        out: &mut Output,
+        format: TableFormat,
+        session: &Session,
+    ) -> Result<bool, Error> {
+        let mut table = Table::new(out, format, COLUMNS.map(|name| (name.into(), 0)));
+        let mut all_finished = true;
+        for size in self.sizes.iter() {
+            all_finished &= self.add_runs(size, &mut table, Run::for_programs, session)?;
         }
-        let width = |name| match name {
-            "n" => self
-                .sizes
-                .iter()
-                .last()
-                .map_or(0, |size| size.to_string().len()),
-            "strategy" => Strategy::ALL
-                .iter()
-                .map(|one| one.name().len())
-                .max()
-                .unwrap_or(0),
-            "placements" | "rejections" | "backtracks" => {
-                self.budget.min(1 << 40).to_string().len()
-            }
-            "space" | "n!" => MOST_DIGITS,
-            "finds" => 6,
-            "seconds" => 9,
-            _ => 0,
+        table.finish()?;
+        Ok(all_finished)
+    }
+
+    fn for_people(&self, out: &mut Output, session: &Session) -> Result<bool, Error> {
+        let mut all_finished = true;
+        for size in self.sizes.iter() {
+            let rooks = briefly((1..=size.get()).map(|factor| factor as f64).product());
+            writeln!(out, "n = {size}, where the rooks have n! = {rooks}")?;
+            let columns = FOR_PEOPLE.map(|(name, width)| (name.into(), width));
+            let mut table = Table::new(&mut *out, TableFormat::Table, columns);
+            all_finished &= self.add_runs(size, &mut table, Run::for_people, session)?;
+            writeln!(out)?;
+        }
+        writeln!(out, "{KEY}")?;
+        Ok(all_finished)
+    }
+
+    /// It says whether they all finished.
+    fn add_runs(
+        &self,
+        size: Size,
+        table: &mut Table<&mut Output>,
+        cells: fn(&Run) -> Vec<Cell>,
+        session: &Session,
+    ) -> Result<bool, Error> {
+        let strategies = match &self.strategies[..] {
+            [] => Strategy::ALL,
+            chosen => chosen,
         };
-        names
+        strategies
             .iter()
-            .map(|&name| (name.into(), width(name)))
-            .collect()
+            .unique()
+            .try_fold(true, |all_finished, &strategy| {
+                let trace = Trace::new(size).strategy(strategy).all(true);
+                let start = Instant::now();
+                let tally = trace.limit(self.budget).tally(&session.settings)?;
+                let seconds = start.elapsed().as_secs_f64();
+                table.rows(&[cells(&Run {
+                    size,
+                    strategy,
+                    tally,
+                    seconds,
+                })])?;
+                Ok(all_finished && tally.is_finished)
+            })
     }
 }
-
-const KEY: &str = "Of the finds, the distinct ones are solutions and the rest duplicates. A strategy draws from a space \
-                   of\n(n²)^n, C(n², n) or n^n arrangements, and n! is the number of ways to place n rooks.";
 
 impl Run {
-    fn cells(&self, format: TableFormat) -> Vec<Cell> {
-        let (tally, n) = (&self.tally, self.size.get());
-        let count = |count: u64| Cell::Count(count.into());
+    fn for_programs(&self) -> Vec<Cell> {
         let space = self.strategy.space(self.size);
-        let mut cells = vec![
-            count(n as u64),
-            Cell::Word(self.strategy.to_string()),
-            count(tally.placements),
-            count(tally.rejections),
-            count(tally.backtracks),
-        ];
-        let (found, seconds) = (
-            [tally.solutions, tally.duplicates].map(count),
+        let mut cells = self.counts(None);
+        cells.insert(0, Cell::Count(self.size.get() as u128));
+        cells.extend([
+            space.parse().map_or(Cell::Word(space), Cell::Count),
             Cell::Figure(format!("{:.6}", self.seconds)),
-        );
-        if format == TableFormat::Table {
-            let rooks = (1..=n).map(|factor| factor as f64).product();
-            let ending = if tally.is_finished { "yes" } else { "stopped" };
-            cells.push(count(tally.finds()));
-            cells.extend(found);
-            cells.extend([space.parse().unwrap_or(f64::INFINITY), rooks].map(briefly));
-            cells.extend([seconds, Cell::Word(ending.into())]);
-        } else {
-            cells.extend(found);
-            cells.push(space.parse().map_or(Cell::Word(space), Cell::Count));
-            cells.extend([seconds, Cell::Value(Value::Boolean(tally.is_finished))]);
-        }
+            Cell::Value(Value::Boolean(self.tally.is_finished)),
+        ]);
         cells
+    }
+
+    fn for_people(&self) -> Vec<Cell> {
+        let space = self.strategy.space(self.size).parse();
+        let time = match self.tally.is_finished {
+            true => format!("{:.6}", self.seconds)[..MOST_DIGITS].to_owned(),
+            false => "stopped".into(),
+        };
+        let mut cells = self.counts(Some(self.tally.finds()));
+        cells.extend([briefly(space.unwrap_or(f64::INFINITY)), time].map(Cell::Figure));
+        cells
+    }
+
+    /// After the strategy's name.
+    fn counts(&self, finds: Option<u64>) -> Vec<Cell> {
+        let tally = &self.tally;
+        let steps = [tally.placements, tally.rejections, tally.backtracks];
+        let counts = chain!(steps, finds, [tally.solutions, tally.duplicates]);
+        let counts = counts.map(|count| Cell::Count(count.into()));
+        chain!([Cell::Word(self.strategy.to_string())], counts).collect()
     }
 }
 
-fn briefly(number: f64) -> Cell {
-    let whole = format!("{number:.0}");
-    Cell::Figure(if whole.len() > MOST_DIGITS {
-        format!("{number:.2e}")
-    } else {
-        whole
-    })
+fn briefly(number: f64) -> String {
+    match format!("{number:.0}") {
+        whole if whole.len() <= MOST_DIGITS => whole,
+        _ => format!("{number:.2e}"),
+    }
 }

@@ -68,7 +68,7 @@ impl Arguments {
         let draw = |format| {
             let file = PictureFile::open(path, format, session)?;
             let picture = Picture::heatmap(&heat(&file.out)?)?;
-            file.write(&self.select.caption(picture), session)
+            file.write(&picture.caption(&self.select.caption(false, None)), session)
         };
         match format {
             Format::Table => tabulate(TableFormat::Table, as_a_board),

@@ -43,6 +43,7 @@ impl Arguments {
             search = search.limit(limit);
         }
         let (listing, settings) = (self.boards.listing(search, Format::Csv)?, &session.settings);
+        let listing = listing.caption(&self.select.caption(self.fundamental, self.limit));
         if self.select.explain {
             return print(listing.explain());
         }

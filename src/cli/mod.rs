@@ -16,6 +16,7 @@ mod output;
 mod picture;
 mod query;
 mod select;
+mod serve;
 mod session;
 mod show;
 mod signals;
@@ -56,7 +57,8 @@ const EXAMPLES: &str = "Examples:
   queens query mine.txt --where toroidal -o boards.parquet
   queens list 8 --fundamental -o classes.png
   queens trace 6 --animate
-  queens compare 4..8";
+  queens compare 4..8
+  queens serve";
 
 #[derive(Subcommand)]
 enum Command {
@@ -70,6 +72,7 @@ enum Command {
     Check(check::Arguments),
     Trace(trace::Arguments),
     Compare(compare::Arguments),
+    Serve(serve::Arguments),
     /// Describe the fields that a listing or a dataset can have
     Fields,
     Completions(completions::Arguments),
@@ -115,6 +118,7 @@ fn run(command: Command, session: &Session) -> Result<Answer, Error> {
         Command::Check(arguments) => return arguments.run(session),
         Command::Trace(arguments) => arguments.run(session)?,
         Command::Compare(arguments) => arguments.run(session)?,
+        Command::Serve(arguments) => arguments.run(session)?,
         Command::Fields => fields::run()?,
         Command::Completions(arguments) => arguments.run()?,
         Command::Man => man::run()?,

@@ -40,6 +40,7 @@ impl Arguments {
         let query = query
             .select(&self.select.selection()?)
             .fundamental(self.fundamental)
+            .caption(&self.select.caption(self.fundamental, self.limit))
             .skip_invalid(self.skip_invalid);
         let query = self
             .limit

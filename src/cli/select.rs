@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use itertools::{Itertools, chain};
-use queens::{Error, Picture, Selection, Size, Sizes};
+use queens::{Error, Selection, Size, Sizes};
 
 use super::session::Session;
 
@@ -66,8 +66,8 @@ impl Select {
         Ok(selection)
     }
 
-    /// With a line that says which solutions it shows, unless it shows all.
-    pub fn caption(&self, picture: Picture) -> Picture {
+    /// For a picture: which solutions it shows, or nothing if it shows all.
+    pub fn caption(&self, fundamental: bool, limit: Option<u64>) -> String {
         let name = |path: &PathBuf| {
             path.file_name()
                 .unwrap_or_default()
@@ -82,15 +82,18 @@ impl Select {
                 .map(|square| format!("a queen on {square}")),
             self.blocks
                 .iter()
-                .map(|square| format!("no queen on {square}"))
+                .map(|square| format!("no queen on {square}")),
+            fundamental.then(|| "one of each class".into()),
+            limit.map(|limit| format!("the first {limit}"))
         );
         let mut words = conditions.format("; ").to_string();
         if let Some((end, _)) = words.char_indices().nth(LONGEST_CAPTION) {
             words.replace_range(end.., "…");
         }
-        match words.as_str() {
-            "" => picture,
-            _ => picture.caption(&format!("Selection: {words}")),
+        if words.is_empty() {
+            words
+        } else {
+            format!("Selection: {words}")
         }
     }
 

@@ -55,6 +55,7 @@ impl Arguments {
         // As a listing, it has every format and every field. Only the ranks take any time.
         let only = Selection::new().matching(&format!("solution = '{solution}'"))?;
         let listing = listing(Search::new(size).select(&only)?.limit(1))?;
+        let listing = listing.caption(&self.select.caption(false, None));
         let estimate = |settings: &_| listing.estimate(settings);
         (watch.estimate, watch.if_nothing_yet) = (&estimate, None);
         watch.over(|_| listing.write(settings, &mut out))?;

@@ -59,6 +59,13 @@ impl Listing {
         Ok(Self { style, ..self })
     }
 
+    /// Words to set under a picture. No other format has them.
+    #[must_use]
+    pub fn caption(mut self, text: &str) -> Self {
+        self.style.caption = text.to_owned();
+        self
+    }
+
     /// Counts columns from 0, in the formats that write them as numbers. Ranks still count from 1.
     pub fn zero_based(self, zero_based: bool) -> Result<Self, Error> {
         let style = self.style.zero_based(zero_based)?;

@@ -35,6 +35,8 @@ pub use listing::Listing;
 pub use picture::Picture;
 pub(crate) use renderer::Renderer;
 pub(crate) use sink::Sink;
+#[cfg(feature = "web")]
+pub(crate) use steps::step_json;
 pub(crate) use style::Style;
 pub(crate) use table::Columns;
 #[cfg(feature = "dataset")]

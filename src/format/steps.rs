@@ -11,7 +11,7 @@ use crate::search::Settings;
 use crate::strategy::{Reason, Stage, Step, Tally, Trace};
 
 const KEY: &str = "Squares are named as in chess, and rows count from 1 at the top.\n\
-                   X is a queen, + a safe square, and . an attacked one.";
+                   X is a queen, o one that is being lifted, + a safe square, and . an attacked one.";
 /// Of a step's number and its dot.
 const MARGIN: usize = 6;
 
@@ -22,7 +22,7 @@ impl Trace {
         let (heading, summary) = (self.heading(), self.strategy.summary());
         writeln!(out, "{heading}\n{summary}\n{KEY}\n")?;
         if !self.given.is_empty() {
-            write_board(self.size, &self.start(), &mut out)?;
+            write_board(self.size, None, &self.start(), &mut out)?;
         }
         let (mut first, mut ends_in_board) = (None, true);
         let tally = self.for_each_step(settings, |step, stage| {
@@ -32,7 +32,7 @@ impl Trace {
             }
             ends_in_board = matches!(step, Step::Place { .. } | Step::Backtrack { .. });
             if ends_in_board {
-                write_board(self.size, stage, &mut out)?;
+                write_board(self.size, Some(step), stage, &mut out)?;
             }
             Ok(())
         })?;
@@ -49,7 +49,7 @@ impl Trace {
     pub fn write_jsonl(&self, settings: &Settings, out: impl Write) -> Result<Tally, Error> {
         let mut out = BufWriter::new(out);
         let tally = self.for_each_step(settings, |step, stage| {
-            Ok(writeln!(out, "{}", to_json(step, stage))?)
+            Ok(writeln!(out, "{}", step_json(step, stage))?)
         })?;
         out.flush()?;
         Ok(tally)
@@ -70,6 +70,10 @@ impl Trace {
 
     /// How it ended with this final tally, in one sentence.
     pub fn outcome(&self, tally: &Tally) -> String {
+        if tally.is_finished && tally.steps() == 0 {
+            return "The given queens leave a row with no safe square, so there is no solution."
+                .into();
+        }
         let work = format!(
             "{}, {} and {}",
             counted(tally.placements, "placement"),
@@ -100,7 +104,12 @@ pub(super) fn counted(number: impl Into<u128>, noun: &str) -> String {
     }
 }
 
-fn write_board(size: Size, stage: &Stage, out: &mut impl Write) -> io::Result<()> {
+fn write_board(
+    size: Size,
+    step: Option<&Step>,
+    stage: &Stage,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let files = Square::by_row(size).flatten().take(size.get());
     let files = files.map(Square::file).collect_vec();
     let width = 1 + files.iter().map(String::len).max().unwrap_or(0);
@@ -111,7 +120,8 @@ fn write_board(size: Size, stage: &Stage, out: &mut impl Write) -> io::Result<()
             text.extend(std::iter::repeat_n(' ', width - 1));
             text.push(match square {
                 _ if stage.queens.contains(&square) => 'X',
-                _ if stage.attacks(square) => '.',
+                _ if matches!(step, Some(Step::Backtrack { square: lifted, .. }) if *lifted == square) => 'o',
+                _ if stage.shades(square, step) => '.',
                 _ => '+',
             });
         }
@@ -121,7 +131,7 @@ fn write_board(size: Size, stage: &Stage, out: &mut impl Write) -> io::Result<()
     writeln!(out, "{text}{:MARGIN$}  {}\n", "", files.format(""))
 }
 
-pub(crate) fn to_json(step: &Step, stage: &Stage) -> Value {
+pub(crate) fn step_json(step: &Step, stage: &Stage) -> Value {
     let mut object = json!({ "step": stage.tally.steps(), "kind": step.kind() });
     if let Step::Place { square } | Step::Reject { square, .. } | Step::Backtrack { square, .. } =
         step
@@ -137,13 +147,12 @@ pub(crate) fn to_json(step: &Step, stage: &Stage) -> Value {
             object["line"] = square.line_to(attacker).into();
         }
         Step::Backtrack { reason, .. } => {
-            let (name, row) = match reason {
-                Reason::Solved => ("solved", None),
-                Reason::DeadEnd(row) => ("dead_end", row),
-                Reason::Exhausted(row) => ("exhausted", row),
-            };
-            object["reason"] = name.into();
-            object["failed_row"] = row.into();
+            object["reason"] = Value::from(match reason {
+                Reason::Solved => "solved",
+                Reason::DeadEnd(_) => "dead_end",
+                Reason::Exhausted(_) => "exhausted",
+            });
+            object["failed_row"] = reason.row().into();
         }
         Step::Solution {
             solution,

@@ -19,6 +19,7 @@ pub(crate) struct Style {
     pub(crate) fields: Vec<Field>,
     pub(super) across: Option<usize>,
     pub(super) shaded_center: Option<usize>,
+    pub(crate) caption: String,
     pub(super) zero_based: bool,
 }
 
@@ -32,6 +33,7 @@ impl Style {
             },
             across: None,
             shaded_center: None,
+            caption: String::new(),
             zero_based: false,
         }
     }

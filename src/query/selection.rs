@@ -56,6 +56,14 @@ impl Selection {
         Ok(self)
     }
 
+    pub(crate) fn with_queens(queens: impl IntoIterator<Item = Square>) -> Self {
+        let name = |Square { row, column, .. }| SquareName::Numbers { row, column };
+        Self {
+            queens: queens.into_iter().map(name).collect(),
+            ..Self::default()
+        }
+    }
+
     /// The only size that it is for, if it came from an instance.
     pub fn size(&self) -> Option<Size> {
         self.size

@@ -1,10 +1,23 @@
 //! The search by rows as a loop. A column for each level holds what the call stack would.
 
-use super::{Definition, End, Flow, Walk};
+use super::{Cue, Definition, End, Flow, Walk};
 
 pub(super) const DEFINITION: Definition = Definition {
     name: "iterative",
     summary: "One queen in each row with no recursion, by a level counter and a column for each level.",
+    pseudocode: &[
+        (Cue::None, "level = 1"),
+        (Cue::None, "while level > 0:"),
+        (Cue::None, "  while the level's row has a next square:"),
+        (Cue::Reject, "    if a queen attacks it: reject it"),
+        (
+            Cue::Place,
+            "    otherwise: place a queen there, and level += 1",
+        ),
+        (Cue::Solution, "  if the board is full: report it"),
+        (Cue::None, "  otherwise: start the level's row afresh"),
+        (Cue::Backtrack, "  level -= 1, and lift that level's queen"),
+    ],
     search,
 };
 

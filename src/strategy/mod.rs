@@ -15,7 +15,7 @@ use std::str::FromStr;
 
 use num_bigint::BigUint;
 
-pub use step::{Reason, Stage, Step, Tally};
+pub use step::{Choices, Reason, Stage, Step, Tally};
 pub use trace::Trace;
 use walk::{End, Flow, Walk};
 
@@ -45,7 +45,20 @@ pub enum Strategy {
 struct Definition {
     name: &'static str,
     summary: &'static str,
+    pseudocode: &'static [(Cue, &'static str)],
     search: fn(&mut Walk) -> Flow<End>,
+}
+
+/// The steps that a line of pseudocode takes.
+#[derive(Clone, Copy, PartialEq)]
+enum Cue {
+    None,
+    Place,
+    Reject,
+    Backtrack,
+    /// A backtrack from a row that was seen to be lost, in the strategies that look ahead.
+    LookAhead,
+    Solution,
 }
 
 impl Strategy {
@@ -67,6 +80,30 @@ impl Strategy {
     /// What it does, in one sentence.
     pub fn summary(self) -> &'static str {
         self.definition().summary
+    }
+
+    /// The lines of its pseudocode, indented with spaces.
+    pub fn pseudocode(self) -> impl Iterator<Item = &'static str> {
+        self.definition().pseudocode.iter().map(|&(_, line)| line)
+    }
+
+    /// Which line of the pseudocode, from 0, takes a step.
+    pub fn line_of(self, step: &Step) -> usize {
+        let cues: &[Cue] = match step {
+            Step::Place { .. } => &[Cue::Place],
+            Step::Reject { .. } => &[Cue::Reject],
+            Step::Backtrack {
+                reason: Reason::DeadEnd(_),
+                ..
+            } => &[Cue::LookAhead, Cue::Backtrack],
+            Step::Backtrack { .. } => &[Cue::Backtrack],
+            Step::Solution { .. } => &[Cue::Solution],
+        };
+        let lines = self.definition().pseudocode;
+        let line = |cue| lines.iter().position(|(own, _)| own == cue);
+        cues.iter()
+            .find_map(line)
+            .expect("each kind of step has a line")
     }
 
     /// How many arrangements it draws from: (n²)ⁿ, C(n², n) or nⁿ. The number comes as its decimal

@@ -3,12 +3,25 @@
 
 use hashbrown::HashSet;
 
-use super::{Definition, End, Flow, Walk};
+use super::{Cue, Definition, End, Flow, Walk};
 use crate::board::{Place, Solution};
 
 pub(super) const DEFINITION: Definition = Definition {
     name: "permutations",
     summary: "Every queen tries every safe square of the board, so each solution is found many times.",
+    pseudocode: &[
+        (Cue::None, "search():"),
+        (
+            Cue::Solution,
+            "  if the board is full: report it if it is new, and return",
+        ),
+        (Cue::None, "  for each empty square of the board:"),
+        (Cue::Reject, "    if a queen attacks it: reject it"),
+        (Cue::None, "    otherwise:"),
+        (Cue::Place, "      place a queen there"),
+        (Cue::None, "      search()"),
+        (Cue::Backtrack, "      lift that queen"),
+    ],
     search: |walk| extend(walk, &walk.squares(), &mut HashSet::new()),
 };
 

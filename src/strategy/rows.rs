@@ -1,11 +1,27 @@
 //! The textbook search. Every row needs exactly one queen, so the only choice is its column.
 
-use super::{Definition, End, Flow, Walk};
+use super::{Cue, Definition, End, Flow, Walk};
 use crate::board::Place;
 
 pub(super) const DEFINITION: Definition = Definition {
     name: "rows",
     summary: "One queen in each row, by recursion, checking the column and both diagonals.",
+    pseudocode: &[
+        (Cue::None, "search(row):"),
+        (
+            Cue::Solution,
+            "  if no row is left: report the board, and return",
+        ),
+        (Cue::None, "  for each square of the row:"),
+        (
+            Cue::Reject,
+            "    if its column or a diagonal has a queen: reject it",
+        ),
+        (Cue::None, "    otherwise:"),
+        (Cue::Place, "      place a queen there"),
+        (Cue::None, "      search(the next row)"),
+        (Cue::Backtrack, "      lift that queen"),
+    ],
     search,
 };
 

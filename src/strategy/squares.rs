@@ -1,11 +1,24 @@
 //! Putting the queens down in reading order reaches each set of squares once.
 
-use super::{Definition, End, Flow, Walk};
+use super::{Cue, Definition, End, Flow, Walk};
 use crate::board::Place;
 
 pub(super) const DEFINITION: Definition = Definition {
     name: "squares",
     summary: "Each queen goes on a safe square after the one before, so no solution is found twice.",
+    pseudocode: &[
+        (Cue::None, "search(start):"),
+        (
+            Cue::Solution,
+            "  if the board is full: report it, and return",
+        ),
+        (Cue::None, "  for each square from start on:"),
+        (Cue::Reject, "    if a queen attacks it: reject it"),
+        (Cue::None, "    otherwise:"),
+        (Cue::Place, "      place a queen there"),
+        (Cue::None, "      search(the next square)"),
+        (Cue::Backtrack, "      lift that queen"),
+    ],
     search: |walk| extend(walk, &walk.squares()),
 };
 
@@ -23,5 +36,5 @@ fn extend(walk: &mut Walk, squares: &[Place]) -> Flow<End> {
             walk.backtrack(end)?;
         }
     }
-    Ok(End::Board)
+    Ok(End::LaterSquares)
 }

@@ -41,17 +41,27 @@ pub enum Step {
 }
 
 /// Why a search backtracks. It prints as the start of a sentence.
-///
-/// A row is from 1 at the top. There is none in the strategies that do not go by rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Reason {
     /// The board is a solution, and more are wanted.
     Solved,
-    /// The row has no safe square at all.
-    DeadEnd(Option<usize>),
-    /// Each safe square of the row has been tried.
-    Exhausted(Option<usize>),
+    /// None of those squares is safe.
+    DeadEnd(Choices),
+    /// Each safe one of them has been tried.
+    Exhausted(Choices),
+}
+
+/// The squares that the next queen may choose from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Choices {
+    /// One row, from 1 at the top.
+    Row(usize),
+    /// All of them.
+    Board,
+    /// Those after the last queen.
+    LaterSquares,
 }
 
 /// What a search has done so far.
@@ -93,21 +103,21 @@ impl Step {
         }
     }
 
-    /// Whether an animation should shade a square as attacked. A lifted queen's squares still are,
-    /// since they show why it had to go, and on a solved board none is.
-    pub fn shades(&self, square: Square, stage: &Stage) -> bool {
-        match self {
-            Self::Solution { .. } => false,
-            Self::Backtrack { square: lifted, .. } if lifted.attacks(square) => true,
-            _ => stage.attacks(square),
-        }
-    }
-
     /// For how many beats an animation should show it: a solution stays longer.
     pub fn beats(&self) -> u8 {
         match self {
             Self::Solution { .. } => 4,
             _ => 1,
+        }
+    }
+}
+
+impl Reason {
+    /// The row that failed, from 1 at the top, if the search goes by rows.
+    pub fn row(self) -> Option<usize> {
+        match self {
+            Self::DeadEnd(Choices::Row(row)) | Self::Exhausted(Choices::Row(row)) => Some(row),
+            _ => None,
         }
     }
 }
@@ -128,6 +138,16 @@ impl Stage {
     /// Whether any queen stands on a line through the square.
     pub fn attacks(&self, square: Square) -> bool {
         self.queens.iter().any(|queen| queen.attacks(square))
+    }
+
+    /// Whether a picture of it should shade a square as attacked, if this step led to it. A lifted
+    /// queen's squares still are, since they show why it had to go, and on a solved board none is.
+    pub fn shades(&self, square: Square, step: Option<&Step>) -> bool {
+        match step {
+            Some(Step::Solution { .. }) => false,
+            Some(Step::Backtrack { square: lifted, .. }) if lifted.attacks(square) => true,
+            _ => self.attacks(square),
+        }
     }
 }
 
@@ -156,14 +176,15 @@ impl fmt::Display for Step {
 
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Solved => write!(f, "Look for more solutions"),
-            Self::DeadEnd(Some(row)) => write!(f, "Row {row} from the top has no safe square"),
-            Self::DeadEnd(None) => write!(f, "The next queen has no safe square"),
-            Self::Exhausted(Some(row)) => {
-                write!(f, "Row {row} from the top has no square left to try")
-            }
-            Self::Exhausted(None) => write!(f, "The next queen has no square left to try"),
+        let (choices, lack) = match self {
+            Self::Solved => return write!(f, "Look for more solutions"),
+            Self::DeadEnd(choices) => (choices, "no safe square"),
+            Self::Exhausted(choices) => (choices, "no square left to try"),
+        };
+        match choices {
+            Choices::Row(row) => write!(f, "Row {row} from the top has {lack}"),
+            Choices::Board => write!(f, "The board has {lack}"),
+            Choices::LaterSquares => write!(f, "After the last queen there is {lack}"),
         }
     }
 }

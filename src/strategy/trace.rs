@@ -175,15 +175,14 @@ impl Trace {
 
     /// For the first step that does not fit.
     pub(crate) fn too_long(&self, cause: &str, stage: &Stage) -> Error {
-        let shorter = [
-            self.all.then_some("leave out --all"),
-            (self.strategy != Strategy::Fewest).then_some("try --strategy fewest"),
-            Some("give a --queen to start from"),
-        ];
+        let shorter = match (self.all, self.strategy) {
+            (true, _) => "leave out --all",
+            (false, Strategy::Fewest) => "give a --queen to start from",
+            (false, _) => "try a strategy that looks ahead, such as fewest",
+        };
         Error::Refused(format!(
-            "{cause}: stop early with --limit {}, or {}",
+            "{cause}: stop early with --limit {}, or {shorter}",
             stage.tally.steps() - 1,
-            shorter.into_iter().flatten().format(", or ")
         ))
     }
 }

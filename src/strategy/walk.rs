@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use itertools::iproduct;
 
-use super::{Reason, Stage, Step, Trace};
+use super::{Choices, Reason, Stage, Step, Trace};
 use crate::board::{MAX_SIZE, Place, Solution, Square};
 
 /// The watcher has seen enough. Through `?` it unwinds any depth of recursion.
@@ -18,6 +18,8 @@ pub(super) enum End {
     Row(usize),
     /// Nor has the whole board.
     Board,
+    /// Nor have the squares after the queen.
+    LaterSquares,
 }
 
 pub(super) struct Walk<'a> {
@@ -104,8 +106,9 @@ impl<'a> Walk<'a> {
         };
         let reason = match end {
             End::Solved => Reason::Solved,
-            End::Row(row) => failure(Some(row + 1)),
-            End::Board => failure(None),
+            End::Row(row) => failure(Choices::Row(row + 1)),
+            End::Board => failure(Choices::Board),
+            End::LaterSquares => failure(Choices::LaterSquares),
         };
         let square = *self.stage.queens.last().expect("a queen was placed");
         self.take(Step::Backtrack { square, reason })

@@ -44,21 +44,23 @@ fn a_strategy_over_budget_shows_exactly_the_steps_that_it_took() {
 
 #[test]
 fn the_table_has_the_finds_and_the_rooks() {
-    let table = ok("compare 4..20 --strategy permutations --budget 4000");
-    let row = |n: usize| {
-        table
-            .lines()
-            .nth(n - 3)
-            .unwrap()
-            .split_whitespace()
-            .collect_vec()
-    };
-    assert_eq!(row(4)[5..10], ["48", "2", "46", "65536", "24"]);
-    assert_eq!(
-        [row(20)[8], row(20)[9], row(20)[11]],
-        ["1.10e52", "2.43e18", "stopped"]
-    );
-    assert!(table.lines().take(18).map(str::len).all_equal(), "{table}");
+    for (n, rooks, ending) in [
+        (4, "24", "48 2 46 65536 0."),
+        (20, "2.43e18", "0 0 0 1.10e52 stopped"),
+    ] {
+        let table = ok(&format!("compare {n} --budget 4000"));
+        let lines = table.lines().collect_vec();
+        assert!(lines[0].ends_with(&format!("n! = {rooks}")), "{table}");
+        assert!(
+            lines[2]
+                .split_whitespace()
+                .skip(4)
+                .join(" ")
+                .starts_with(ending),
+            "{table}"
+        );
+        assert!(lines[1..8].iter().all(|line| line.len() == 99), "{table}");
+    }
 }
 
 #[test]

@@ -45,6 +45,7 @@ fn a_listing_and_a_query_give_the_same_sheet() {
     assert!(sheet == scratch.ok(&format!("query all.csv {options}")));
     assert_eq!(queens(&sheet), 12 * 8);
     assert!(labels(&sheet).contains(&"Shaded: the central 4×4 block."));
+    assert!(labels(&sheet).contains(&"Selection: one of each class"));
     assert_eq!(labels(&ok("list 3 --format svg")), ["No solutions"]);
 }
 
@@ -53,6 +54,15 @@ fn a_heatmap_has_the_counts_and_names_its_selection() {
     let svg = ok("heatmap 8 --where \"q1 < 3\" --format svg");
     assert_eq!(labels(&svg)[..3], ["4", "8", "0"]);
     assert!(labels(&svg).contains(&"Selection: q1 &#60; 3"));
+}
+
+#[test]
+fn a_tree_tells_duplicates_from_solutions() {
+    let svg = ok("trace 4 --all --strategy permutations --format svg");
+    assert_eq!(
+        labels(&svg).iter().filter(|&&label| label == "=").count(),
+        46
+    );
 }
 
 #[test]
@@ -92,6 +102,11 @@ fn a_picture_that_cannot_be_made_leaves_nothing_behind() {
         ),
         ("list 8 --fields n -o new.svg", &["no use for --fields"]),
         ("show 2 4 1 3 -o new.jpg", &["text, svg, png"]),
+        ("count 8 -o new.svg", &["--plot"]),
+        (
+            "count 8 --plot ./new.svg -o new.svg --format csv",
+            &["one file"],
+        ),
         ("count 8 --plot new.pdf", &[".svg or .png"]),
         ("count 8 --plot missing/new.svg", &["cannot write"]),
         ("count 8 --by q1 --plot new.svg", &["--by", "--plot"]),

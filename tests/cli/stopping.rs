@@ -1,62 +1,15 @@
 //! Runs that would never finish: they stream, warn, and stop when told to.
 
 use std::io::{BufRead, BufReader, Read, read_to_string};
-use std::process::{Child, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
 use super::Scratch;
+use super::running::{Running, wait_until};
 
 /// Takes some seconds, and needs little disk.
 const SLOW_DATASET: &str =
     "dataset 16 --fundamental --formats csv --fields n --simd scalar --threads 1 --out d";
-
-/// A command that is killed if its test fails.
-struct Running(Child);
-
-impl Running {
-    fn start(scratch: &Scratch, arguments: &str) -> Self {
-        Self(
-            scratch
-                .command(arguments)
-                .stdout(Stdio::piped())
-                .stderr(Stdio::piped())
-                .spawn()
-                .unwrap(),
-        )
-    }
-
-    fn signal(&self, name: &str) {
-        assert!(
-            Scratch::new()
-                .shell(&format!("kill -{name} {}", self.0.id()))
-                .status
-                .success()
-        );
-    }
-
-    fn status(&mut self) -> Option<i32> {
-        wait_until(|| self.0.try_wait().unwrap().is_some());
-        self.0.wait().unwrap().code()
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.0.kill().and_then(|()| self.0.wait());
-    }
-}
-
-/// The limit only turns a hang into a failure.
-fn wait_until(mut done: impl FnMut() -> bool) {
-    for _ in 0..6000 {
-        if done() {
-            return;
-        }
-        sleep(Duration::from_millis(10));
-    }
-    panic!("it did not happen within a minute");
-}
 
 fn first_lines(from: impl Read, count: usize) -> Vec<String> {
     BufReader::new(from)

@@ -38,6 +38,10 @@ fn the_last_line_says_how_it_ended() {
             "4 --all --strategy permutations",
             ": 48 finds, of which 2 distinct.\n",
         ),
+        (
+            "4 --queen a4 --queen c3 --strategy forward",
+            "a row with no safe square, so there is no solution.\n",
+        ),
         ("3", "5 backtracks: no solution.\n"),
         (
             "8 --limit 3",

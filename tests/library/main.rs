@@ -11,6 +11,8 @@ mod selection;
 mod solve;
 mod strategy;
 mod symmetry;
+#[cfg(feature = "web")]
+mod web;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -3,8 +3,8 @@
 use itertools::{Itertools, iproduct};
 use proptest::prelude::{Just, Strategy as _, prop, prop_assert_eq, proptest};
 use queens::{
-    Control, Error, Reason, Settings, Solution, Square, Stage, Step, Strategy, Tally, Trace,
-    plain_solutions,
+    Choices, Control, Error, Reason, Settings, Solution, Square, Stage, Step, Strategy, Tally,
+    Trace, plain_solutions,
 };
 
 use super::{seeded, size};
@@ -117,6 +117,25 @@ fn a_search_that_would_never_end_can_be_cancelled() {
 }
 
 #[test]
+fn each_step_has_a_line_of_pseudocode_that_says_so() {
+    for &strategy in Strategy::ALL {
+        let lines = strategy.pseudocode().collect_vec();
+        for step in steps(&all(4, strategy)) {
+            let words: &[&str] = match step.kind() {
+                "backtrack" => &["lift", "no safe square", "has none"],
+                "solution" => &["report"],
+                kind => &[kind],
+            };
+            let line = lines[strategy.line_of(&step)];
+            assert!(
+                words.iter().any(|word| line.contains(word)),
+                "{step} {line}"
+            );
+        }
+    }
+}
+
+#[test]
 fn spaces_are_exact_at_any_size() {
     let spaces = |n| {
         Strategy::ALL[..3]
@@ -134,7 +153,14 @@ fn spaces_are_exact_at_any_size() {
 }
 
 /// Replays the steps on a board of its own.
-fn assert_steps_are_true(trace: &Trace, n: usize) {
+fn assert_steps_are_true(trace: &Trace, rows: &[usize]) {
+    let order_of = |square: Square| {
+        (
+            rows.iter().position(|&row| row == square.row()),
+            square.column(),
+        )
+    };
+    let n = rows.len();
     let mut board = trace.start();
     let is_safe = |board: &Stage, square| !board.attacks(square) && !board.queens.contains(&square);
     watch(trace, |step, stage| {
@@ -150,9 +176,14 @@ fn assert_steps_are_true(trace: &Trace, n: usize) {
             }
             Step::Backtrack { square, reason, .. } => {
                 assert_eq!(reason == Reason::Solved, board.queens.len() == n);
-                if let Reason::DeadEnd(Some(row)) | Reason::Exhausted(Some(row)) = reason {
-                    let squares = Square::by_row(size(n)).nth(row - 1).unwrap();
-                    let has_safe = squares.iter().any(|&square| is_safe(&board, square));
+                if let Reason::DeadEnd(choices) | Reason::Exhausted(choices) = reason {
+                    let is_choice = |other: &Square| match choices {
+                        Choices::Row(row) => other.row() == row,
+                        Choices::Board => true,
+                        _ => order_of(*other) > order_of(square),
+                    };
+                    let mut squares = Square::by_row(size(n)).flatten().filter(is_choice);
+                    let has_safe = squares.any(|square| is_safe(&board, square));
                     assert_eq!(has_safe, matches!(reason, Reason::Exhausted(_)));
                 }
                 assert_eq!(board.queens.pop(), Some(square));
@@ -183,7 +214,7 @@ proptest! {
         for &strategy in Strategy::ALL {
             let trace = trace.clone().strategy(strategy);
             prop_assert_eq!(&found(&trace), &expected);
-            assert_steps_are_true(&trace.limit(20_000), n);
+            assert_steps_are_true(&trace.limit(20_000), &order);
         }
         prop_assert_eq!(steps(&trace), steps(&trace.clone().strategy(Strategy::Iterative)));
     }

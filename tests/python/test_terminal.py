@@ -3,6 +3,7 @@
 import fcntl
 import os
 import pty
+import resource
 import select
 import signal
 import struct
@@ -16,12 +17,13 @@ ENTER, LEAVE = b"\x1b[?1049h", b"\x1b[?1049l"
 
 class Terminal:
     def __init__(self, arguments, lines=24, **environment):
-        self.screen = pyte.Screen(100, lines)
+        self.screen = pyte.Screen(80, lines)
         self.stream = pyte.ByteStream(self.screen)
         self.seen = b""
         self.pid, self.fd = pty.fork()
         if self.pid == 0:
-            fcntl.ioctl(1, termios.TIOCSWINSZ, struct.pack("4H", lines, 100, 0, 0))
+            fcntl.ioctl(1, termios.TIOCSWINSZ, struct.pack("4H", lines, 80, 0, 0))
+            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
             command = ["queens", "trace", "--animate", *arguments.split()]
             os.execvpe("queens", command, {"PATH": os.environ["PATH"], **environment})
 
@@ -54,7 +56,7 @@ def test_it_plays_to_the_solution_and_leaves_that_in_sight():
     assert b"31. Solution: 2 4 1 3" in terminal.seen.split(LEAVE)[-1]
 
 
-@pytest.mark.parametrize(("how", "status"), [("keys", 130), (signal.SIGTERM, 143)])
+@pytest.mark.parametrize(("how", "status"), [("keys", 130), (signal.SIGTERM, 143), (signal.SIGQUIT, -signal.SIGQUIT)])
 def test_an_interruption_restores_the_terminal(how, status):
     terminal = Terminal("4 --speed 0.01")
     terminal.read(until="1. Place a queen on a4.")
@@ -69,10 +71,16 @@ def test_an_interruption_restores_the_terminal(how, status):
     assert terminal.is_restored()
 
 
+def test_a_long_sentence_is_wrapped():
+    terminal = Terminal("4 --limit 17 --speed 1000")
+    assert terminal.status() == 0
+    assert b"lift the queen from\r\nb2." in terminal.seen.split(LEAVE)[-1]
+
+
 def test_without_colour_attacked_squares_are_hatched():
     terminal = Terminal("4 --limit 1 --speed 1000", NO_COLOR="1")
     assert terminal.status() == 0
-    assert " 3 ░░░░░░ ·  · " in terminal.seen.decode()
+    assert " 3 ░░░░░░ +  + " in terminal.seen.decode()
     assert b"48;5" not in terminal.seen
 
 

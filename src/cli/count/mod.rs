@@ -96,7 +96,7 @@ fn sum_of_estimates(
 impl Arguments {
     pub fn run(&self, session: &Session) -> Result<Answer, Error> {
         let (selection, sizes) = self.select.read(self.sizes, session)?;
-        let (settings, format) = (&session.settings, self.table.format()?);
+        let (settings, format) = (&session.settings, self.format()?);
         let method = if self.verify {
             Method::Tree
         } else {
@@ -169,6 +169,16 @@ impl Arguments {
             .into_iter()
             .chain(self.verify.then(|| verify::AGREED.into()));
         finish(out, format, remarks, session).map(|()| Answer::Yes)
+    }
+
+    fn format(&self) -> Result<TableFormat, Error> {
+        let path = self.table.output.as_deref();
+        self.table
+            .format()
+            .map_err(|error| match path.and_then(plot::format_of) {
+                Some(_) => Error::Invalid("-o writes the table: give --plot for a picture".into()),
+                None => error,
+            })
     }
 
     fn explain(&self, counts: &[Count]) -> Result<(), Error> {

@@ -1,5 +1,7 @@
 //! `count --plot`
 
+use std::path::{Path, PathBuf};
+
 use queens::{Count, Counts, Error, OutputFile, Picture, Selection, Settings, Size};
 
 use super::Arguments;
@@ -16,18 +18,37 @@ pub struct Plot {
 
 const NAMES: [&str; 3] = ["total", "fundamental", "centrally symmetric"];
 
+pub fn format_of(path: &Path) -> Option<PictureFormat> {
+    match OutputFile::extension(path)?.as_str() {
+        "svg" => Some(PictureFormat::Svg),
+        "png" => Some(PictureFormat::Png),
+        _ => None,
+    }
+}
+
+/// For a file that may not be there yet.
+fn whole_path(path: &Path) -> Option<PathBuf> {
+    let path = path
+        .canonicalize()
+        .or_else(|_| std::path::absolute(path))
+        .ok()?;
+    let folder = path.parent()?.canonicalize();
+    Some(folder.map_or(path.clone(), |folder| {
+        folder.join(path.file_name().unwrap_or_default())
+    }))
+}
+
 impl Plot {
     pub fn open(arguments: &Arguments, session: &Session) -> Result<Option<Self>, Error> {
         let Some(path) = &arguments.plot else {
             return Ok(None);
         };
-        let format = match OutputFile::extension(path).as_deref() {
-            Some("svg") => Ok(PictureFormat::Svg),
-            Some("png") => Ok(PictureFormat::Png),
-            _ => Err("--plot draws a picture: give a name that ends in .svg or .png"),
-        };
+        let format =
+            format_of(path).ok_or("--plot draws a picture: give a name that ends in .svg or .png");
         let format = match arguments.table.output.as_ref() {
-            Some(table) if table == path => Err("--plot and -o name one file: give two"),
+            Some(table) if whole_path(table) == whole_path(path) => {
+                Err("--plot and -o name one file: give two")
+            }
             _ => format,
         };
         let format = format.map_err(|cause| Error::Invalid(cause.into()))?;
@@ -58,7 +79,7 @@ impl Plot {
     pub fn finish(self, select: &Select, session: &Session) -> Result<(), Error> {
         let named = NAMES.into_iter().zip(self.series);
         let series: Vec<_> = named.filter(|(_, counts)| !counts.is_empty()).collect();
-        let picture = select.caption(Picture::plot(&series));
+        let picture = Picture::plot(&series).caption(&select.caption(false, None));
         self.file.write(&picture, session)
     }
 }

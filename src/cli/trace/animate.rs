@@ -29,6 +29,8 @@ struct View {
     heading: String,
     /// The columns that a square takes.
     cell: usize,
+    width: usize,
+    height: usize,
     has_color: bool,
 }
 
@@ -45,10 +47,13 @@ pub fn play(
     for (step, stage) in &frames {
         let beats = f64::from(step.beats());
         let until = Instant::now() + Duration::from_secs_f64(beats / steps_a_second);
-        screen.show(&view.lines(Some(step), stage))?;
+        let lines = view.lines(Some(step), stage);
+        screen.show(&lines)?;
         loop {
             session.check_signals()?;
-            screen.suspend_if_asked()?;
+            if screen.pass_signal_on()? {
+                screen.show(&lines)?;
+            }
             let Some(left) = until.checked_duration_since(Instant::now()) else {
                 break;
             };
@@ -89,6 +94,8 @@ impl View {
             size,
             heading: trace.heading(),
             cell: if width >= RANK_WIDTH + 3 * n { 3 } else { 2 },
+            width,
+            height,
             has_color: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
         })
     }
@@ -105,28 +112,41 @@ impl View {
             "placements {}  rejections {}  backtracks {}  solutions {}",
             tally.placements, tally.rejections, tally.backtracks, tally.solutions
         );
-        chain!(
-            [self.heading.clone()],
+        let sentence = step.map(|step| format!("{}. {step}", tally.steps()));
+        let mut lines = chain!(
+            self.wrapped(&self.heading),
             rows,
             [format!("{:RANK_WIDTH$}{}", "", files.format("")), counters],
-            step.map(|step| format!("{}. {step}", tally.steps()))
+            self.wrapped(&sentence.unwrap_or_default())
         )
-        .collect()
+        .collect_vec();
+        // Where the words take too many lines, the heading gives way.
+        lines.drain(..lines.len().saturating_sub(self.height));
+        lines
+    }
+
+    fn wrapped(&self, text: &str) -> Vec<String> {
+        let words = text.split(' ').map(str::to_owned);
+        let joined = words.coalesce(|line, word| match format!("{line} {word}") {
+            both if both.chars().count() <= self.width => Ok(both),
+            _ => Err((line, word)),
+        });
+        joined.collect()
     }
 
     /// Without colour the signs alone tell the squares apart.
     fn square(&self, square: Square, step: Option<&Step>, stage: &Stage) -> String {
         let is_solved = matches!(step, Some(Step::Solution { .. }));
-        let is_attacked = step.is_some_and(|step| step.shades(square, stage));
+        let is_attacked = stage.shades(square, step);
         let (sign, color) = match step {
             Some(&Step::Reject { square: tried, .. }) if tried == square => ('×', RED),
             Some(&Step::Reject { attacker, .. }) if attacker == square => ('Q', RED),
             Some(&Step::Backtrack { square: lifted, .. }) if lifted == square => ('o', GREY),
             Some(&Step::Place { square: placed, .. }) if placed == square => ('Q', BLUE),
             _ if stage.queens.contains(&square) => ('Q', if is_solved { BLUE } else { BLACK }),
-            _ if self.has_color => (' ', BLACK),
+            _ if self.has_color => (if is_attacked { '·' } else { ' ' }, BLACK),
             _ if is_attacked => ('░', BLACK),
-            _ => ('·', BLACK),
+            _ => ('+', BLACK),
         };
         let text = match sign {
             '░' => sign.to_string().repeat(self.cell),

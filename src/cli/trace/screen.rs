@@ -2,7 +2,8 @@
 
 use std::io::{self, Write, stdout};
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::SeqCst;
 
 /// The spare screen, with no cursor, and with long lines cut off so that nothing scrolls.
 const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l";
@@ -13,17 +14,18 @@ const CLEAR_BELOW: &str = "\x1b[J";
 
 /// Dropping it puts the terminal back as it was.
 pub struct Screen {
-    /// Set by Ctrl-Z.
-    #[cfg_attr(not(unix), expect(dead_code))]
-    is_suspended: Arc<AtomicBool>,
+    /// The signal of Ctrl-Z or Ctrl-\ if one is waiting, and else zero.
+    held_signal: Arc<AtomicUsize>,
 }
 
 impl Screen {
     pub fn enter() -> io::Result<Self> {
-        let is_suspended = Arc::default();
+        let held_signal = Arc::default();
         #[cfg(unix)]
-        signal_hook::flag::register(signal_hook::consts::SIGTSTP, Arc::clone(&is_suspended))?;
-        let screen = Self { is_suspended };
+        for signal in [signal_hook::consts::SIGTSTP, signal_hook::consts::SIGQUIT] {
+            signal_hook::flag::register_usize(signal, Arc::clone(&held_signal), signal as usize)?;
+        }
+        let screen = Self { held_signal };
         send(ENTER).map(|()| screen)
     }
 
@@ -32,18 +34,16 @@ impl Screen {
         send(&format!("{HOME}{text}{CLEAR_LINE}{CLEAR_BELOW}"))
     }
 
-    /// After Ctrl-Z, it hands the terminal back until the process is continued.
-    pub fn suspend_if_asked(&self) -> io::Result<()> {
-        #[cfg(unix)]
-        if self
-            .is_suspended
-            .swap(false, std::sync::atomic::Ordering::SeqCst)
-        {
+    /// Hands the terminal back, and lets a held signal have its usual effect. If the process goes on
+    /// after that, it says so, and the screen is blank.
+    pub fn pass_signal_on(&self) -> io::Result<bool> {
+        let signal = self.held_signal.swap(0, SeqCst);
+        if signal != 0 {
             send(LEAVE)?;
-            signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
+            signal_hook::low_level::emulate_default_handler(signal as i32)?;
             send(ENTER)?;
         }
-        Ok(())
+        Ok(signal != 0)
     }
 }
 

@@ -6,12 +6,14 @@ use super::board::Board;
 use super::canvas::{Canvas, Ink, Type};
 use super::gif::Reel;
 use super::raster;
-use super::theme::{ALARM, BLUE, INK, RULE, SHADED_SQUARES};
+use super::theme::{ALARM, BLUE, FAINT_INK, INK, RULE, SHADED_SQUARES};
 use crate::board::Square;
 use crate::error::Error;
 use crate::search::Settings;
-use crate::strategy::{Reason, Stage, Step, Tally, Trace};
+use crate::strategy::{Stage, Step, Tally, Trace};
 
+/// The radius of the dot on an attacked square, which shows where its hue does not.
+const DOT: f32 = 0.06;
 const PANEL_WIDTH: f32 = 380.0;
 /// Browsers take a shorter delay for a mistake, and slow it down.
 const SHORTEST_DELAY: f64 = 2.0;
@@ -81,8 +83,13 @@ impl Trace {
         let is_solved = matches!(step, Some(Step::Solution { .. }));
         board.squares(canvas);
         for square in Square::by_row(self.size).flatten() {
-            if step.is_some_and(|step| step.shades(square, stage)) {
+            if stage.shades(square, step) {
                 board.shade(canvas, square.place());
+                canvas.circle(
+                    board.center(square.place()),
+                    DOT * board.cell,
+                    Ink::Fill(FAINT_INK),
+                );
             }
         }
         board.frame(canvas);
@@ -94,7 +101,7 @@ impl Trace {
             }
             Some(Step::Backtrack { square, reason }) => {
                 board.queen(canvas, square.place(), RULE);
-                if let Reason::DeadEnd(Some(row)) | Reason::Exhausted(Some(row)) = reason {
+                if let Some(row) = reason.row() {
                     board.outline_row(canvas, row - 1, INK);
                 }
             }
@@ -143,6 +150,11 @@ impl Trace {
         y += 5.0 * gap;
         let key = (left, y - body.size / 2.0);
         canvas.rectangle(key, (body.size, body.size), Ink::Fill(SHADED_SQUARES[1]));
+        canvas.circle(
+            (left + body.size / 2.0, y),
+            body.size / 8.0,
+            Ink::Fill(FAINT_INK),
+        );
         canvas.text("attacked", (left + 1.5 * body.size, y), body.faint());
         y += 1.5 * gap;
         if let Some(step) = step {

@@ -75,7 +75,7 @@ impl Picture {
         tree::draw(trace, settings)
     }
 
-    /// With some more words at the bottom.
+    /// With some more words at the bottom, if there are any.
     #[must_use]
     pub fn caption(mut self, text: &str) -> Self {
         self.canvas.below(text, Type::note());
@@ -101,7 +101,8 @@ impl fmt::Debug for Picture {
 
 /// A contact sheet, in the style's format.
 pub(super) fn sheet(solutions: &[Solution], style: &Style) -> Vec<u8> {
-    let picture = tiles::sheet(solutions, style.across, style.shaded_center);
+    let sheet = tiles::sheet(solutions, style.across, style.shaded_center);
+    let picture = sheet.caption(&style.caption);
     match style.format {
         Format::Png => picture.to_png(),
         _ => picture.to_svg().into_bytes(),

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::board::Board;
 use super::canvas::{Canvas, Ink, Type};
-use super::theme::{BLUE, INK, PAPER};
+use super::theme::{BLUE, INK};
 use super::{Picture, position};
 use crate::board::{Place, Position, Size, Solution, Squares};
 use crate::format::steps::counted;
@@ -65,7 +65,7 @@ pub(super) fn class(solution: &Solution) -> Picture {
     let title = format!("A class of {count}, {size}×{size}");
     canvas.above(&title, Type::heading());
     if followed.is_some() {
-        let note = "Each symmetry is applied to the first board. The marked square moves with it.";
+        let note = "Each symmetry is applied to the first board. The ring follows one queen.";
         canvas.below(note, Type::note());
     }
     Picture { canvas, title }
@@ -115,11 +115,13 @@ fn draw_one(canvas: &mut Canvas, board: &Board, tile: &Tile, center: Option<usiz
     if let Some((from, to)) = block.places().minmax().into_option() {
         board.outline(canvas, from, to, Ink::Line(INK, 1.5));
     }
-    tile.marked
-        .inspect(|&place| board.fill(canvas, place, BLUE));
     board.edge(canvas);
     for place in tile.solution.places() {
         let is_marked = Some(place) == tile.marked;
-        board.queen(canvas, place, if is_marked { PAPER } else { INK });
+        board.queen(canvas, place, if is_marked { BLUE } else { INK });
+        if is_marked {
+            let radius = (0.62 * board.cell).max(board.side() / 20.0);
+            canvas.circle(board.center(place), radius, Ink::Line(BLUE, board.pen()));
+        }
     }
 }

@@ -25,6 +25,7 @@ struct Node {
     /// In places from the root, or until that is known, from its parent.
     x: f32,
     is_dead_end: bool,
+    is_duplicate: bool,
     leads_to_solution: bool,
 }
 
@@ -76,8 +77,17 @@ pub(super) fn draw(trace: &Trace, settings: &Settings) -> Result<Picture, Error>
     let title = trace.heading();
     canvas.above(&title, Type::heading());
     canvas.below(&outcome, Type::new(17.0));
-    let key = "The search goes down, and from left to right. A cross marks a dead end, and a thick line the way to a solution.";
-    canvas.below(key, Type::note());
+    let has_duplicates = nodes.iter().any(|node| node.is_duplicate);
+    let key = format!(
+        "Rows count from the top, and the search goes from left to right. A cross marks a dead end, {}\
+         and a thick line the way to a solution.",
+        if has_duplicates {
+            "= a duplicate, "
+        } else {
+            ""
+        }
+    );
+    canvas.below(&key, Type::note());
     Ok(Picture { canvas, title })
 }
 
@@ -108,6 +118,9 @@ fn grow(trace: &Trace, settings: &Settings) -> Result<(Vec<Node>, String), Error
                 nodes[last].is_dead_end = matches!(reason, Reason::DeadEnd(_));
                 path.pop();
             }
+            Step::Solution {
+                is_duplicate: true, ..
+            } => nodes[last].is_duplicate = true,
             Step::Solution { .. } => {
                 path.iter()
                     .for_each(|&node| nodes[node].leads_to_solution = true);
@@ -115,6 +128,7 @@ fn grow(trace: &Trace, settings: &Settings) -> Result<(Vec<Node>, String), Error
         }
         Ok(())
     })?;
+    nodes[0].is_dead_end = tally.is_finished && tally.placements + tally.solutions == 0;
     Ok((nodes, trace.outcome(&tally)))
 }
 
@@ -211,6 +225,9 @@ impl Look {
             canvas.text(&own.to_string(), (x, y), style);
         } else {
             canvas.circle((x, y + height / 2.0), 8.0, Ink::Fill(INK));
+        }
+        if node.is_duplicate {
+            canvas.text("=", (x, y + height / 2.0 + 11.0), self.style.centered());
         }
         if node.is_dead_end {
             canvas.cross((x, y + height / 2.0 + 11.0), 5.0, Ink::Line(ALARM, 3.0));

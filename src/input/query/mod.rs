@@ -105,6 +105,13 @@ impl Query {
         Ok(Self { style, ..self })
     }
 
+    /// As for a [`Listing`](crate::Listing::caption).
+    #[must_use]
+    pub fn caption(mut self, text: &str) -> Self {
+        self.style.caption = text.to_owned();
+        self
+    }
+
     /// As for a [`Listing`](crate::Listing::zero_based).
     pub fn zero_based(self, zero_based: bool) -> Result<Self, Error> {
         let style = self.style.zero_based(zero_based)?;

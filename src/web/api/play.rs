@@ -1,0 +1,116 @@
+//! A position, a hint, and a solution's class.
+
+use itertools::Itertools;
+use serde_json::{Value as Json, json};
+
+use super::{Answer, Asked, LARGEST_PLAYED, json_response};
+use crate::board::{Attack, Position, Size, Solution, Square, Symmetry};
+use crate::error::Error;
+use crate::field::{Field, Value};
+use crate::plan::Solve;
+use crate::query::Selection;
+
+pub(super) fn position(asked: &Asked) -> Answer {
+    let size = asked.parameters.size(LARGEST_PLAYED)?;
+    let queens = asked.parameters.queens(size)?;
+    let position = Position::new(size, queens.iter().map(|queen| queen.place()));
+    let is_attacked = |square: &Square| queens.iter().any(|queen| queen.attacks(*square));
+    // A queen attacks the rest of its row, but not its own square.
+    let is_lost = |row: &Vec<Square>| {
+        row.iter()
+            .all(|square| is_attacked(square) && !queens.contains(square))
+    };
+    let attacks = position
+        .attacks()
+        .map(|attack| json!({ "queens": names(attack.queens()), "words": attack.to_string() }));
+    Ok(json_response(&json!({
+        "queens": names(queens.iter().copied()),
+        "attacked": names(Square::by_row(size).flatten().filter(is_attacked)),
+        "attacks": attacks.collect_vec(),
+        "lost_rows": Square::by_row(size).filter(is_lost).map(|row| row[0].row).collect_vec(),
+        "solution": position.to_solution().as_ref().map(describe),
+    })))
+}
+
+pub(super) fn class(asked: &Asked) -> Answer {
+    let solution = asked.parameters.required("board")?.parse()?;
+    Ok(json_response(&describe(&solution)))
+}
+
+/// It keeps as many of the queens as it can, from the first on.
+pub(super) fn hint(asked: &Asked) -> Answer {
+    let size = asked.parameters.size(LARGEST_PLAYED)?;
+    let queens = asked.parameters.queens(size)?;
+    let hint = |action: Option<&str>, square: Option<Square>, words: String| {
+        let square = square.map(|square| square.to_string());
+        Ok(json_response(
+            &json!({ "action": action, "square": square, "words": words }),
+        ))
+    };
+    if let Some(attack) = Attack::among(queens.iter().copied()).last() {
+        let [_, later] = attack.queens();
+        return hint(
+            Some("remove"),
+            Some(later),
+            format!("Remove the queen on {later}: {attack}."),
+        );
+    }
+    if let Some(solution) = completion(size, &queens, asked)? {
+        let mut squares = solution.places().map(|place| Square::at(size, place));
+        return match squares.find(|square| !queens.contains(square)) {
+            Some(next) => hint(
+                Some("place"),
+                Some(next),
+                format!("A queen on {next} leads to a solution."),
+            ),
+            None => hint(None, None, "The board is solved.".into()),
+        };
+    }
+    for (kept, &queen) in queens.iter().enumerate().rev() {
+        if completion(size, &queens[..kept], asked)?.is_some() {
+            let words = match kept {
+                0 => format!("Remove the queen on {queen}: no solution has a queen there."),
+                _ => format!(
+                    "Remove the queen on {queen}: no solution has it together with the queens placed before it."
+                ),
+            };
+            return hint(Some("remove"), Some(queen), words);
+        }
+    }
+    hint(
+        None,
+        None,
+        format!("The {size}×{size} board has no solution."),
+    )
+}
+
+fn completion(size: Size, queens: &[Square], asked: &Asked) -> Result<Option<Solution>, Error> {
+    let given = Selection::with_queens(queens.iter().copied());
+    Solve::new(size).select(&given)?.run(&asked.settings)
+}
+
+fn describe(solution: &Solution) -> Json {
+    let fields = Field::all().filter_map(|field| {
+        let value = match field.value(solution)? {
+            Value::Boolean(flag) => flag.into(),
+            Value::Integer(number) => number.into(),
+            Value::Board(board) => board.columns().into(),
+            Value::Symmetry(symmetry) => symmetry.name().into(),
+        };
+        Some((field.to_string(), value))
+    });
+    let labelled = |(symmetry, image): (Symmetry, Solution)| json!({ "symmetry": symmetry.name(), "board": image.columns(), "is_same": image == *solution });
+    let images = Symmetry::ALL.map(|symmetry| labelled((symmetry, solution.apply(symmetry))));
+    json!({
+        "fields": Json::Object(fields.collect()),
+        "members": solution.class_members().into_iter().map(labelled).collect_vec(),
+        "images": images,
+    })
+}
+
+fn names(squares: impl IntoIterator<Item = Square>) -> Json {
+    squares
+        .into_iter()
+        .map(|square| square.to_string())
+        .collect()
+}

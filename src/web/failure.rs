@@ -1,0 +1,70 @@
+//! Errors, as JSON.
+
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use serde_json::{Value, json};
+
+use super::api::json_response;
+use crate::error::Error;
+
+pub(super) struct Failure {
+    status: StatusCode,
+    pub(super) body: Value,
+}
+
+impl Failure {
+    pub(super) fn new(status: StatusCode, kind: &str, message: impl Into<String>) -> Self {
+        let body = json!({ "error": message.into(), "kind": kind });
+        Self { status, body }
+    }
+
+    pub(super) fn foreign(message: impl Into<String>) -> Self {
+        Self::new(StatusCode::FORBIDDEN, "foreign", message)
+    }
+
+    pub(super) fn not_found() -> Self {
+        let message = "there is no such route: the page is at /";
+        Self::new(StatusCode::NOT_FOUND, "not_found", message)
+    }
+
+    /// With the command that has no such limit. A mistake would be one there too.
+    pub(super) fn instead(mut self, command: Option<String>) -> Self {
+        if let Some(command) = command.filter(|_| self.status != StatusCode::BAD_REQUEST) {
+            self.body["command"] = command.into();
+        }
+        self
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let invalid = |message| Self::new(StatusCode::BAD_REQUEST, "invalid", message);
+        match error {
+            Error::Invalid(message) => invalid(message),
+            Error::Expression {
+                message,
+                text,
+                span,
+            } => {
+                let mut failure = invalid(message);
+                let parts = [0..span.start, span.clone(), span.end..text.len()];
+                failure.body["place"] = parts.map(|part| text.get(part).unwrap_or("")).into();
+                failure
+            }
+            Error::Refused(message) => {
+                Self::new(StatusCode::UNPROCESSABLE_ENTITY, "too_large", message)
+            }
+            other => Self::new(
+                StatusCode::INTERNAL_SERVER_ERROR,
+                "failed",
+                other.to_string(),
+            ),
+        }
+    }
+}
+
+impl IntoResponse for Failure {
+    fn into_response(self) -> Response {
+        (self.status, json_response(&self.body)).into_response()
+    }
+}

@@ -1,0 +1,139 @@
+//! The server behind `queens serve`. The page only draws and asks, and `api/` answers.
+
+mod api;
+mod failure;
+mod guard;
+mod page;
+mod parameters;
+mod work;
+
+use std::io;
+use std::net::{Ipv4Addr, TcpListener};
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use axum::extract::{Request, State};
+use axum::response::{IntoResponse, Response};
+
+use failure::Failure;
+use parameters::Parameters;
+use work::Workshop;
+
+use crate::error::Error;
+use crate::search::Settings;
+
+/// The ports that are tried when none is asked for.
+const USUAL_PORTS: std::ops::Range<u16> = 8092..8192;
+/// How soon it notices that it was cancelled.
+const TICK: Duration = Duration::from_millis(50);
+
+/// A web server with a board to play on, and an explorer for solutions. It listens on the loopback
+/// address alone, and reads and writes no file.
+///
+/// ```no_run
+/// let server = queens::Server::bind(None)?;
+/// println!("Open {}", server.url());
+/// server.run(&queens::Settings::new())?;
+/// # Ok::<(), queens::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Server {
+    listener: TcpListener,
+    port: u16,
+    time_limit: Duration,
+}
+
+struct Site {
+    port: u16,
+    workshop: Workshop,
+}
+
+impl Server {
+    /// Takes that port, or with none the first free one from 8092. Port 0 lets the system choose.
+    pub fn bind(port: Option<u16>) -> Result<Self, Error> {
+        let ports = port.map_or(USUAL_PORTS.collect(), |port| vec![port]);
+        for &tried in &ports {
+            let failed = |source| Error::Io {
+                action: format!("listen on port {tried}"),
+                source,
+            };
+            match TcpListener::bind((Ipv4Addr::LOCALHOST, tried)) {
+                Ok(listener) => {
+                    return Ok(Self {
+                        port: listener.local_addr().map_err(failed)?.port(),
+                        listener,
+                        time_limit: Duration::from_secs(5),
+                    });
+                }
+                Err(error) if error.kind() == io::ErrorKind::AddrInUse => {}
+                Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
+                    return Err(Error::Refused(format!(
+                        "port {tried} is not open to this user: give a --port from 1024 up"
+                    )));
+                }
+                Err(error) => return Err(failed(error)),
+            }
+        }
+        Err(Error::Refused(match ports[..] {
+            [port] => format!(
+                "port {port} is busy: give another, or leave --port out to take the next free one"
+            ),
+            _ => format!("the ports {USUAL_PORTS:?} are all busy: give another with --port"),
+        }))
+    }
+
+    /// The address of the page.
+    pub fn url(&self) -> String {
+        format!("http://{}:{}/", Ipv4Addr::LOCALHOST, self.port)
+    }
+
+    /// How long one request may compute. It is five seconds at first.
+    #[must_use]
+    pub fn time_limit(self, time_limit: Duration) -> Self {
+        Self { time_limit, ..self }
+    }
+
+    /// Answers requests, each on one thread of its own, until the settings' control is cancelled.
+    pub fn run(self, settings: &Settings) -> Result<(), Error> {
+        settings.backend()?;
+        let site = Arc::new(Site {
+            port: self.port,
+            workshop: Workshop::new(settings, self.time_limit),
+        });
+        let serve = async {
+            self.listener.set_nonblocking(true)?;
+            let listener = tokio::net::TcpListener::from_std(self.listener)?;
+            let router = Router::new().fallback(respond).with_state(site);
+            tokio::spawn(axum::serve(listener, router).into_future());
+            while !settings.control.is_cancelled() {
+                tokio::time::sleep(TICK).await;
+            }
+            Ok(())
+        };
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build();
+        let outcome = runtime.and_then(|runtime| runtime.block_on(serve));
+        outcome.map_err(|source| Error::Io {
+            action: "start the server".into(),
+            source,
+        })
+    }
+}
+
+async fn respond(State(site): State<Arc<Site>>, request: Request) -> Response {
+    let (head, _) = request.into_parts();
+    let answer = async {
+        guard::admit(&head, site.port)?;
+        let path = head.uri.path();
+        if let Some(file) = page::file(path) {
+            return Ok(file);
+        }
+        let route = api::route(path).ok_or_else(Failure::not_found)?;
+        guard::admit_question(&head)?;
+        let parameters = Parameters::of(&head.uri, route.parameters)?;
+        site.workshop.answer(route, parameters).await
+    };
+    guard::sealed(answer.await.into_response())
+}

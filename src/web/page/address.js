@@ -1,0 +1,81 @@
+// A view's state, as it stands in the address: #play?n=8&queens=a8,c7
+
+import { byId, showTrouble } from "./dom.js";
+
+/** @import { Query } from "./types.d.ts" */
+
+/**
+ * What is empty or false is left out.
+ * @param {string} view
+ * @param {Query} state
+ */
+export function addressOf(view, state) {
+  const pairs = Object.entries(state)
+    .map(([name, value]) => [name, value === false ? "" : String(value)])
+    .filter(([, value]) => value);
+  return `#${view}?${new URLSearchParams(pairs)}`.replaceAll("%2C", ",");
+}
+
+/**
+ * Writes the address, and points the view's tab at it, so that it comes back as it was left.
+ * @param {string} view
+ * @param {Query} state
+ * @param {unknown} extra What a reload keeps, but a bookmark does not.
+ */
+export function remember(view, state, extra = null) {
+  const address = addressOf(view, state);
+  byId(`to-${view}`).setAttribute("href", address);
+  try {
+    history.replaceState(extra, "", address);
+  } catch {
+    // Safari limits how often the address may change. The next change catches up.
+  }
+}
+
+/** The state that a view was left in. @param {string} view */
+export const remembered = (view) => split(byId(`to-${view}`).getAttribute("href") ?? "").state;
+
+/** @param {string} hash */
+export function split(hash) {
+  const [, view = "", query = ""] = /^#([^?]*)\??(.*)$/s.exec(hash) ?? [];
+  return { view, state: new URLSearchParams(query) };
+}
+
+/**
+ * @param {URLSearchParams} address
+ * @param {string} name
+ */
+export const listIn = (address, name) => [...new Set(address.get(name)?.toLowerCase().split(",").filter(Boolean))];
+
+/**
+ * A value that is not allowed gives way to the usual one, with a notice.
+ * @param {URLSearchParams} address
+ * @param {string} name
+ * @param {string} usual
+ * @param {(text: string) => boolean} isAllowed
+ */
+function valueIn(address, name, usual, isAllowed) {
+  const text = address.get(name) ?? usual;
+  if (isAllowed(text)) return text;
+  const error = `the address has “${text}” for ${name}, which this view does not offer, so it uses ${usual || "none"}`;
+  showTrouble(byId("notice"), { error, kind: "invalid" });
+  return usual;
+}
+
+/**
+ * @param {URLSearchParams} address
+ * @param {string} name
+ * @param {string} usual
+ * @param {HTMLSelectElement} menu
+ */
+export const choiceIn = (address, name, usual, menu) =>
+  valueIn(address, name, usual, (text) => [...menu.options].some((option) => option.value === text));
+
+/**
+ * @param {URLSearchParams} address
+ * @param {string} name
+ * @param {number} least Also the usual one.
+ * @param {number} most
+ */
+export const numberIn = (address, name, least, most) =>
+  Number(valueIn(address, name, String(least), (text) => /^\d+$/.test(text) && +text >= least && +text <= most));

@@ -1,0 +1,140 @@
+// Small helpers for making elements. Text only ever goes in as text nodes, never as markup.
+
+/** @import { Trouble } from "./types.d.ts" */
+/** @typedef {Record<string, string | number>} Attributes */
+
+/**
+ * @template {Element} T
+ * @param {T} element
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+function filled(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  return filled(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @param {keyof SVGElementTagNameMap} tag
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * @template {HTMLElement} T
+ * @param {string} id
+ * @param {new () => T} kind
+ */
+export function typed(id, kind) {
+  const element = document.getElementById(id);
+  if (!(element instanceof kind)) throw new Error(`the page has no ${kind.name} #${id}`);
+  return element;
+}
+
+/** @param {string} id */
+export const byId = (id) => typed(id, HTMLElement);
+
+/**
+ * @param {string} id
+ * @param {() => void} act
+ */
+export function onClick(id, act) {
+  const button = byId(id);
+  button.addEventListener("click", () => button.ariaDisabled !== "true" && act());
+}
+
+/**
+ * @param {string} id
+ * @param {boolean} isEnabled
+ */
+export function enable(id, isEnabled) {
+  byId(id).ariaDisabled = String(!isEnabled);
+}
+
+/**
+ * @param {string} id
+ * @param {[string | number, string][]} options Each value with its label.
+ * @param {(value: string) => void} choose
+ */
+export function menu(id, options, choose) {
+  const select = typed(id, HTMLSelectElement);
+  select.append(...options.map(([value, label]) => html("option", { value }, label)));
+  select.addEventListener("change", () => choose(select.value));
+  return select;
+}
+
+/**
+ * @param {string} id
+ * @param {(isChecked: boolean) => void} toggle
+ */
+export function toggle(id, toggle) {
+  const box = typed(id, HTMLInputElement);
+  box.addEventListener("change", () => toggle(box.checked));
+  return box;
+}
+
+export const SMALLEST_SIZE = 4;
+
+/**
+ * @param {string} id
+ * @param {number} largest
+ * @param {(n: number) => void} choose
+ */
+export function sizeMenu(id, largest, choose) {
+  const sizes = range(largest + 1).slice(SMALLEST_SIZE);
+  return menu(
+    id,
+    sizes.map((n) => [n, `${n}×${n}`]),
+    (value) => choose(Number(value)),
+  );
+}
+
+/** @param {number} length */
+export const range = (length) => Array.from({ length }, (_, index) => index);
+
+/** @param {number} number */
+export const grouped = (number) => number.toLocaleString("en");
+
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 2 });
+
+/** At most four characters. @param {number} number */
+export const brief = (number) => (number < 1000 ? String(number) : COMPACT.format(number));
+
+/**
+ * @param {number} number
+ * @param {string} one
+ */
+export const counted = (number, one, many = `${one}s`) => `${grouped(number)} ${number === 1 ? one : many}`;
+
+/** @param {string} words */
+export const sentence = (words) => `${words.charAt(0).toUpperCase()}${words.slice(1)}${/[.?]$/.test(words) ? "" : "."}`;
+
+/**
+ * @param {HTMLElement} place
+ * @param {Trouble | null} trouble None clears the place.
+ */
+export function showTrouble(place, trouble) {
+  if (!trouble) return place.replaceChildren();
+  const parts = [html("span", {}, sentence(trouble.error))];
+  if (trouble.place) {
+    const [before, at, after] = trouble.place;
+    parts.push(html("code", {}, before, html("mark", {}, at || " "), after));
+  }
+  if (trouble.command) parts.push(html("code", { class: "command" }, trouble.command));
+  // Where the place is not itself for errors, they get a box of their own.
+  place.replaceChildren(...(place.classList.contains("error") ? parts : [html("div", { class: "error" }, ...parts)]));
+}

@@ -1,0 +1,138 @@
+// The Watch view: one strategy step by step, or two in a race.
+
+import { choiceIn, listIn, numberIn, remember, remembered } from "./address.js";
+import { troubleOf } from "./ask.js";
+import { byId, counted, enable, menu, onClick, showTrouble, sizeMenu, toggle } from "./dom.js";
+import { Racer } from "./racer.js";
+
+/** @import { About, View } from "./types.d.ts" */
+
+/** In steps a second. */
+const SPEEDS = [1, 2, 5, 10, 30, 100, 1000];
+const MOST_FRAMES_A_SECOND = 30;
+/** While it plays, in milliseconds. */
+const ADDRESS_INTERVAL = 1000;
+
+/**
+ * @param {About} about
+ * @returns {View}
+ */
+export function watchView(about) {
+  /** @type {Racer[]} */
+  let racers = [];
+  /** @type {string[]} */
+  let queens = [];
+  let [step, isRunning, timer, rememberedAt] = [0, false, 0, 0];
+  /** Counts the moves, so that a page which comes late is not drawn. */
+  let turn = 0;
+  let race = new AbortController();
+
+  /** @type {[string, string][]} */
+  const names = about.strategies.map(({ name }) => [name, name]);
+  const size = sizeMenu("watch-size", about.limits.played_size, () => startFrom([]));
+  const strategy = menu("strategy", names, () => line(0));
+  const rival = menu("rival", [["", "none"], ...names], () => line(0));
+  const all = toggle("all", () => line(0));
+  const speed = menu(
+    "speed",
+    SPEEDS.map((steps) => [steps, `${counted(steps, "step")} a second`]),
+    () => go(step),
+  );
+
+  /** Where the slower racer ends, if that is known. */
+  const lastStep = () => Math.max(...racers.map(({ end }) => end?.step ?? about.limits.skipped_steps));
+
+  /** @param {string[]} given */
+  function startFrom(given) {
+    queens = given;
+    line(0);
+  }
+
+  /** Lines the racers up anew. @param {number} at */
+  function line(at) {
+    stop();
+    const rules = { n: Number(size.value), queen: queens, all: all.checked };
+    const chosen = [strategy, rival].flatMap(({ value }) => about.strategies.filter(({ name }) => name === value));
+    racers = chosen.map((one) => new Racer(one, rules, about.limits.steps_a_page, race.signal));
+    byId("racers").replaceChildren(...racers.map(({ element }) => element));
+    byId("from-empty").hidden = queens.length === 0;
+    go(at);
+  }
+
+  function stop() {
+    race.abort();
+    race = new AbortController();
+    clearTimeout(timer);
+    isRunning = false;
+    turn += 1;
+  }
+
+  /** @param {number} to */
+  async function go(to) {
+    const own = ++turn;
+    clearTimeout(timer);
+    step = Math.max(0, Math.min(to, lastStep()));
+    drawControls();
+    const outcomes = await Promise.allSettled(racers.map((racer) => racer.stageAt(step)));
+    if (own !== turn) return;
+    const failure = outcomes.find((outcome) => outcome.status === "rejected");
+    showTrouble(byId("watch-error"), failure ? troubleOf(failure.reason) : null);
+    step = Math.min(step, lastStep());
+    isRunning &&= !failure && step < lastStep();
+    outcomes.forEach(
+      (outcome, place) => outcome.status === "fulfilled" && racers[place]?.draw(outcome.value, isRunning),
+    );
+    drawControls();
+    if (!isRunning) return;
+    const stride = Math.ceil(Number(speed.value) / MOST_FRAMES_A_SECOND);
+    timer = setTimeout(() => go(step + stride), (1000 * stride) / Number(speed.value));
+  }
+
+  function drawControls() {
+    byId("run").textContent = isRunning ? "Pause" : "Play";
+    enable("restart", step > 0);
+    enable("back", step > 0);
+    enable("forward", step < lastStep());
+    if (isRunning && performance.now() - rememberedAt < ADDRESS_INTERVAL) return;
+    rememberedAt = performance.now();
+    const choices = { strategy: strategy.value, rival: rival.value, all: all.checked, speed: speed.value };
+    remember("watch", { n: size.value, queens, ...choices, step });
+  }
+
+  /** @param {number} to */
+  function pauseAt(to) {
+    isRunning = false;
+    go(to);
+  }
+
+  onClick("restart", () => pauseAt(0));
+  onClick("back", () => pauseAt(step - 1));
+  onClick("forward", () => pauseAt(step + 1));
+  onClick("run", () => {
+    if (isRunning) return pauseAt(step);
+    isRunning = true;
+    go(step < lastStep() ? step + 1 : 0);
+  });
+  onClick("from-empty", () => {
+    startFrom([]);
+    byId("from-play").focus();
+  });
+  onClick("from-play", () => {
+    const played = remembered("play");
+    size.value = choiceIn(played, "n", "8", size);
+    startFrom(listIn(played, "queens"));
+  });
+
+  return {
+    enter(address) {
+      size.value = choiceIn(address, "n", "4", size);
+      strategy.value = choiceIn(address, "strategy", "rows", strategy);
+      rival.value = choiceIn(address, "rival", "", rival);
+      speed.value = choiceIn(address, "speed", "2", speed);
+      all.checked = address.get("all") === "true";
+      queens = listIn(address, "queens");
+      line(numberIn(address, "step", 0, about.limits.skipped_steps));
+    },
+    leave: stop,
+  };
+}

@@ -1,0 +1,248 @@
+//! What each route answers.
+
+use std::sync::Barrier;
+
+use itertools::Itertools;
+use queens::{Format, Listing, Search, Settings, plain_solutions};
+use serde_json::{Value, json};
+
+use super::Site;
+use crate::{matching, size};
+
+#[test]
+fn the_page_has_every_file_that_it_names_and_nothing_from_outside() {
+    let site = Site::new();
+    let (mut waiting, mut seen) = (vec![String::new()], Vec::new());
+    while let Some(name) = waiting.pop() {
+        let reply = site.get(&format!("/{name}"));
+        assert_eq!(reply.status, 200, "{name}");
+        assert!(reply.head.contains("default-src 'self'"));
+        assert!(
+            !reply.body.replace("http://www.w3.org/", "").contains("://"),
+            "{name}"
+        );
+        let is_file = |word: &&str| {
+            [".js", ".css", ".svg"]
+                .iter()
+                .any(|end| word.ends_with(end))
+        };
+        for file in reply.body.split('"').filter(is_file) {
+            let file = file.trim_start_matches("./").to_owned();
+            if !seen.contains(&file) {
+                seen.push(file.clone());
+                waiting.push(file);
+            }
+        }
+    }
+    assert!(seen.contains(&"racer.js".to_owned()), "{seen:?}");
+}
+
+#[test]
+fn a_position_has_its_attacks_and_its_lost_rows() {
+    let site = Site::new();
+    assert_eq!(
+        site.ask("position?n=4&queen=A4&queen=2,3&queen=a4"),
+        json!({
+            "queens": ["a4", "c3"],
+            "attacked": ["b4", "c4", "d4", "a3", "b3", "d3", "a2", "b2", "c2", "d2", "a1", "c1", "d1"],
+            "attacks": [],
+            "lost_rows": [3],
+            "solution": null,
+        })
+    );
+    let clash = site.ask("position?n=4&queen=a4&queen=d4");
+    assert_eq!(
+        clash["attacks"],
+        json!([{ "queens": ["a4", "d4"], "words": "the queens on a4 and d4 share a row" }])
+    );
+    assert_eq!(clash["lost_rows"], json!([2, 3]));
+}
+
+#[test]
+fn a_solved_position_has_its_class() {
+    let site = Site::new();
+    let class = site.ask("class?board=3 1 4 2");
+    assert_eq!(
+        site.ask("position?n=4&queen=c4&queen=a3&queen=d2&queen=b1")["solution"],
+        class
+    );
+    assert_eq!(class["fields"]["canonical"], json!([2, 4, 1, 3]));
+    assert_eq!(class["fields"]["quarter_turn_symmetry"], true);
+    assert_eq!(
+        class["members"][1],
+        json!({ "symmetry": "flip_left_right", "board": [3, 1, 4, 2], "is_same": true })
+    );
+    assert_eq!(
+        class["images"][6],
+        json!({ "symmetry": "transpose", "board": [2, 4, 1, 3], "is_same": false })
+    );
+}
+
+#[test]
+fn following_the_hints_solves_any_position() {
+    let (site, mut random) = (Site::new(), fastrand::Rng::with_seed(8));
+    for n in [4, 6, 6, 8, 8, 11, 16] {
+        let mut square = || format!("{}{}", char::from(b'a' + random.u8(..n)), random.u8(1..=n));
+        let mut queens = (0..n / 2).map(|_| square()).unique().collect_vec();
+        let query = |queens: &[String]| {
+            format!(
+                "n={n}{}",
+                queens
+                    .iter()
+                    .map(|queen| format!("&queen={queen}"))
+                    .join("")
+            )
+        };
+        for _ in 0..2 * n {
+            let hint = site.ask(&format!("hint?{}", query(&queens)));
+            match (hint["action"].as_str(), hint["square"].as_str()) {
+                (Some("place"), Some(square)) => queens.push(square.into()),
+                (Some("remove"), Some(square)) => queens.retain(|queen| queen != square),
+                _ => break,
+            }
+        }
+        assert!(
+            site.ask(&format!("position?{}", query(&queens)))["solution"].is_object(),
+            "{queens:?}"
+        );
+    }
+    assert_eq!(
+        site.ask("hint?n=3")["words"],
+        "The 3×3 board has no solution."
+    );
+}
+
+#[test]
+fn pages_of_steps_join_up() {
+    let site = Site::new();
+    let pages = [0, 500, 1000].map(|skip| site.ask(&format!("steps?n=8&skip={skip}")));
+    let steps = pages
+        .iter()
+        .flat_map(|page| page["steps"].as_array().unwrap());
+    assert!(steps.map(|step| step["step"].as_u64().unwrap()).eq(1..=982));
+    assert_eq!(
+        pages.each_ref().map(|page| page["end"]["step"].as_u64()),
+        [None, Some(982), Some(982)]
+    );
+
+    let given = site.ask("steps?n=4&queen=a4&strategy=forward&all=true");
+    assert_eq!(
+        given["start"],
+        json!({ "queens": ["a4"], "shaded": [0b1110, 0b0011, 0b0101, 0b1001] })
+    );
+    let line = given["steps"][3]["pseudocode_line"].as_u64().unwrap() as usize;
+    let about = site.ask("about");
+    assert_eq!(
+        about["strategies"][4]["pseudocode"][line],
+        "  if any empty row has no safe square: return"
+    );
+}
+
+#[test]
+fn a_selection_is_counted_mapped_and_charted() {
+    let site = Site::new();
+    assert_eq!(
+        site.ask("count?n=8&where=central_symmetry"),
+        json!({ "total": 4, "fundamental": 1 })
+    );
+    assert_eq!(
+        site.ask("count?n=8&queen=a8&queen=b8&total_only=true"),
+        json!({ "total": 0 })
+    );
+    assert_eq!(
+        site.ask("heatmap?n=4&block=b4")["counts"],
+        json!([[0, 0, 1, 0], [1, 0, 0, 0], [0, 0, 0, 1], [0, 1, 0, 0]])
+    );
+    assert_eq!(
+        site.ask("sizes?n=6&where=q5 > 0"),
+        json!({ "sizes": [{ "n": 5, "total": 10, "fundamental": 2 }, { "n": 6, "total": 4, "fundamental": 1 }], "stopped_at": null })
+    );
+}
+
+#[test]
+fn the_pages_of_the_gallery_are_the_listing() {
+    let site = Site::new();
+    let pages = (1..=5)
+        .map(|page| site.ask(&format!("boards?n=8&page={page}")))
+        .collect_vec();
+    let boards = pages
+        .iter()
+        .flat_map(|page| page["boards"].as_array().unwrap());
+    let listed = plain_solutions(size(8)).map(|solution| Value::from(solution.columns()));
+    assert!(boards.map(|board| board["solution"].clone()).eq(listed));
+    assert!(
+        pages
+            .iter()
+            .map(|page| &page["has_more"])
+            .eq([true, true, true, false, false]
+                .iter()
+                .copied()
+                .map(Value::from)
+                .collect_vec()
+                .iter())
+    );
+    assert_eq!(
+        site.ask("boards?n=6&fundamental=true")["boards"],
+        json!([{ "solution": [2, 4, 6, 1, 3, 5], "orbit_size": 4 }])
+    );
+}
+
+#[test]
+fn a_download_is_the_listing() {
+    let site = Site::new();
+    for format in [Format::Csv, Format::Grid] {
+        let search = Search::new(size(9)).select(&matching("q1 < 4")).unwrap();
+        let mut listed = Vec::new();
+        let listing = Listing::new(search.fundamental(true), format);
+        listing.write(&Settings::new(), &mut listed).unwrap();
+        let reply = site.get(&format!(
+            "/api/download?n=9&where=q1 < 4&fundamental=true&format={format}"
+        ));
+        assert!(reply.body.as_bytes() == listed && reply.head.contains("filename=\"queens-9."));
+    }
+}
+
+#[test]
+fn a_selection_has_its_command_or_its_mistake() {
+    let site = Site::new();
+    assert_eq!(
+        site.ask("selection?n=8&where=toroidal&where=q1 <%093&block=a1&fundamental=true")["command"],
+        "queens list 8 --where toroidal --where 'q1 < 3' --block a1 --fundamental"
+    );
+    let mistake = &site.ask("selection?n=8&where=q1 < 3 and torodal or q2 = 1")["mistake"];
+    assert_eq!(
+        mistake["place"],
+        json!(["q1 < 3 and ", "torodal", " or q2 = 1"])
+    );
+}
+
+#[test]
+fn fifty_clients_at_once_each_get_their_own_answer() {
+    let (site, barrier) = (&Site::new(), &Barrier::new(50));
+    let solutions = &plain_solutions(size(10)).collect_vec();
+    std::thread::scope(|scope| {
+        for (row, column) in (0..5).cartesian_product(1..=10) {
+            scope.spawn(move || {
+                let own = solutions
+                    .iter()
+                    .filter(|solution| solution.columns()[row] == column);
+                let query = format!("n=10&queen={},{column}", row + 1);
+                barrier.wait();
+                assert_eq!(
+                    site.ask(&format!("count?{query}"))["total"],
+                    own.clone().count()
+                );
+                let heat = site.ask(&format!("heatmap?{query}"));
+                assert_eq!(
+                    heat["counts"][row][usize::from(column) - 1],
+                    own.clone().count()
+                );
+                let first = site.ask(&format!("boards?{query}"));
+                assert_eq!(
+                    first["boards"][0]["solution"],
+                    json!(own.min().unwrap().columns())
+                );
+            });
+        }
+    });
+}
