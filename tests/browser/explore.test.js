@@ -60,6 +60,13 @@ visit("the gallery is paged", "#explore?page=3", async (page) => {
   await shows(page, "#page", "Page 4 of 4");
   await shows(page, "#gallery li:nth-child(20)", "8 4 1 3 6 2 7 5");
   await has(page, "#next[aria-disabled=true]", 1);
+  await page.goto(page.url().replace("page=4", "page=9"));
+  await becomes(() => new URL(page.url()).hash, "#explore?n=8&page=4");
+  await page.locator("#gallery button").first().click();
+  await has(page, "dialog[open]", 1);
+  await page.goBack();
+  await has(page, "dialog[open]", 0);
+  await shows(page, "#page", "Page 4 of 4");
 });
 
 /** The columns of the queens on the stage, as they lie on the screen. */
@@ -99,7 +106,7 @@ visit("each symmetry moves the queens to where the server says", "#explore", asy
 const searches = (page) => page.evaluate(async () => (await (await fetch("api/about")).json()).searches);
 
 visit("leaving a slow query stops its work", "#explore?n=24", async (page) => {
-  await becomes(async () => (await searches(page)) >= 3, true);
+  await becomes(async () => (await searches(page)) >= 2, true);
   await page.getByRole("link", { name: "Play", exact: true }).click();
   await clickSquares(page, "a8");
   await shows(page, "#completions", "4 solutions extend this position");

@@ -26,7 +26,7 @@ visit("an attack is joined by a line, and a lost row is flagged", "#play?n=4", a
   await shows(page, "#faults li:first-child", "The queens on a4 and c2 share a diagonal.");
   await has(page, "#play-board line[x1='0.5'][y1='0.5'][x2='2.5'][y2='2.5']", 1);
   await clickSquares(page, "c2", "c3");
-  await shows(page, "#faults li", "No free square is left in row 3 from the top.");
+  await shows(page, "#faults li", "No free square is left in the row labelled 2.");
   await has(page, "#play-board .row.lost:nth-child(3)", 1);
   await has(page, "#play-board line", 0);
 });
@@ -64,6 +64,34 @@ visit("a reload finds the same game, and its address does too", "#play?n=4&queen
   await shows(page, "#found-count", "1 of 1 on the 4×4 board");
   await press(page, "Undo");
   await shows(page, "#completions", "Solved!");
+});
+
+visit("the game outlasts a reload in another view, and what was found outlasts Back", "#play?n=4", async (page) => {
+  const go = (name) => page.getByRole("link", { name, exact: true }).click();
+  await go("Watch");
+  await go("Play");
+  await clickSquares(page, "b4", "d3", "a2", "c1");
+  await shows(page, "#found-count", "1 of 1 on the 4×4 board");
+  await go("Explore");
+  await page.reload();
+  await go("Play");
+  await listed(page, "b4", "d3", "a2", "c1");
+  await page.evaluate(() => history.go(-4));
+  await listed(page);
+  await shows(page, "#found-count", "1 of 1 on the 4×4 board");
+});
+
+visit("slow queries in other tabs do not hold up a click", "", async (page) => {
+  const finished = [];
+  for (let tab = 0; tab < 3; tab++) {
+    const other = await page.context().newPage();
+    other.on("response", (response) => response.status() === 422 && finished.push(response.url()));
+    await other.goto(new URL("#explore?n=24", page.url()).href);
+    await other.locator("#command", { hasText: "24" }).waitFor();
+  }
+  await clickSquares(page, "a8");
+  await shows(page, "#completions", "4 solutions extend this position");
+  assert.deepEqual(finished, []);
 });
 
 visit("the keyboard alone plays", "#play?n=4", async (page) => {

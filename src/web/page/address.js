@@ -26,9 +26,19 @@ export function remember(view, state, extra = null) {
   const address = addressOf(view, state);
   byId(`to-${view}`).setAttribute("href", address);
   try {
-    history.replaceState(extra, "", address);
+    if (split(location.hash).view === view) history.replaceState(extra, "", address);
+    sessionStorage.setItem(view, address);
   } catch {
-    // Safari limits how often the address may change. The next change catches up.
+    // Safari limits how often the address may change, and storage may be switched off.
+  }
+}
+
+/** After a reload, points a view's tab at the state that it was left in. @param {string} view */
+export function recall(view) {
+  try {
+    byId(`to-${view}`).setAttribute("href", sessionStorage.getItem(view) ?? `#${view}`);
+  } catch {
+    // Without storage, only the view in the address is kept.
   }
 }
 
@@ -38,7 +48,7 @@ export const remembered = (view) => split(byId(`to-${view}`).getAttribute("href"
 /** @param {string} hash */
 export function split(hash) {
   const [, view = "", query = ""] = /^#([^?]*)\??(.*)$/s.exec(hash) ?? [];
-  return { view, state: new URLSearchParams(query) };
+  return { view: ["watch", "explore"].includes(view) ? view : "play", state: new URLSearchParams(query) };
 }
 
 /**

@@ -11,7 +11,17 @@ class Refusal extends Error {
   }
 }
 
-const UNREACHABLE = { error: "the server does not answer: start queens serve again", kind: "unreachable" };
+const UNREACHABLE = {
+  error: "the server does not answer: start queens serve again, and reload this page",
+  kind: "unreachable",
+};
+
+/**
+ * A browser has six connections to a server, for all its tabs together. The questions of Explore can
+ * be slow, so they take turns in four lanes, and two are always left for Play and Watch.
+ * @type {Record<string, string>}
+ */
+const LANES = { count: "count", boards: "boards", heatmap: "aside", sizes: "aside", download: "download" };
 
 /**
  * @param {unknown} error
@@ -34,7 +44,9 @@ function urlOf(route, query) {
  * @param {AbortSignal | null} signal
  */
 export async function request(route, query, signal = null) {
-  const response = await fetch(urlOf(route, query), { signal });
+  const send = () => fetch(urlOf(route, query), { signal });
+  const lane = location.hash.startsWith("#explore") && LANES[route];
+  const response = await (lane ? navigator.locks.request(lane, signal ? { signal } : {}, send) : send());
   if (!response.ok) throw new Refusal(await response.json());
   return response;
 }

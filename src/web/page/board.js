@@ -92,6 +92,7 @@ export class Board {
 
   /** @param {number} n */
   #build(n) {
+    const hadFocus = this.element.contains(document.activeElement);
     this.#squares = range(n).map((row) => range(n).map((column) => this.#square(n, row, column)));
     const rows = this.#squares.map((squares) => html("div", { class: "row" }, ...squares));
     if (this.#choose) for (const row of rows) row.role = "row";
@@ -106,6 +107,7 @@ export class Board {
       html("div", { class: "field" }, this.#grid, this.#lines),
       labels("files", fileOf),
     );
+    if (hadFocus) this.#squares[0]?.[0]?.focus();
   }
 
   /**

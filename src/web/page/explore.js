@@ -49,6 +49,8 @@ export function exploreView(about) {
 
   const heat = heatmap(select);
   const shelf = gallery((board) => {
+    // So that Back closes it.
+    if (board) history.pushState(null, "");
     opened = board;
     update();
   });
@@ -67,17 +69,36 @@ export function exploreView(about) {
 
   /** @param {number} to */
   function turnTo(to) {
-    page = to;
+    page = Math.max(1, Math.min(to, pages() ?? to));
     update();
   }
 
-  function update() {
-    clearTimeout(typing);
+  /** Their number, if it is known. */
+  function pages() {
+    const boards = classes.checked ? counts?.fundamental : counts?.total;
+    return boards === undefined ? null : Math.max(1, Math.ceil(boards / about.limits.boards_a_page));
+  }
+
+  function save() {
     const shown = { classes: classes.checked, page: page > 1 && page, open: opened };
     remember("explore", { n: size.value, properties: ticked(), where: where.value, ...squares, ...shown });
+  }
+
+  /** Drops the typing and the download that are under way. */
+  function interrupt() {
+    clearTimeout(typing);
+    downloads.abort();
+    downloads = new AbortController();
+    showTrouble(byId("download-error"), null);
+    byId("copied").textContent = "";
+  }
+
+  function update() {
+    interrupt();
+    save();
     heat.mark(selection());
     shelf.showClass(opened);
-    byId("free-squares").hidden = squares.queen.length + squares.block.length === 0;
+    enable("free-squares", squares.queen.length + squares.block.length > 0);
     drawPager();
     check.cancel();
     check.ask(listing());
@@ -89,7 +110,6 @@ export function exploreView(about) {
     where.ariaInvalid = String(Boolean(mistake?.place));
     byId("results").classList.toggle("stale", Boolean(mistake));
     byId("command").textContent = command;
-    byId("copied").textContent = "";
     for (const id of ["download-csv", "download-grid", "copy"]) enable(id, !mistake);
     if (mistake) return searches.forEach((search) => search.cancel());
     count.ask(selection());
@@ -103,12 +123,12 @@ export function exploreView(about) {
     counts = answer;
     const { total = 0, fundamental = 0 } = answer ?? {};
     byId("counts").textContent = `${counted(total, "solution")} in ${counted(fundamental, "class", "classes")}`;
+    if (page > (pages() ?? page)) turnTo(page);
     drawPager();
   }
 
   function drawPager() {
-    const boards = classes.checked ? counts?.fundamental : counts?.total;
-    const of = boards ? ` of ${grouped(Math.ceil(boards / about.limits.boards_a_page))}` : "";
+    const of = pages() ? ` of ${grouped(pages() ?? 0)}` : "";
     byId("page").textContent = `Page ${grouped(page)}${of}`;
     enable("previous", page > 1);
   }
@@ -122,7 +142,10 @@ export function exploreView(about) {
 
   /** @param {string} format */
   async function download(format) {
+    downloads.abort();
+    downloads = new AbortController();
     const { signal } = downloads;
+    byId("copied").textContent = "Making the file…";
     /** @type {Trouble | null} */
     let trouble = null;
     try {
@@ -132,13 +155,17 @@ export function exploreView(about) {
       html("a", { href, download: name }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
     } catch (error) {
-      trouble = signal.aborted ? null : troubleOf(error);
+      trouble = troubleOf(error);
     }
+    if (signal.aborted) return;
+    byId("copied").textContent = "";
     showTrouble(byId("download-error"), trouble);
   }
 
   where.addEventListener("input", () => {
     clearTimeout(typing);
+    check.cancel();
+    enable("copy", false);
     typing = setTimeout(() => select(), TYPING_PAUSE);
   });
   where.addEventListener("keydown", ({ key }) => key === "Enter" && select());
@@ -171,9 +198,8 @@ export function exploreView(about) {
       update();
     },
     leave() {
-      clearTimeout(typing);
-      downloads.abort();
-      downloads = new AbortController();
+      interrupt();
+      save();
       for (const question of [check, ...searches]) question.cancel();
       shelf.showClass("");
     },

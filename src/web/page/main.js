@@ -1,13 +1,13 @@
 // Shows the view that the address names.
 
-import { split } from "./address.js";
+import { recall, split } from "./address.js";
 import { ask, troubleOf } from "./ask.js";
 import { byId, showTrouble } from "./dom.js";
 import { exploreView } from "./explore.js";
 import { playView } from "./play.js";
 import { watchView } from "./watch.js";
 
-/** @import { About } from "./types.d.ts" */
+/** @import { About, View } from "./types.d.ts" */
 
 /** @param {About} about */
 function start(about) {
@@ -16,18 +16,21 @@ function start(about) {
     ["watch", watchView(about)],
     ["explore", exploreView(about)],
   ]);
+  /** @type {View | undefined} */
+  let shown;
   const follow = () => {
     const { view, state } = split(location.hash);
-    const shown = views.has(view) ? view : "play";
+    shown?.leave();
     showTrouble(byId("notice"), null);
-    for (const [name, other] of views) {
-      other.leave();
-      byId(name).hidden = name !== shown;
-      byId(`to-${name}`).ariaCurrent = name === shown ? "page" : null;
+    for (const name of views.keys()) {
+      byId(name).hidden = name !== view;
+      byId(`to-${name}`).ariaCurrent = name === view ? "page" : null;
     }
-    document.title = `${byId(`to-${shown}`).textContent} · queens`;
-    views.get(shown)?.enter(state);
+    document.title = `${byId(`to-${view}`).textContent} · queens`;
+    shown = views.get(view);
+    shown?.enter(state);
   };
+  for (const name of views.keys()) recall(name);
   addEventListener("hashchange", follow);
   follow();
 }

@@ -1,6 +1,6 @@
 // The Play view: a board to put queens on.
 
-import { addressOf, choiceIn, listIn, remember } from "./address.js";
+import { addressOf, choiceIn, listIn, remember, remembered } from "./address.js";
 import { Question } from "./ask.js";
 import { Board, nameOf, tile } from "./board.js";
 import { classPanel } from "./class.js";
@@ -50,7 +50,11 @@ export function playView(about) {
     update();
   });
 
-  const fail = (/** @type {Trouble} */ trouble) => showTrouble(byId("play-error"), trouble);
+  /** Only an address can name a square that is not on the board. @param {Trouble} trouble */
+  function fail(trouble) {
+    const error = trouble.kind === "invalid" ? `${trouble.error}. Clear starts afresh` : trouble.error;
+    showTrouble(byId("play-error"), { ...trouble, error });
+  }
   const position = new Question("position", null, showPosition, (trouble) => {
     delete known.position;
     drawPosition();
@@ -135,7 +139,10 @@ export function playView(about) {
     byId("watch-from-here").setAttribute("href", addressOf("watch", game));
     drawBoard();
     drawFound();
+    save();
   }
+
+  const save = () => remember("play", { ...game, counts: perSquare.checked, found }, moves);
 
   /** @param {typeof known} more */
   function learn(more) {
@@ -152,17 +159,15 @@ export function playView(about) {
     if (canonical && !found.includes(canonical)) found.push(canonical);
     drawPosition();
     drawFound();
+    save();
   }
 
   function drawPosition() {
     const { attacks = [], lost_rows = [], solution = null } = known.position ?? {};
     const faults = attacks.slice(0, MOST_FAULTS).map(({ words }) => sentence(words));
     if (attacks.length > MOST_FAULTS) faults.push(`And ${grouped(attacks.length - MOST_FAULTS)} more.`);
-    if (lost_rows.length > 0) {
-      faults.push(
-        `No free square is left in ${lost_rows.length > 1 ? "rows" : "row"} ${lost_rows.join(", ")} from the top.`,
-      );
-    }
+    const lost = lost_rows.map((row) => game.n + 1 - row).join(", ");
+    if (lost) faults.push(`No free square is left in the ${lost_rows.length > 1 ? "rows" : "row"} labelled ${lost}.`);
     byId("faults").replaceChildren(...faults.map((fault) => html("li", {}, fault)));
     const members = solution && counted(solution.members.length, "solution");
     byId("its-class").textContent = members && `It is one of a class of ${members}, which is shown below.`;
@@ -201,7 +206,6 @@ export function playView(about) {
     const boards = found.map((key) => key.split("-").map(Number)).filter((columns) => columns.length === game.n);
     const of = classes === undefined ? "" : ` of ${grouped(classes)}`;
     byId("found-count").textContent = `${boards.length}${of} on the ${game.n}×${game.n} board`;
-    remember("play", { ...game, counts: perSquare.checked, found }, moves);
     // Making the tiles anew would take the focus from the one that was just chosen.
     if (foundShown === boards.join(";")) return;
     foundShown = boards.join(";");
@@ -231,7 +235,9 @@ export function playView(about) {
       // A reload keeps the moves in the history, and a change of view keeps them here.
       const isSame = JSON.stringify(next) === JSON.stringify(game);
       moves = history.state ?? (isSame ? moves : { undo: [], redo: [] });
-      found = listIn(address, "found").filter((key) => /^\d\d?(-\d\d?)*$/.test(key));
+      // Going back to an older address does not lose what was found since.
+      const keys = [address, remembered("play")].flatMap((state) => listIn(state, "found"));
+      found = [...new Set(keys)].filter((key) => /^\d\d?(-\d\d?)*$/.test(key));
       perSquare.checked = address.get("counts") === "true";
       known = {};
       show(next);

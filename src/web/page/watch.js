@@ -2,7 +2,7 @@
 
 import { choiceIn, listIn, numberIn, remember, remembered } from "./address.js";
 import { troubleOf } from "./ask.js";
-import { byId, counted, enable, menu, onClick, showTrouble, sizeMenu, toggle } from "./dom.js";
+import { byId, counted, enable, grouped, menu, onClick, showTrouble, sizeMenu, toggle } from "./dom.js";
 import { Racer } from "./racer.js";
 
 /** @import { About, View } from "./types.d.ts" */
@@ -78,6 +78,12 @@ export function watchView(about) {
     const failure = outcomes.find((outcome) => outcome.status === "rejected");
     showTrouble(byId("watch-error"), failure ? troubleOf(failure.reason) : null);
     step = Math.min(step, lastStep());
+    if (step === about.limits.skipped_steps) {
+      const error = `this view stops at step ${grouped(step)}: the command goes on`;
+      const options = [strategy.value, ...queens.map((queen) => `--queen ${queen}`), all.checked ? "--all" : ""];
+      const command = `queens trace ${size.value} --strategy ${options.join(" ")}`.trim();
+      if (!failure) showTrouble(byId("watch-error"), { error, kind: "too_large", command });
+    }
     isRunning &&= !failure && step < lastStep();
     outcomes.forEach(
       (outcome, place) => outcome.status === "fulfilled" && racers[place]?.draw(outcome.value, isRunning),
@@ -93,7 +99,10 @@ export function watchView(about) {
     enable("restart", step > 0);
     enable("back", step > 0);
     enable("forward", step < lastStep());
-    if (isRunning && performance.now() - rememberedAt < ADDRESS_INTERVAL) return;
+    if (!isRunning || performance.now() - rememberedAt >= ADDRESS_INTERVAL) save();
+  }
+
+  function save() {
     rememberedAt = performance.now();
     const choices = { strategy: strategy.value, rival: rival.value, all: all.checked, speed: speed.value };
     remember("watch", { n: size.value, queens, ...choices, step });
@@ -133,6 +142,9 @@ export function watchView(about) {
       queens = listIn(address, "queens");
       line(numberIn(address, "step", 0, about.limits.skipped_steps));
     },
-    leave: stop,
+    leave() {
+      stop();
+      save();
+    },
   };
 }
