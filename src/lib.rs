@@ -31,11 +31,12 @@
 //! | follow a textbook search step by step | [`Trace`], [`Strategy`] |
 //! | draw boards, classes, heatmaps, plots and search trees | `Picture` |
 //! | write a dataset folder | `Dataset` |
+//! | run a count or a dataset in pieces that survive a crash | `Job`, `State` |
 //! | serve the page of `queens serve` | `Server` |
 //! | choose threads, cancel, watch progress | [`Settings`], [`Control`] |
 //!
 //! The library neither prints nor exits. The default feature `cli` builds the command, and turns on
-//! `compress` (gzip and zstd files), `dataset` (dataset folders), `parquet`, `pictures` and `web`.
+//! `compress` (gzip and zstd files), `dataset` (dataset folders), `jobs` (journals and shards), `parquet`, `pictures` and `web`.
 
 mod board;
 mod check;
@@ -46,6 +47,8 @@ mod error;
 mod field;
 mod format;
 mod input;
+#[cfg(feature = "jobs")]
+mod job;
 mod plan;
 mod query;
 mod search;
@@ -65,6 +68,8 @@ pub use field::{Field, FieldType, Value};
 pub use format::Picture;
 pub use format::{Format, Listing, OutputFile};
 pub use input::{Input, InputFormat, Query};
+#[cfg(feature = "jobs")]
+pub use job::{Job, Merged, Run, Shard, State, Status, Strand};
 pub use plan::{Count, Estimate, Search, Solutions, Solve, solutions};
 pub use query::Selection;
 pub use search::{Control, Settings, plain_solutions};

@@ -3,9 +3,11 @@
 //! `cargo bench` runs size 16, for which the targets are set. `cargo bench --bench speed -- 13` runs another.
 //! `cargo bench --bench speed -- count [NAME=COMMAND]...` times counts of sizes 16 to 20.
 //! `cargo bench --bench speed -- read` times `query` and `check`.
+//! `cargo bench --bench speed -- jobs` times journals and shards.
 
 mod answers;
 mod counting;
+mod jobs;
 mod measure;
 mod reading;
 mod selections;
@@ -52,6 +54,10 @@ fn main() {
         ["read"] => {
             println!("{}", measure::cpu());
             reading::benchmark(reading::TARGET_SIZE);
+        }
+        ["jobs"] => {
+            println!("{}", measure::cpu());
+            jobs::benchmark(jobs::TARGET_SIZE);
         }
         [n] => benchmark(size(n)),
         _ if env::args().any(|argument| argument == "--bench") => benchmark(TARGET_SIZE),
@@ -115,6 +121,7 @@ fn benchmark(n: u32) {
     if n != TARGET_SIZE {
         counting::benchmark(10..=12, &[]);
         reading::benchmark(n);
+        jobs::benchmark(n);
     }
 }
 

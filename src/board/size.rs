@@ -88,6 +88,16 @@ impl Sizes {
     }
 }
 
+impl fmt::Display for Sizes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.smallest == self.largest {
+            self.smallest.fmt(f)
+        } else {
+            write!(f, "{}..{}", self.smallest, self.largest)
+        }
+    }
+}
+
 impl From<Size> for Sizes {
     fn from(size: Size) -> Self {
         Self {

@@ -1,18 +1,21 @@
 //! `queens dataset`
 
 use std::io::stdout;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use itertools::Itertools;
-use queens::{Dataset, Error, Field, Format, Sizes, Split, Summary};
+use queens::{Dataset, Error, Field, Format, Job, Merged, Sizes, Split, Summary};
 
 use super::arguments::{between, one_of};
+use super::long::Long;
 use super::output::print;
 use super::select::Select;
 use super::session::{Session, say};
 use super::table::{Cell, Table, TableFormat};
 use super::watch::Watch;
+
+pub const USUAL_FOLDER: &str = "queens-dataset";
 
 /// Write a folder with every solution and class, as CSV and as grids
 #[derive(Args)]
@@ -27,7 +30,7 @@ pub struct Arguments {
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     fields: Option<Vec<Field>>,
     /// The folder; a later run with the same options adds its sizes
-    #[arg(long, short, value_name = "DIR", default_value = "queens-dataset")]
+    #[arg(long, short, value_name = "DIR", default_value = USUAL_FOLDER)]
     out: PathBuf,
     /// The kinds of file, between commas
     #[arg(
@@ -46,20 +49,51 @@ pub struct Arguments {
     #[arg(long, value_name = "S", requires = "split", allow_negative_numbers = true, value_parser = between(0, u64::MAX))]
     seed: Option<u64>,
     #[command(flatten)]
-    select: Select,
+    pub select: Select,
+    #[command(flatten)]
+    pub long: Long,
 }
 
 impl Arguments {
-    pub fn run(self, session: &Session) -> Result<(), Error> {
+    pub fn run(&self, session: &Session) -> Result<(), Error> {
+        let dataset = self.dataset(session)?;
+        if self.select.explain {
+            return print(dataset.explain()?);
+        }
+        if self.long.state.is_none() {
+            return write(&dataset, &self.out, session);
+        }
+        match self.long.run(&self.job_of(&dataset, session)?, session)? {
+            Some(Merged::Dataset(merged)) => write(&merged, &self.out, session),
+            _ => Ok(()),
+        }
+    }
+
+    /// With the options that its merge needs.
+    pub fn job(&self, session: &Session) -> Result<(Job, Vec<String>), Error> {
+        let job = self.job_of(&self.dataset(session)?, session)?;
+        Ok((job, vec![format!("--out={}", self.out.display())]))
+    }
+
+    fn job_of(&self, dataset: &Dataset, session: &Session) -> Result<Job, Error> {
+        let job = Job::dataset(dataset, &session.settings)?;
+        // What would stop the merge must show before the search. A shard may be far from that folder.
+        if self.long.shard.is_none() {
+            dataset.check(&session.settings, &self.out)?;
+        }
+        Ok(job)
+    }
+
+    fn dataset(&self, session: &Session) -> Result<Dataset, Error> {
         let (selection, sizes) = self.select.read(self.sizes, session)?;
         let mut dataset = Dataset::new(sizes)
             .select(&selection)?
             .fundamental(self.fundamental)
-            .formats(self.formats)?;
-        if let Some(split) = self.split {
+            .formats(self.formats.iter().copied())?;
+        if let Some(split) = self.split.clone() {
             dataset = dataset.split(split.seed(self.seed.unwrap_or(0)));
         }
-        if let Some(fields) = self.fields {
+        if let Some(fields) = &self.fields {
             dataset = dataset.fields(fields.iter().copied())?;
             let left_out = fields
                 .iter()
@@ -71,25 +105,26 @@ impl Arguments {
                 ));
             }
         }
-        if self.select.explain {
-            return print(dataset.explain()?);
-        }
-        let settings = &session.settings;
-        session.signals.wait_for_clean_up();
-        let watch = Watch {
-            session,
-            estimate: &|settings| dataset.estimate(settings),
-            bar: true,
-            if_nothing_yet: None,
-            piped: false,
-        };
-        let summaries = watch.over(|_| dataset.write(settings, &self.out))?;
-        if !session.quiet {
-            print_summaries(&summaries)?;
-            say(format_args!("The dataset is in {}", self.out.display()));
-        }
-        Ok(())
+        Ok(dataset)
     }
+}
+
+pub fn write(dataset: &Dataset, folder: &Path, session: &Session) -> Result<(), Error> {
+    let settings = &session.settings;
+    session.signals.wait_for_clean_up();
+    let watch = Watch {
+        session,
+        estimate: &|settings| dataset.estimate(settings),
+        bar: true,
+        if_nothing_yet: None,
+        piped: false,
+    };
+    let summaries = watch.over(|_| dataset.write(settings, folder))?;
+    if !session.quiet {
+        print_summaries(&summaries)?;
+        say(format_args!("The dataset is in {}", folder.display()));
+    }
+    Ok(())
 }
 
 fn print_summaries(summaries: &[Summary]) -> Result<(), Error> {

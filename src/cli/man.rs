@@ -15,7 +15,7 @@ const EXIT_STATUS: &str = ".SH \"EXIT STATUS\"
 Done, even if the listing is empty or its reader went away.
 .TP
 1
-The board given to show is not a solution, or solve proved that there is none.
+The answer is no: a fault in a board, no solution, a disagreement, or unfinished work.
 .TP
 2
 Bad arguments, a refused run or a failed write.

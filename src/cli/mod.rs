@@ -11,7 +11,9 @@ mod fields;
 mod heatmap;
 mod input;
 mod list;
+mod long;
 mod man;
+mod merge;
 mod output;
 mod picture;
 mod query;
@@ -20,7 +22,9 @@ mod serve;
 mod session;
 mod show;
 mod signals;
+mod slurm;
 mod solve;
+mod status;
 mod table;
 mod trace;
 mod watch;
@@ -58,7 +62,9 @@ const EXAMPLES: &str = "Examples:
   queens list 8 --fundamental -o classes.png
   queens trace 6 --animate
   queens compare 4..8
-  queens serve";
+  queens serve
+  queens count 23 --state n23
+  queens slurm --shards 200 --sbatch --time=4:00:00 --submit -- count 26";
 
 #[derive(Subcommand)]
 enum Command {
@@ -73,6 +79,9 @@ enum Command {
     Trace(trace::Arguments),
     Compare(compare::Arguments),
     Serve(serve::Arguments),
+    Status(status::Arguments),
+    Merge(merge::Arguments),
+    Slurm(slurm::Arguments),
     /// Describe the fields that a listing or a dataset can have
     Fields,
     Completions(completions::Arguments),
@@ -119,6 +128,9 @@ fn run(command: Command, session: &Session) -> Result<Answer, Error> {
         Command::Trace(arguments) => arguments.run(session)?,
         Command::Compare(arguments) => arguments.run(session)?,
         Command::Serve(arguments) => arguments.run(session)?,
+        Command::Status(arguments) => return arguments.run(session),
+        Command::Merge(arguments) => return arguments.run(session),
+        Command::Slurm(arguments) => arguments.run(session)?,
         Command::Fields => fields::run()?,
         Command::Completions(arguments) => arguments.run()?,
         Command::Man => man::run()?,

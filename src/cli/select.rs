@@ -21,7 +21,7 @@ pub struct OneSize {
     size: Option<Size>,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(next_help_heading = "Options that select solutions")]
 pub struct Select {
     /// Only those for which this holds, such as "central_symmetry and q1 in 1..4"; it has fields, whole numbers,
@@ -43,6 +43,12 @@ pub struct Select {
 }
 
 impl Select {
+    pub fn reads_stdin(&self) -> bool {
+        self.instance
+            .as_deref()
+            .is_some_and(|path| path == Path::new("-") || path.starts_with("/dev"))
+    }
+
     pub fn selection(&self) -> Result<Selection, Error> {
         let mut selection = match self.instance.as_deref() {
             None => Selection::new(),

@@ -14,7 +14,7 @@ use super::signals::Signals;
 pub struct Common {
     /// How many threads to use [default: one for each core]
     #[arg(long, global = true, value_name = "K", allow_negative_numbers = true, value_parser = between(1_usize, 4096))]
-    threads: Option<usize>,
+    pub threads: Option<usize>,
     /// The instruction set of the search
     #[arg(
         long,

@@ -13,7 +13,7 @@ use super::output::format_of;
 /// Many readers of JSON round a larger number in silence, so it goes in a string, as RFC 7493 advises.
 const EXACT_IN_JSON: u128 = (1 << 53) - 1;
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct TableOptions {
     /// How to write the table [default: by the extension of the output file, or else table]
     #[arg(long, value_name = "F", ignore_case = true)]
@@ -31,6 +31,21 @@ pub enum TableFormat {
 }
 
 impl TableOptions {
+    pub fn is_given(&self) -> bool {
+        self.format.is_some() || self.output.is_some()
+    }
+
+    /// The same options, for another command.
+    pub fn as_words(&self) -> Vec<String> {
+        let format = self.format.and_then(|format| format.to_possible_value());
+        let format = format.map(|format| format!("--format={}", format.get_name()));
+        let output = self
+            .output
+            .as_ref()
+            .map(|path| format!("--output={}", path.display()));
+        format.into_iter().chain(output).collect()
+    }
+
     pub fn format(&self) -> Result<TableFormat, Error> {
         format_of(self.format, self.output.as_deref())
     }

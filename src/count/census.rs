@@ -53,10 +53,13 @@ pub(crate) struct Groups<'a, K> {
 
 /// The size of a match's class, and how many members of that are in its group.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct Share {
-    orbit_size: u8,
-    members: u8,
+pub(super) struct Share {
+    pub(super) orbit_size: u8,
+    pub(super) members: u8,
 }
+
+/// The matches of each group and share.
+pub(super) type Tally<K> = HashMap<(K, Share), u128>;
 
 impl<K: Copy + Hash + Ord + Send> Groups<'_, K> {
     /// The counts of each group that has a match. Without `classes`, only their totals are set.
@@ -69,23 +72,10 @@ impl<K: Copy + Hash + Ord + Send> Groups<'_, K> {
         classes: bool,
         settings: &Settings,
     ) -> Result<BTreeMap<K, Counts>, Error> {
-        let symmetries = if self.is_shared_by_class {
-            &scope.symmetries[..]
-        } else {
-            &[]
+        let tally = |tally: &mut Tally<K>, matches: &[Solution], weight: u64| {
+            self.tally(scope, classes, (matches, weight), tally);
         };
-        let tally = |tally: &mut HashMap<(K, Share), u128>, matches: &[Solution], weight: u64| {
-            let boards = Boards::new(matches);
-            let keys = (self.key)(&boards);
-            let shares = if classes {
-                self.shares(scope, &boards, &keys)
-            } else {
-                vec![Share::default(); keys.len()]
-            };
-            for kind in izip!(keys, shares) {
-                *tally.entry(kind).or_default() += u128::from(weight);
-            }
-        };
+        let symmetries = self.symmetries(scope);
         let mut tallies = sum_over_matches(scope, symmetries, settings, tally)?.into_iter();
         let mut all = tallies.next().unwrap_or_default();
         tallies
@@ -103,6 +93,34 @@ impl<K: Copy + Hash + Ord + Send> Groups<'_, K> {
             }
         }
         Ok(groups)
+    }
+
+    /// Those that keep each match in its group.
+    pub(super) fn symmetries<'s>(&self, scope: &'s Scope) -> &'s [Symmetry] {
+        if self.is_shared_by_class {
+            &scope.symmetries
+        } else {
+            &[]
+        }
+    }
+
+    pub(super) fn tally(
+        &self,
+        scope: &Scope,
+        classes: bool,
+        (matches, weight): (&[Solution], u64),
+        tally: &mut Tally<K>,
+    ) {
+        let boards = Boards::new(matches);
+        let keys = (self.key)(&boards);
+        let shares = if classes {
+            self.shares(scope, &boards, &keys)
+        } else {
+            vec![Share::default(); keys.len()]
+        };
+        for kind in izip!(keys, shares) {
+            *tally.entry(kind).or_default() += u128::from(weight);
+        }
     }
 
     fn shares(&self, scope: &Scope, boards: &Boards, keys: &[K]) -> Vec<Share> {

@@ -13,8 +13,7 @@ const FEW_ROWS: usize = 14;
 const JOIN_WINS: usize = 16;
 /// A few milliseconds.
 const SAMPLE_STEPS: u64 = 20_000;
-/// In seconds, as in the join's cost model. A tree search that takes less is not worth comparing.
-const STEP: f64 = 1.5e-7;
+/// In seconds. A tree search that takes less is not worth comparing.
 const BRIEF: f64 = 0.02;
 
 /// A way to count. They share no counting code and give the same totals, so either checks the other.
@@ -54,7 +53,7 @@ impl Method {
                     return Ok((size.get() >= JOIN_WINS).then(join));
                 }
                 let steps = Sample::take(&scope.rules, SAMPLE_STEPS, None, settings)?.work;
-                let by_tree = steps * STEP * tree::share_searched(scope);
+                let by_tree = steps * Sample::STEP * tree::share_searched(scope);
                 (by_tree > BRIEF)
                     .then(join)
                     .filter(|join| join.seconds() < by_tree)

@@ -2,6 +2,8 @@
 
 mod census;
 mod counts;
+#[cfg(feature = "jobs")]
+mod divided;
 mod heatmap;
 mod join;
 mod method;
@@ -11,6 +13,8 @@ mod tree;
 
 pub(crate) use census::{Groups, with_classes};
 pub use counts::Counts;
+#[cfg(feature = "jobs")]
+pub(crate) use divided::{divide_census, divide_total};
 pub(crate) use heatmap::heatmap;
 pub(crate) use join::Join;
 pub use method::Method;

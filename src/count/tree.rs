@@ -3,7 +3,7 @@
 use super::parts::weighted_parts;
 use crate::board::{Constraints, Solution, Symmetry};
 use crate::error::Error;
-use crate::search::{Scope, Settings, Sink};
+use crate::search::{Scope, Settings, Sink, Task};
 
 /// Using the eight symmetries leaves a fifth of the work, not an eighth.
 pub(crate) const SYMMETRY_LOSS: f64 = 1.6;
@@ -19,17 +19,7 @@ pub(super) fn total(scope: &Scope, settings: &Settings) -> Result<u128, Error> {
             .sum());
     }
     let (crew, control, rules) = (settings.crew()?, &settings.control, &*scope.rules);
-    let (mut root, mut shifts) = (scope.root, 1);
-    if can_shift(scope) {
-        let n = scope.size().get();
-        (root, shifts) = (
-            root.and_then(|root| root.with_queen((n / 2, n / 2), rules)),
-            n as u64,
-        );
-    }
-    let parts = root.map_or_else(Vec::new, |root| {
-        weighted_parts(&root, &scope.symmetries, rules)
-    });
+    let parts = parts_of_total(scope);
     let totals = crew.explore(
         rules,
         parts,
@@ -37,13 +27,30 @@ pub(super) fn total(scope: &Scope, settings: &Settings) -> Result<u128, Error> {
         |explorer, task, weight, total: &mut u128| {
             // At most 2^45 come at once, with a weight below 2^9.
             let mut add = |found: u64| {
-                control.advance(found * weight * shifts);
-                *total += u128::from(found * weight * shifts);
+                control.advance(found * weight);
+                *total += u128::from(found * weight);
             };
             explorer.run(task, Sink::Count(&mut add));
         },
     );
     control.check().map(|()| totals.into_iter().sum())
+}
+
+/// Tasks with weights, for a total that needs no filter.
+pub(super) fn parts_of_total(scope: &Scope) -> Vec<(Task, u64)> {
+    let (mut root, mut shifts, rules) = (scope.root, 1, &*scope.rules);
+    if can_shift(scope) {
+        let n = scope.size().get();
+        (root, shifts) = (
+            root.and_then(|root| root.with_queen((n / 2, n / 2), rules)),
+            n as u64,
+        );
+    }
+    let mut parts = root.map_or_else(Vec::new, |root| {
+        weighted_parts(&root, &scope.symmetries, rules)
+    });
+    parts.iter_mut().for_each(|(_, weight)| *weight *= shifts);
+    parts
 }
 
 /// About how much of the whole tree a total has to walk.

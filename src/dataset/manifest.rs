@@ -7,10 +7,11 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
+use super::Dataset;
 use super::resource::Resource;
 use super::split::Split;
 use super::summary::Summary;
-use crate::board::SquareName;
+use crate::board::{Sizes, SquareName};
 use crate::error::Error;
 use crate::format::Format;
 use crate::query::Selection;
@@ -20,9 +21,9 @@ use crate::query::Selection;
 const NEWEST_VERSION: u64 = 3;
 
 /// The choices that all sizes in a folder share.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Options {
+pub(crate) struct Options {
     pub(super) fundamental: bool,
     pub(super) fields: Vec<String>,
     pub(super) formats: Vec<String>,
@@ -33,16 +34,16 @@ pub(super) struct Options {
 }
 
 /// A selection as text, in one order and spelling.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Selected {
+pub(crate) struct Selected {
     r#where: Vec<String>,
     queen: Vec<String>,
     block: Vec<String>,
 }
 
 impl Selected {
-    pub(super) fn new(selection: &Selection) -> Option<Self> {
+    pub(crate) fn new(selection: &Selection) -> Option<Self> {
         let names = |squares: &[SquareName]| {
             squares
                 .iter()
@@ -58,7 +59,7 @@ impl Selected {
         })
     }
 
-    pub(super) fn to_selection(&self) -> Result<Selection, Error> {
+    pub(crate) fn to_selection(&self) -> Result<Selection, Error> {
         let selection = self
             .r#where
             .iter()
@@ -72,7 +73,8 @@ impl Selected {
             .try_fold(selection, |all, square| all.block(square))
     }
 
-    fn as_options(&self) -> String {
+    /// `record` names the file that has them all.
+    pub(crate) fn as_options(&self, record: &str) -> String {
         const MOST: usize = 8;
         let lists = [
             ("--where", &self.r#where),
@@ -86,13 +88,28 @@ impl Selected {
         });
         let options = each.collect_vec();
         if options.len() > MOST {
-            return "the selection that its datapackage.json records".into();
+            return format!("the selection that its {record} records");
         }
         options.join(" ")
     }
 }
 
 impl Options {
+    /// What would write such files.
+    pub(crate) fn to_dataset(&self, sizes: Sizes) -> Result<Dataset, Error> {
+        let formats: Vec<Format> = self.formats.iter().map(|name| name.parse()).try_collect()?;
+        let fields: Vec<_> = self.fields.iter().map(|name| name.parse()).try_collect()?;
+        let mut dataset = Dataset::new(sizes)
+            .fundamental(self.fundamental)
+            .formats(formats)?
+            .fields(fields)?;
+        if let Some(selected) = &self.selection {
+            dataset = dataset.select(&selected.to_selection()?)?;
+        }
+        dataset.split = self.split.clone().filter(|split| !split.names().is_empty());
+        Ok(dataset)
+    }
+
     /// What must change on the command line for `other` to become these.
     pub(super) fn differences_from(&self, other: &Self) -> String {
         let fundamental = format!(
@@ -107,7 +124,7 @@ impl Options {
             .selection
             .as_ref()
             .map_or("with no selection".into(), |own| {
-                format!("with {}", own.as_options())
+                format!("with {}", own.as_options("datapackage.json"))
             });
         let split = self
             .split

@@ -2,6 +2,8 @@
 
 mod comparison;
 mod folder;
+#[cfg(feature = "jobs")]
+mod long;
 mod manifest;
 mod part;
 mod resource;
@@ -11,11 +13,12 @@ mod stored;
 mod summary;
 
 use std::path::Path;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
 use folder::Folder;
-use manifest::{Options, Selected};
+pub(crate) use manifest::{Options, Selected};
 use part::{Part, Rows};
 pub use split::Split;
 pub(crate) use stored::Stored;
@@ -25,9 +28,11 @@ use crate::board::{Size, Sizes};
 use crate::error::Error;
 use crate::field::{Compute, Field};
 use crate::format::Format;
-use crate::plan::{Estimate, Search};
+use crate::plan::{Estimate, Recorded, Search};
 use crate::query::Selection;
 use crate::search::Settings;
+
+type SizeParts = (Size, Vec<Part>);
 
 const FORMATS: [Format; 3] = [Format::Csv, Format::Grid, Format::Parquet];
 
@@ -46,13 +51,15 @@ const FORMATS: [Format; 3] = [Format::Csv, Format::Grid, Format::Parquet];
 /// ```
 #[derive(Clone, Debug)]
 pub struct Dataset {
-    sizes: Sizes,
+    pub(crate) sizes: Sizes,
     fundamental: bool,
     selection: Selection,
     /// Nothing for the default, which depends on the selection.
     fields: Option<Vec<Field>>,
     formats: Vec<Format>,
     split: Option<Split>,
+    /// Its boards, if a job has found them.
+    pub(crate) recorded: Option<Arc<dyn Recorded>>,
 }
 
 impl Dataset {
@@ -65,6 +72,7 @@ impl Dataset {
             fields: None,
             formats: vec![Format::Csv, Format::Grid],
             split: None,
+            recorded: None,
         }
     }
 
@@ -163,31 +171,9 @@ impl Dataset {
         settings: &Settings,
         folder: impl AsRef<Path>,
     ) -> Result<Vec<Summary>, Error> {
-        if self.split.is_some() && !self.has_tables() {
-            return Err(Error::Invalid(
-                "grids have no column for --split: add csv or parquet to --formats".into(),
-            ));
-        }
-        let control = &settings.control;
-        let mut folder = Folder::open(folder.as_ref(), self.options(), control)?;
-        let mut missing = Vec::new();
-        for size in self.sizes.iter() {
-            let parts = self.parts(self.search(size)?.settled(settings)?)?;
-            if folder.holds(size, parts.iter().flat_map(Part::paths))? {
-                for part in &parts {
-                    control.advance(part.expected_boards(settings)? as u64);
-                }
-            } else {
-                missing.push((size, parts));
-            }
-        }
-        let parts = || missing.iter().flat_map(|(_, parts)| parts);
-        folder.check_room(
-            parts()
-                .map(|part| part.expected_bytes(settings))
-                .sum::<Result<_, _>>()?,
-        )?;
-        parts().try_for_each(|part| part.check(settings))?;
+        let (mut folder, missing) = self.prepare(settings, folder.as_ref())?;
+        let mut parts = missing.iter().flat_map(|(_, parts)| parts);
+        parts.try_for_each(|part| part.check(settings))?;
 
         for (size, parts) in &missing {
             let (stage, mut summary) = (folder.stage_for(*size)?, folder.blank_summary(*size));
@@ -206,8 +192,53 @@ impl Dataset {
             .collect())
     }
 
+    /// Fails where [`write`](Self::write) would be refused for the folder or its disk, and leaves nothing there.
+    pub fn check(&self, settings: &Settings, folder: impl AsRef<Path>) -> Result<(), Error> {
+        self.prepare(&settings.aside(), folder.as_ref()).map(drop)
+    }
+
+    /// The folder, and the sizes that it lacks.
+    fn prepare<'a>(
+        &self,
+        settings: &'a Settings,
+        path: &'a Path,
+    ) -> Result<(Folder<'a>, Vec<SizeParts>), Error> {
+        self.check_split()?;
+        let control = &settings.control;
+        let folder = Folder::open(path, self.options(), control)?;
+        let mut missing = Vec::new();
+        for size in self.sizes.iter() {
+            let parts = self.parts(self.search(size)?.settled(settings)?)?;
+            if folder.holds(size, parts.iter().flat_map(Part::paths))? {
+                for part in &parts {
+                    control.advance(part.expected_boards(settings)? as u64);
+                }
+            } else {
+                missing.push((size, parts));
+            }
+        }
+        let parts = missing.iter().flat_map(|(_, parts)| parts);
+        folder.check_room(
+            parts
+                .map(|part| part.expected_bytes(settings))
+                .sum::<Result<_, _>>()?,
+        )?;
+        Ok((folder, missing))
+    }
+
+    fn check_split(&self) -> Result<(), Error> {
+        if self.split.is_some() && !self.has_tables() {
+            return Err(Error::Invalid(
+                "grids have no column for --split: add csv or parquet to --formats".into(),
+            ));
+        }
+        Ok(())
+    }
+
     fn search(&self, size: Size) -> Result<Search, Error> {
-        Search::new(size).select(&self.selection)
+        let mut search = Search::new(size).select(&self.selection)?;
+        search.recorded = self.recorded.clone();
+        Ok(search)
     }
 
     fn parts(&self, search: Search) -> Result<Vec<Part>, Error> {
@@ -239,7 +270,7 @@ impl Dataset {
         }
     }
 
-    fn options(&self) -> Options {
+    pub(crate) fn options(&self) -> Options {
         Options {
             fundamental: self.fundamental,
             fields: self.chosen_fields().iter().map(Field::to_string).collect(),

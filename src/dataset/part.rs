@@ -26,7 +26,7 @@ pub(super) enum Rows {
 
 pub(super) struct Part {
     rows: Rows,
-    search: Search,
+    pub(super) search: Search,
     /// Whether it is a complete list, whose rows are known by their ranks and not by their boards.
     is_ranked: bool,
     key: Field,
@@ -247,7 +247,7 @@ impl Part {
         Piece::Spaced(text)
     }
 
-    fn ranks(&self) -> Ranks {
+    pub(super) fn ranks(&self) -> Ranks {
         Ranks::among(&self.columns.fields)
     }
 

@@ -194,36 +194,14 @@ impl Stored {
 
     /// What would write this folder's files of one size.
     fn dataset(&self, size: Size) -> Result<Dataset, Error> {
-        let options = &self.manifest.options;
-        let rebuild = || {
-            let formats: Vec<Format> = options
-                .formats
-                .iter()
-                .map(|name| name.parse())
-                .try_collect()?;
-            let fields: Vec<_> = options
-                .fields
-                .iter()
-                .map(|name| name.parse())
-                .try_collect()?;
-            let mut dataset = Dataset::new(size.into())
-                .fundamental(options.fundamental)
-                .formats(formats)?
-                .fields(fields)?;
-            if let Some(selected) = &options.selection {
-                dataset = dataset.select(&selected.to_selection()?)?;
-            }
-            dataset.split = options
-                .split
-                .clone()
-                .filter(|split| !split.names().is_empty());
-            Ok(dataset)
-        };
-        rebuild().map_err(|error: Error| {
-            Error::Invalid(format!(
-                "{} has damaged options: {error}",
-                quoted_path(&self.path.join(MANIFEST))
-            ))
-        })
+        self.manifest
+            .options
+            .to_dataset(size.into())
+            .map_err(|error| {
+                Error::Invalid(format!(
+                    "{} has damaged options: {error}",
+                    quoted_path(&self.path.join(MANIFEST))
+                ))
+            })
     }
 }

@@ -1,6 +1,8 @@
 //! Runs a search on several threads, and delivers its solutions in ordered batches with their ranks.
 
-use super::ranks::{RankTable, Ranks};
+use super::rank_table::RankTable;
+use super::ranks::Ranks;
+use super::replay::replay;
 use super::search::{Search, sift};
 use crate::board::Solution;
 use crate::error::Error;
@@ -47,6 +49,23 @@ impl Search {
             .classes_to_table(ranks)
             .map(|classes| RankTable::build(&classes, settings))
             .transpose()?;
+        let batch_len = (BATCH_BYTES / bytes_each.max(size_of::<Solution>())).max(1);
+        let most_threads = if bytes_each > 0 {
+            MOST_WRITING_THREADS
+        } else {
+            usize::MAX
+        };
+        let threads = settings.thread_count().min(most_threads);
+        let queue = InOrder::new(|(boards, item)| {
+            control.check()?;
+            consume(item)?;
+            control.advance(boards);
+            Ok(())
+        });
+        if let Some(recorded) = &search.recorded {
+            let batches = recorded.read(search.size, search.fundamental, batch_len);
+            return replay(batches, (ranks, table.as_ref()), threads, map, &queue);
+        }
         let scope = search.scope(ranks);
         // Collectors are started anew for each board, so any beyond the cores would only cost time.
         // While they work, the other threads wait for a piece.
@@ -58,7 +77,7 @@ impl Search {
         let run = Run {
             search,
             ranks,
-            batch_len: (BATCH_BYTES / bytes_each.max(size_of::<Solution>())).max(1),
+            batch_len,
             table,
             scope: &scope,
             backend,
@@ -66,19 +85,9 @@ impl Search {
             team: Team::new(search.pieces(&scope, ranks, crew), control),
             // Waiting for earlier pieces idles a thread, so places are found only when they matter.
             tally: (ranks.id || numbers_classes || search.limit.is_some()).then(Tally::new),
-            queue: InOrder::new(|(boards, item)| {
-                control.check()?;
-                consume(item)?;
-                control.advance(boards);
-                Ok(())
-            }),
+            queue,
         };
-        let most_threads = if bytes_each > 0 {
-            MOST_WRITING_THREADS
-        } else {
-            usize::MAX
-        };
-        let outcomes = on_threads(settings.thread_count().min(most_threads), || {
+        let outcomes = on_threads(threads, || {
             let mut stop_others = OnDrop(Some(|| run.stop()));
             run.work(&map).inspect(|()| stop_others.0 = None)
         });
@@ -177,7 +186,7 @@ impl<T, E: From<Error>, C: FnMut((u64, T)) -> Result<(), E>> Run<'_, T, C> {
     }
 }
 
-struct OnDrop<F: Fn()>(Option<F>);
+pub(super) struct OnDrop<F: Fn()>(pub(super) Option<F>);
 
 impl<F: Fn()> Drop for OnDrop<F> {
     fn drop(&mut self) {

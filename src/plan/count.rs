@@ -31,8 +31,8 @@ const WORTH_SAMPLING: f64 = 2.0;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Count {
-    question: Question,
-    method: Method,
+    pub(super) question: Question,
+    pub(super) method: Method,
 }
 
 impl Count {

@@ -119,7 +119,6 @@ pub(super) fn pruning_value(
         })
 }
 
-/// A flag or a symmetry has a group for every value, and a number for those that occur.
 fn by_code(
     question: &Question,
     field: Field,
@@ -131,18 +130,23 @@ fn by_code(
         is_shared_by_class: field.is_shared_by_class(),
     };
     let groups = groups.count(&Scope::new(question.goal()), classes, settings)?;
+    Ok(with_values(field, &groups))
+}
+
+/// From the field's codes. A flag or a symmetry has a group for every value, and a number for those that occur.
+pub(crate) fn with_values(field: Field, groups: &BTreeMap<u8, Counts>) -> Vec<(Value, Counts)> {
     let every = |values: &[Value]| {
         let counts = (0..).map(|code| groups.get(&code).copied().unwrap_or_default());
         izip!(values.iter().cloned(), counts).collect()
     };
-    Ok(match field.compute() {
+    match field.compute() {
         Compute::Flag(_) => every(&[false, true].map(Value::Boolean)),
         Compute::Symmetry(_) => every(&Symmetry::ALL.map(Value::Symmetry)),
         _ => groups
             .iter()
             .map(|(&code, &counts)| (Value::Integer(code.into()), counts))
             .collect(),
-    })
+    }
 }
 
 fn check_room(question: &Question, field: Field, settings: &Settings) -> Result<(), Error> {

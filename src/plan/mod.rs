@@ -7,9 +7,15 @@ mod explain;
 mod groups;
 mod iterator;
 mod memory;
+mod rank_table;
 mod ranks;
+mod replay;
 mod search;
+#[cfg(feature = "jobs")]
+mod sections;
 mod solve;
+#[cfg(feature = "jobs")]
+mod stretches;
 
 pub(crate) use batches::{Batch, Delivery};
 pub use count::Count;
@@ -18,5 +24,14 @@ pub use estimate::Estimate;
 pub(crate) use estimate::in_units;
 pub use iterator::{Solutions, solutions};
 pub(crate) use ranks::{Ranker, Ranks, settle};
+#[cfg(feature = "dataset")]
+pub(crate) use replay::Recorded;
 pub use search::Search;
 pub use solve::Solve;
+#[cfg(feature = "jobs")]
+pub(crate) use {
+    groups::with_values,
+    replay::Batches,
+    sections::{Section, Subject},
+    stretches::Unpacker,
+};

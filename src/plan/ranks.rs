@@ -1,14 +1,11 @@
 //! `id` and `class_id`: where a solution and its class stand in the complete list.
 
-use std::hash::BuildHasher;
-
-use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
+use hashbrown::HashMap;
 use itertools::Itertools;
 
-use super::estimate::in_units;
-use super::memory::available_memory;
+use super::rank_table::RankTable;
 use super::search::Search;
-use crate::board::{Class, Size, Solution, Squares};
+use crate::board::{Size, Solution, Squares};
 use crate::error::Error;
 use crate::field::{Boards, Compute, Field};
 use crate::query::{Question, Ranked};
@@ -148,95 +145,5 @@ impl Ranker {
                 .map(|table| table.class_ids(boards.classes())),
         ]
         .map(Option::unwrap_or_default)
-    }
-}
-
-/// The canonical forms in order, or else all solutions, with an index that finds each one's place.
-pub(super) struct RankTable {
-    /// Each form's columns, end to end.
-    forms: Vec<u8>,
-    places: HashTable<usize>,
-    hasher: DefaultHashBuilder,
-}
-
-impl RankTable {
-    /// Refuses a table of these boards if the memory could not hold it.
-    pub(super) fn check_room(listed: &Search) -> Result<(), Error> {
-        if Self::expected_bytes(listed) > available_memory() {
-            Err(Self::too_large(listed))
-        } else {
-            Ok(())
-        }
-    }
-
-    fn expected_bytes(listed: &Search) -> f64 {
-        let count = listed.unselected_boards();
-        // The index has nine bytes a bucket, in a power of two of buckets, at most 7/8 full.
-        let buckets = (count * 8.0 / 7.0).log2().ceil().exp2();
-        count * listed.size.get() as f64 + buckets * 9.0
-    }
-
-    fn too_large(listed: &Search) -> Error {
-        let (rank, fix) = match listed.fundamental {
-            true => (
-                "class_id",
-                ", or use list --fundamental with no selection, which needs no table",
-            ),
-            false => ("id", ""),
-        };
-        Error::Refused(format!(
-            "{rank} at size {} needs a table of about {}, too much for the {} of memory at hand: \
-             do without {rank}{fix}",
-            listed.size,
-            in_units(Self::expected_bytes(listed)),
-            in_units(available_memory())
-        ))
-    }
-
-    pub(super) fn build(listed: &Search, settings: &Settings) -> Result<Self, Error> {
-        let mut forms = Vec::new();
-        listed.for_each_batch(&settings.aside(), |batch| {
-            let bytes = batch.len() * listed.size.get();
-            if forms.capacity() - forms.len() < bytes {
-                // Doubling could ask for far more than the check allowed for.
-                forms
-                    .try_reserve_exact(bytes.max(forms.len() / 16))
-                    .map_err(|_| Self::too_large(listed))?;
-            }
-            batch
-                .iter()
-                .for_each(|form| forms.extend_from_slice(form.columns()));
-            Ok::<(), Error>(())
-        })?;
-
-        let (n, hasher) = (listed.size.get(), DefaultHashBuilder::default());
-        let hash = |&place: &usize| hasher.hash_one(&forms[place * n..][..n]);
-        let mut places = HashTable::new();
-        places
-            .try_reserve(forms.len() / n, hash)
-            .map_err(|_| Self::too_large(listed))?;
-        for place in 0..forms.len() / n {
-            settings.control.check()?;
-            places.insert_unique(hash(&place), place, hash);
-        }
-        Ok(Self {
-            forms,
-            places,
-            hasher,
-        })
-    }
-
-    pub(super) fn class_ids(&self, classes: &[Class]) -> Vec<u64> {
-        self.ranks(classes.iter().map(|class| &class.canonical))
-    }
-
-    fn ranks<'a>(&self, boards: impl IntoIterator<Item = &'a Solution>) -> Vec<u64> {
-        let rank = |board: &Solution| {
-            let form = board.columns();
-            let is_form = |&place: &usize| &self.forms[place * form.len()..][..form.len()] == form;
-            let place = self.places.find(self.hasher.hash_one(form), is_form);
-            *place.expect("a canonical form comes no later than any member of its class") as u64 + 1
-        };
-        boards.into_iter().map(rank).collect()
     }
 }

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::batches::Delivery;
 use super::estimate::{Estimate, Whole, expected_boards};
 use super::explain::{Purpose, explain};
-use super::ranks::{RankTable, Ranks, settle};
+use super::rank_table::RankTable;
+use super::ranks::{Ranks, settle};
+use super::replay::Recorded;
 use crate::board::{Size, Solution};
 use crate::count::SYMMETRY_LOSS;
 use crate::error::Error;
@@ -19,6 +21,8 @@ pub struct Search {
     question: Question,
     pub(super) fundamental: bool,
     pub(super) limit: Option<u64>,
+    /// Its boards, if they need not be searched for again.
+    pub(crate) recorded: Option<Arc<dyn Recorded>>,
 }
 
 impl Search {
@@ -33,6 +37,7 @@ impl Search {
             question,
             fundamental: false,
             limit: None,
+            recorded: None,
         }
     }
 
@@ -225,6 +230,7 @@ impl Search {
             || Self {
                 // The first k of all solutions belong to the first k classes.
                 limit: self.limit.filter(|_| is_everything),
+                recorded: self.recorded.clone().filter(|_| is_everything),
                 ..Self::new(self.size).fundamental(true)
             },
         )

@@ -40,7 +40,7 @@ pub(crate) struct Explorer<'a> {
 }
 
 impl<'a> Explorer<'a> {
-    pub(super) fn new(rules: &'a Rules, backend: Backend, give_up: &'a dyn Fn() -> bool) -> Self {
+    pub(crate) fn new(rules: &'a Rules, backend: Backend, give_up: &'a dyn Fn() -> bool) -> Self {
         Self {
             rules,
             backend,

@@ -3,6 +3,8 @@
 mod chunk;
 mod control;
 mod decoder;
+#[cfg(feature = "jobs")]
+mod divided;
 mod explorer;
 mod fewest;
 mod folded;
@@ -14,6 +16,8 @@ mod ordered;
 mod parallel;
 mod pieces;
 mod plain;
+#[cfg(feature = "jobs")]
+mod prefixes;
 mod random;
 mod rules;
 mod sample;
@@ -37,3 +41,10 @@ pub(crate) use rules::Rules;
 pub(crate) use sample::Sample;
 pub(crate) use scope::{Scope, keep_images, members};
 pub(crate) use task::Task;
+#[cfg(feature = "jobs")]
+pub(crate) use {
+    divided::{Divided, GiveUp, UnitWorker, Yield, tree_units},
+    explorer::Explorer,
+    prefixes::Prefixes,
+    task::spread,
+};

@@ -96,7 +96,7 @@ impl Pieces {
             if !is_taken_whole {
                 self.path.push(Level {
                     node,
-                    untried: node.squares[node.open_rows.trailing_zeros() as usize],
+                    untried: next_columns(&node),
                     collected_before: self.collected,
                 });
             }
@@ -117,12 +117,7 @@ impl Pieces {
                 continue;
             };
             level.untried ^= 1 << column;
-            let place = (level.node.open_rows.trailing_zeros() as usize, column);
-            let mut child = level.node.with_queen(place, &self.rules);
-            if self.nearly_canonical && place.0 < 2 {
-                child = child
-                    .and_then(|child| child.without(&smaller_images(&child.board), &self.rules));
-            }
+            let child = child(&level.node, column, &self.rules, self.nearly_canonical);
             if child.is_some() {
                 return child;
             }
@@ -162,6 +157,27 @@ impl Pieces {
         self.collected += solutions.len() as u64;
         self.sorted = solutions.into_iter();
         true
+    }
+}
+
+/// The free squares of a board's first open row.
+pub(super) fn next_columns(node: &Node) -> u64 {
+    node.free_by_row().next().unwrap_or(0)
+}
+
+/// The board with a queen on one of those, unless that is a dead end.
+pub(super) fn child(
+    node: &Node,
+    column: usize,
+    rules: &Rules,
+    nearly_canonical: bool,
+) -> Option<Node> {
+    let row = node.open_rows.trailing_zeros() as usize;
+    let child = node.with_queen((row, column), rules)?;
+    if nearly_canonical && row < 2 {
+        child.without(&smaller_images(&child.board), rules)
+    } else {
+        Some(child)
     }
 }
 

@@ -35,6 +35,9 @@ pub(crate) struct Sample {
 }
 
 impl Sample {
+    /// The seconds of a step, on the scale of the join's cost model.
+    pub(crate) const STEP: f64 = 1.5e-7;
+
     /// Takes at most about `steps`. With no test, every solution passes.
     pub(crate) fn take(
         rules: &Rules,

@@ -30,6 +30,17 @@ impl Task {
         })
     }
 
+    /// Numbers that tell it from other tasks, and are the same on every machine.
+    #[cfg(feature = "jobs")]
+    pub(crate) fn outline(&self, note: &mut dyn FnMut(u64)) {
+        match &self.0 {
+            Start::Queens(node) => node.free_by_row().for_each(note),
+            Start::Folded(_, cells) => [cells.open() as u64, cells.weight()]
+                .into_iter()
+                .for_each(note),
+        }
+    }
+
     /// Whether it takes no more than a millisecond or so.
     pub(super) fn is_small(&self, rules: &Rules) -> bool {
         match &self.0 {
@@ -60,7 +71,7 @@ impl Task {
 }
 
 /// Splits the tasks nearest the top until there are enough, or all are small. Each passes its tag on.
-pub(super) fn spread<T: Copy>(
+pub(crate) fn spread<T: Copy>(
     tasks: Vec<(Task, T)>,
     enough: usize,
     rules: &Rules,

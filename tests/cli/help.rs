@@ -46,13 +46,13 @@ fn the_man_page_and_the_manual_have_every_option() {
     assert!(page.contains(".TH queens 1"));
     for command in [
         "dataset", "list", "count", "solve", "heatmap", "show", "query", "check", "trace",
-        "compare", "serve",
+        "compare", "serve", "status", "merge", "slurm",
     ] {
         let help = ok(&format!("{command} --help"));
         let options = help
             .split_whitespace()
-            .filter(|word| word.starts_with("--"))
-            .map(|word| word.trim_end_matches(','))
+            .filter(|word| word.starts_with("--") && word.len() > 3)
+            .map(|word| word.split([',', '=', ';']).next().unwrap())
             .collect_vec();
         assert!(options.len() >= 4 && page.contains(&format!("queens {command}")));
         for option in options {

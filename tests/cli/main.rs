@@ -10,6 +10,8 @@ mod files;
 mod heatmap;
 mod help;
 mod list;
+#[cfg(unix)]
+mod long;
 mod pictures;
 mod query;
 mod running;

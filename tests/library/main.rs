@@ -4,6 +4,8 @@ mod count;
 mod expression;
 mod input;
 mod instance;
+#[cfg(feature = "jobs")]
+mod job;
 mod published;
 mod round_trip;
 mod search;

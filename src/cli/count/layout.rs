@@ -34,16 +34,15 @@ impl Layout {
     }
 
     /// Rows are printed before the widest is known, so the widths come from its estimate.
-    pub fn columns(
-        &self,
-        counts: &[Count],
-        settings: &Settings,
-    ) -> Result<Vec<(String, usize)>, Error> {
-        let most = if self.format == TableFormat::Table {
-            1.1 * most_boards(counts, settings)?
-        } else {
-            0.0
-        };
+    pub fn foreseen_total(&self, counts: &[Count], settings: &Settings) -> Result<f64, Error> {
+        Ok(match self.format {
+            TableFormat::Table => 1.1 * most_boards(counts, settings)?,
+            _ => 0.0,
+        })
+    }
+
+    /// With room for totals up to `most`.
+    pub fn columns(&self, most: f64) -> Vec<(String, usize)> {
         let n = self.sizes.iter().last().map_or(0, Size::get);
         let digits = |most: f64| (most as u128).to_string().len();
         let by = self.by.map(|field| {
@@ -69,7 +68,7 @@ impl Layout {
             ratios
         );
         let names = names.map(|name| (name.to_owned(), width(name)));
-        Ok(chain!([("n".to_owned(), digits(n as f64))], by, names).collect())
+        chain!([("n".to_owned(), digits(n as f64))], by, names).collect()
     }
 
     /// Where there are totals from the join too, the groups are from the tree search.

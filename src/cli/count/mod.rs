@@ -1,6 +1,7 @@
 //! `queens count`
 
 mod estimate;
+mod job;
 mod layout;
 mod plot;
 mod verify;
@@ -14,6 +15,7 @@ use itertools::{Itertools, chain, izip};
 use queens::{Count, Counts, Error, Estimate, Field, Method, Settings, Sizes, Value};
 
 use super::Answer;
+use super::long::Long;
 use super::output::{Output, print, unless_closed};
 use super::select::Select;
 use super::session::{Session, say};
@@ -27,7 +29,7 @@ const SLOW: f64 = 2.0;
 const MUCH_SLOWER: f64 = 3.0;
 
 /// Count the solutions and their classes
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Arguments {
     /// One size or a range, like 8 or 4..12: up to 32, or 64 with a selection
     #[arg(allow_negative_numbers = true, value_parser = sizes, required_unless_present = "instance")]
@@ -37,21 +39,23 @@ pub struct Arguments {
     by: Option<Field>,
     /// The columns after n, between commas; total alone skips the work for the classes
     #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(["n"].into_iter().chain(all_counts())))]
+    #[arg(value_parser = column_names())]
     fields: Option<Vec<String>>,
     /// Count each total twice, by the join and by the tree search; a disagreement is status 1
-    #[arg(long)]
+    #[arg(long, conflicts_with = "state")]
     verify: bool,
     /// Do not count, but estimate the total and its core-hours from a sample of the work
-    #[arg(long, conflicts_with_all = ["by", "verify", "explain"])]
+    #[arg(long, conflicts_with_all = ["by", "verify", "explain", "state"])]
     estimate: bool,
     /// Also draw the counts beside n!, on a logarithmic scale, in this .svg or .png file
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["by", "estimate"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["by", "estimate", "shard"])]
     plot: Option<PathBuf>,
     #[command(flatten)]
     table: TableOptions,
     #[command(flatten)]
-    select: Select,
+    pub select: Select,
+    #[command(flatten)]
+    pub long: Long,
 }
 
 /// A row of the table: the value that it is for, if any, and its counts. Without classes, only the total is set.
@@ -74,6 +78,10 @@ fn one_field(text: &str) -> Result<Field, Error> {
         ));
     }
     text.parse()
+}
+
+pub fn column_names() -> PossibleValuesParser {
+    PossibleValuesParser::new(["n"].into_iter().chain(all_counts()))
 }
 
 fn all_counts() -> Vec<&'static str> {
@@ -118,8 +126,14 @@ impl Arguments {
             return estimate::run(self, sizes, &counts, session).map(|()| Answer::Yes);
         }
 
+        if self.long.state.is_some() {
+            return self
+                .run_job(&selection, sizes, &counts, session)
+                .map(|()| Answer::Yes);
+        }
+
         let mut layout = Layout::new(self, sizes, format);
-        let columns = layout.columns(&counts, settings)?;
+        let columns = layout.columns(layout.foreseen_total(&counts, settings)?);
         let mut out = Output::open(self.table.output.as_deref(), session)?;
         let mut plot = Plot::open(self, session)?;
         let piped = out.is_pipe() && plot.is_none();

@@ -6,6 +6,8 @@
 mod board;
 mod cost;
 mod dense;
+#[cfg(feature = "jobs")]
+mod divided;
 mod level;
 mod lists;
 mod placer;

@@ -127,6 +127,19 @@ impl Units {
         self.before[self.bands.len()].1
     }
 
+    /// Numbers that fix every unit's box.
+    #[cfg(feature = "jobs")]
+    pub(super) fn outline(&self) -> impl Iterator<Item = u64> {
+        let numbers = |band: &Band| {
+            let place = [band.level, band.even_rows.start, band.even_rows.end];
+            itertools::chain!(place, band.extents, band.shape.sets)
+        };
+        self.bands
+            .iter()
+            .flat_map(numbers)
+            .map(|number| number as u64)
+    }
+
     /// A unit's band, and its place there.
     fn locate(&self, number: u64) -> (&Band, u64) {
         let band = self.before.partition_point(|&(units, _)| units <= number) - 1;

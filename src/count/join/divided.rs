@@ -1,0 +1,67 @@
+//! The join's units, as a journal sees them.
+
+use std::ops::Range;
+
+use super::Join;
+use super::rank::PARTS;
+use super::worker::Worker;
+use crate::search::{Control, Divided, GiveUp, UnitWorker, Yield};
+use crate::simd::Backend;
+
+/// A merge holds a record of each in memory. Past size 26 the join has more, and they go in blocks.
+const MOST_UNITS: u64 = 1 << 21;
+
+impl Join {
+    fn stride(&self) -> u64 {
+        self.units.len().div_ceil(MOST_UNITS).max(1)
+    }
+
+    fn block(&self, number: u64) -> Range<u64> {
+        number * self.stride()..self.units.len().min((number + 1) * self.stride())
+    }
+}
+
+impl Divided for Join {
+    fn method(&self) -> &'static str {
+        "join"
+    }
+
+    fn units(&self) -> u64 {
+        self.units.len().div_ceil(self.stride())
+    }
+
+    fn seconds(&self, unit: u64) -> f64 {
+        let Range { start, end } = self.block(unit);
+        self.units.cost_of(start) * (end - start) as f64 / 1e9
+    }
+
+    fn end_of_group(&self, unit: u64) -> u64 {
+        let frame = self.units.get(self.block(unit).start).frame;
+        frame.units.end.div_ceil(self.stride())
+    }
+
+    fn parts(&self) -> u32 {
+        PARTS
+    }
+
+    fn outline(&self, note: &mut dyn FnMut(u64)) {
+        self.units.outline().for_each(note);
+    }
+
+    fn worker<'a>(
+        &'a self,
+        backend: Backend,
+        control: &'a Control,
+        give_up: GiveUp<'a>,
+    ) -> UnitWorker<'a> {
+        let mut worker = Worker::new(self, backend, control);
+        Box::new(move |unit| {
+            let numbers = self.block(unit).take_while(|_| !give_up());
+            let parts = numbers.map(|number| worker.count(&self.units.get(number)));
+            Yield {
+                numbers: vec![parts.sum()],
+                ..Yield::default()
+            }
+        })
+    }
+}

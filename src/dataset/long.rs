@@ -1,0 +1,63 @@
+//! A dataset as a job, whose units find the boards and leave the files to a merge.
+
+use itertools::Itertools;
+
+use super::{Dataset, Options, Part};
+use crate::error::Error;
+use crate::plan::Section;
+use crate::search::Settings;
+
+impl Dataset {
+    pub(crate) fn sections(&self, settings: &Settings) -> Result<Vec<Section>, Error> {
+        self.check_split()?;
+        let of_size = |size| self.parts(self.search(size)?.settled(settings)?);
+        let section = |part: Result<Part, Error>| {
+            let (part, is_selected) = (part?, !self.selection.is_empty());
+            if is_selected && (part.ranks().id || part.ranks().class_id) {
+                return Err(Error::Refused(
+                    "id and class_id come from the complete list, which a job with a selection does not keep: \
+                     leave them out of --fields, or leave --state out"
+                        .into(),
+                ));
+            }
+            part.search.section(settings)
+        };
+        self.sizes
+            .iter()
+            .map(of_size)
+            .flatten_ok()
+            .map(section)
+            .collect()
+    }
+}
+
+impl Options {
+    /// The options of the command, but for those that it would assume.
+    pub(crate) fn as_words(&self) -> impl Iterator<Item = String> {
+        let usual = Dataset::new(crate::board::Size::new(1).expect("1 is a size").into());
+        let usual = Dataset {
+            selection: self
+                .selection
+                .iter()
+                .flat_map(super::Selected::to_selection)
+                .next()
+                .unwrap_or_default(),
+            ..usual
+        };
+        let usual = usual.options();
+        let list = |option, own: &[String], usual: &[String]| {
+            (own != usual && !own.is_empty())
+                .then(|| format!("{option} {}", own.join(",").escape_debug()))
+        };
+        let words = [
+            self.selection
+                .as_ref()
+                .map(|selected| selected.as_options("journal")),
+            self.fundamental.then(|| "--fundamental".into()),
+            list("--fields", &self.fields, &usual.fields),
+            list("--formats", &self.formats, &usual.formats),
+            self.split.as_ref().map(ToString::to_string),
+        ];
+        words.into_iter().flatten()
+    }
+}

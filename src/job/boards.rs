@@ -1,0 +1,145 @@
+//! Reading the boards of a dataset's units back from the part files.
+
+use std::fs::File;
+use std::io::{ErrorKind, Read, Seek, SeekFrom};
+use std::path::PathBuf;
+
+use hashbrown::HashMap;
+use itertools::{Itertools, izip};
+
+use super::journal::part_path;
+use super::record::Record;
+use super::survey::{Found, Survey};
+use crate::board::{Size, Solution};
+use crate::error::Error;
+use crate::plan::{Batches, Recorded, Subject, Unpacker};
+
+/// A process may have only so many files open.
+const MOST_OPEN: usize = 128;
+
+/// It is opened when it is first read.
+pub(super) struct PartFile {
+    path: PathBuf,
+    file: Option<File>,
+}
+
+impl PartFile {
+    pub(super) fn new(path: PathBuf) -> Self {
+        Self { path, file: None }
+    }
+
+    /// Nothing if they are not as the record says.
+    pub(super) fn read(&mut self, record: &Record) -> Result<Option<Vec<u8>>, Error> {
+        let Some((length, checksum)) = record.extent() else {
+            return Ok(None);
+        };
+        let mut bytes = Vec::new();
+        let mut fetch = || {
+            let file = self
+                .file
+                .take()
+                .map_or_else(|| File::open(&self.path), Ok)?;
+            let file = self.file.insert(file);
+            file.seek(SeekFrom::Start(record.offset))?;
+            bytes.reserve(length.min(1 << 24) as usize);
+            file.take(length).read_to_end(&mut bytes)
+        };
+        match fetch() {
+            Err(error) if error.kind() != ErrorKind::NotFound => {
+                Err(Error::reading(&self.path, error))
+            }
+            _ => Ok(
+                (bytes.len() as u64 == length && crc32fast::hash(&bytes) == checksum)
+                    .then_some(bytes),
+            ),
+        }
+    }
+}
+
+struct Reader<'a, I> {
+    survey: &'a Survey,
+    size: Size,
+    units: I,
+    parts: HashMap<usize, PartFile>,
+    /// With the number of boards that it still owes.
+    current: Option<(&'a Found, Unpacker, u128)>,
+}
+
+impl<'a, I: Iterator<Item = &'a Found>> Reader<'a, I> {
+    /// It is empty at the end.
+    fn batch(&mut self, len: usize) -> Result<Vec<Solution>, Error> {
+        let mut batch = Vec::with_capacity(len);
+        while batch.len() < len {
+            match &mut self.current {
+                Some((found, boards, owed @ 1..)) => {
+                    let wanted = (*owed).min((len - batch.len()) as u128) as usize;
+                    let full = batch.len() + wanted;
+                    batch.extend(boards.take(wanted));
+                    if batch.len() < full {
+                        return Err(spoilt(self.survey, found));
+                    }
+                    *owed -= wanted as u128;
+                }
+                _ => match self.units.next() {
+                    Some(found) => self.open(found)?,
+                    None => break,
+                },
+            }
+        }
+        Ok(batch)
+    }
+
+    fn open(&mut self, found: &'a Found) -> Result<(), Error> {
+        if self.parts.len() >= MOST_OPEN {
+            self.parts.clear();
+        }
+        let open = || PartFile::new(part_path(&self.survey.journals[found.journal].0));
+        let bytes = self
+            .parts
+            .entry(found.journal)
+            .or_insert_with(open)
+            .read(&found.record)?;
+        let bytes = bytes.ok_or_else(|| spoilt(self.survey, found))?;
+        self.current = Some((
+            found,
+            Unpacker::new(self.size, bytes),
+            found.record.result[0],
+        ));
+        Ok(())
+    }
+}
+
+fn spoilt(survey: &Survey, found: &Found) -> Error {
+    Error::Refused(format!(
+        "{}: the boards of unit {} are no longer as they were recorded: run its shard again",
+        survey.place(found),
+        found.record.unit
+    ))
+}
+
+/// It must have every unit.
+impl Recorded for Survey {
+    fn read(&self, size: Size, fundamental: bool, batch_len: usize) -> Batches<'_> {
+        let subject = if fundamental {
+            Subject::Classes
+        } else {
+            Subject::Solutions
+        };
+        let sections = izip!(&self.plan.sections, self.plan.ranges());
+        let own =
+            sections.filter(|(section, _)| section.n == size.get() && section.subject == subject);
+        let ranges = own.map(|(_, units)| units).collect_vec();
+        let mut reader = Reader {
+            survey: self,
+            size,
+            units: ranges
+                .into_iter()
+                .flat_map(|units| self.found.range(units))
+                .map(|(_, found)| found),
+            parts: HashMap::new(),
+            current: None,
+        };
+        let batches = std::iter::repeat_with(move || reader.batch(batch_len));
+        Box::new(batches.take_while(|batch| !batch.as_ref().is_ok_and(Vec::is_empty)))
+    }
+}

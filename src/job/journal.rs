@@ -1,0 +1,155 @@
+//! One journal file: its name, and reading it whatever has happened to it.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::Shard;
+use super::header::{FORMAT_VERSION, Header};
+use super::record::{Record, sealed, unsealed};
+use crate::error::{Error, quoted_path};
+
+const EXTENSION: &str = "journal";
+/// How every header starts, in every version.
+const MAGIC: &[u8] = b"{\"queens_journal\":";
+
+pub(super) struct Journal {
+    pub(super) header: Header,
+    /// Each with the number of its line.
+    pub(super) records: Vec<(u64, Record)>,
+    pub(super) damaged_lines: Vec<u64>,
+    /// Up to the end of the last line that has one. What follows was torn by a crash, or is being written.
+    pub(super) whole_bytes: u64,
+}
+
+pub(super) fn path_of(folder: &Path, shard: Shard) -> PathBuf {
+    folder.join(format!(
+        "{}-of-{}.{EXTENSION}",
+        shard.index(),
+        shard.count()
+    ))
+}
+
+pub(super) fn part_path(journal: &Path) -> PathBuf {
+    journal.with_extension("part")
+}
+
+/// The number of shards, if the file still has the name that it was given.
+pub(super) fn shards_by_name(path: &Path) -> Option<u32> {
+    path.file_stem()?
+        .to_str()?
+        .split_once("-of-")?
+        .1
+        .parse()
+        .ok()
+}
+
+/// In order. A folder that is not there has none.
+pub(super) fn paths_in(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    if folder.as_os_str().is_empty() || folder.exists() && !folder.is_dir() {
+        return Err(Error::Invalid(format!(
+            "{} is not a folder: give the state folder",
+            quoted_path(folder)
+        )));
+    }
+    let entries = match fs::read_dir(folder) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+        entries => entries.and_then(|entries| {
+            entries
+                .map_ok(|entry| entry.path())
+                .collect::<Result<Vec<_>, _>>()
+        }),
+    };
+    // Some systems leave a hidden file of their own beside each one that they copy.
+    let is_journal = |path: &PathBuf| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        path.extension()
+            .is_some_and(|extension| extension == EXTENSION)
+            && !name.starts_with('.')
+    };
+    let entries = entries.map_err(|error| Error::reading(folder, error))?;
+    Ok(entries.into_iter().filter(is_journal).sorted().collect())
+}
+
+/// A journal's first lines. Without its header no record could be read, so that stands twice, and
+/// the blank line keeps one damaged byte from joining the two.
+pub(super) fn opening(header: &Header) -> String {
+    let line = sealed(
+        "",
+        &serde_json::to_string(header).expect("a header is plain data"),
+    );
+    format!("{line}\n{line}")
+}
+
+pub(super) fn in_the_way(path: &Path, fault: &str) -> Error {
+    Error::Refused(format!("{} {fault}: move it away", quoted_path(path)))
+}
+
+impl Journal {
+    pub(super) fn read(path: &Path) -> Result<Option<Self>, Error> {
+        if !path.is_file() {
+            return Err(in_the_way(path, "is no journal of queens"));
+        }
+        Self::parse(
+            path,
+            &fs::read(path).map_err(|error| Error::reading(path, error))?,
+        )
+    }
+
+    /// Nothing if it was cut off before its first line was whole.
+    pub(super) fn parse(path: &Path, bytes: &[u8]) -> Result<Option<Self>, Error> {
+        let whole_bytes = bytes
+            .iter()
+            .rposition(|&byte| byte == b'\n')
+            .map_or(0, |end| end + 1);
+        if whole_bytes == 0 && (bytes.starts_with(MAGIC) || MAGIC.starts_with(bytes)) {
+            return Ok(None);
+        }
+        let lines = bytes[..whole_bytes].split(|&byte| byte == b'\n').zip(1..);
+        let lines = lines.filter(|(line, _)| !line.trim_ascii().is_empty());
+        let as_header = |line| unsealed("", line).filter(|text| text.as_bytes().starts_with(MAGIC));
+        let Some(text) = lines.clone().find_map(|(line, _)| as_header(line)) else {
+            return Err(in_the_way(
+                path,
+                "is no journal of queens, or has lost both copies of its header",
+            ));
+        };
+        let mut journal = Self {
+            header: parse_header(path, text)?,
+            records: Vec::new(),
+            damaged_lines: Vec::new(),
+            whole_bytes: whole_bytes as u64,
+        };
+        let (id, units) = (&journal.header.plan.id, journal.header.plan.units());
+        for (line, number) in lines {
+            match Record::parse(id, line).filter(|record| record.unit < units) {
+                Some(record) => journal.records.push((number, record)),
+                None if as_header(line).is_some() => {}
+                None => journal.damaged_lines.push(number),
+            }
+        }
+        Ok(Some(journal))
+    }
+}
+
+fn parse_header(path: &Path, text: &str) -> Result<Header, Error> {
+    let value: Value = text.parse().unwrap_or_default();
+    let fault = match value["queens_journal"].as_u64() {
+        Some(FORMAT_VERSION) => match Header::deserialize(value) {
+            Ok(header) => return Ok(header),
+            Err(_) => "has a question or a method that this release of queens does not know".into(),
+        },
+        _ => format!(
+            "has format version {}, and this release of queens knows only {FORMAT_VERSION}",
+            value["queens_journal"]
+        ),
+    };
+    Err(Error::Refused(format!(
+        "{} {fault}: use a newer release",
+        quoted_path(path)
+    )))
+}

@@ -1,0 +1,168 @@
+//! State folders as a whole: merging them, and checking them by doing some of the work again.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+
+use itertools::Itertools;
+
+use super::header::Question;
+use super::journal::paths_in;
+use super::status::Status;
+use super::survey::{Survey, listed};
+use super::{Job, sums};
+use crate::board::Size;
+use crate::count::Counts;
+use crate::dataset::Dataset;
+use crate::error::{Error, quoted_path};
+use crate::field::{Field, Value};
+use crate::plan::with_values;
+use crate::search::Settings;
+use crate::simd::Simd;
+
+/// What some state folders of one [`Job`] have between them. It never changes them.
+#[derive(Clone, Debug)]
+pub struct State(Arc<Survey>);
+
+/// A size, and a row for each value of the field, or one with none.
+type SizeRows = (Size, Vec<(Option<Value>, Counts)>);
+
+/// The result of a [`Job`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Merged {
+    /// Of a count.
+    #[non_exhaustive]
+    Counts {
+        /// The field that it was by.
+        by: Option<Field>,
+        /// Without them only the totals are set.
+        classes: bool,
+        /// Each size with its rows: one for each value of the field, or else one with none.
+        sizes: Vec<SizeRows>,
+    },
+    /// A dataset whose [`write`](Dataset::write) reads its boards from the folders, and searches no more.
+    Dataset(Dataset),
+}
+
+impl State {
+    /// Reads every journal, and checks a dataset's boards. A unit that was done twice counts once.
+    /// It fails if the journals are of different work, or disagree.
+    pub fn open(
+        folders: impl IntoIterator<Item: AsRef<Path>>,
+        settings: &Settings,
+    ) -> Result<Self, Error> {
+        let (mut paths, mut names) = (Vec::new(), Vec::new());
+        let no_journal = |name: &str| {
+            Error::Invalid(format!(
+                "there is no journal in {name}: give the --state folder of a run that has started"
+            ))
+        };
+        for folder in folders {
+            names.push(quoted_path(folder.as_ref()));
+            match paths_in(folder.as_ref())? {
+                _ if !folder.as_ref().exists() => return Err(no_journal(&names[names.len() - 1])),
+                found => paths.extend(found),
+            }
+        }
+        let paths = paths
+            .into_iter()
+            .unique_by(|path| path.canonicalize().unwrap_or(path.clone()));
+        let survey = Survey::of_any(&paths.collect_vec(), &settings.control)?;
+        Ok(Self(Arc::new(
+            survey.ok_or_else(|| no_journal(&names.join(" or ")))?,
+        )))
+    }
+
+    /// The records that were left out, in words. Unless they were done again, their units are missing.
+    pub fn damage(&self) -> &[String] {
+        &self.0.damage
+    }
+
+    /// The units that no journal has, in words, if there are any.
+    pub fn missing(&self) -> Option<String> {
+        let missing = self.0.missing();
+        (!missing.is_empty()).then(|| listed("unit", missing))
+    }
+
+    /// How far the job has come.
+    pub fn status(&self, settings: &Settings) -> Result<Status, Error> {
+        let job = self.missing().and_then(|_| self.job(settings).ok());
+        settings.control.check()?;
+        Ok(Status::new(&self.0, job.as_ref()))
+    }
+
+    /// Does so many of the finished units again, drawn afresh at random, with no vector instructions.
+    /// It says in words which came out otherwise, if any did.
+    pub fn audit(&self, units: usize, settings: &Settings) -> Result<Option<String>, Error> {
+        let (survey, job) = (&*self.0, self.job(settings)?);
+        let mut random = fastrand::Rng::with_seed(RandomState::new().hash_one(0));
+        let mut drawn =
+            random.choose_multiple(survey.found.keys().copied(), units.min(survey.found.len()));
+        drawn.sort_unstable();
+        let wrong = Mutex::new(Vec::new());
+        job.work_on(&drawn, &settings.clone().simd(Simd::Scalar), |record, _| {
+            let is_wrong = record.result != survey.found[&record.unit].record.result;
+            let mut wrong = wrong.lock().expect("no thread has panicked");
+            wrong.extend(is_wrong.then_some(record.unit));
+            true
+        })?;
+        let wrong = wrong
+            .into_inner()
+            .expect("no thread has panicked")
+            .into_iter()
+            .sorted()
+            .collect_vec();
+        Ok(wrong.first().map(|first| {
+            format!(
+                "the audit disagrees about {}, as in {}",
+                listed("unit", wrong.iter().map(|&unit| unit..unit + 1)),
+                survey.place(&survey.found[first])
+            )
+        }))
+    }
+
+    /// The result. It is refused unless every unit is there.
+    pub fn merge(&self) -> Result<Merged, Error> {
+        if let Some(missing) = self.missing() {
+            return Err(Error::Refused(format!(
+                "the job lacks {missing}: run the shards that are unfinished"
+            )));
+        }
+        let (survey, question) = (&self.0, &self.0.plan.question);
+        let (sizes, by) = (question.sizes()?, question.by()?);
+        let classes = match question {
+            Question::Count { classes, .. } => *classes,
+            Question::Dataset { options, .. } => {
+                let mut dataset = options.to_dataset(sizes)?;
+                dataset.recorded = Some(survey.clone());
+                return Ok(Merged::Dataset(dataset));
+            }
+        };
+        let of_size = |size| {
+            let rows = sums::rows(survey, size, classes).ok_or_else(|| {
+                Error::Refused(format!(
+                    "the records of size {size} do not add up to whole solutions and classes, so one is wrong: \
+                     merge --audit can look for it"
+                ))
+            })?;
+            let rows = match by {
+                None => vec![(None, rows.get(&0).copied().unwrap_or_default())],
+                Some(field) => {
+                    let rows = with_values(field, &rows).into_iter();
+                    rows.map(|(value, counts)| (Some(value), counts)).collect()
+                }
+            };
+            Ok((size, rows))
+        };
+        let sizes = sizes.iter().map(of_size).collect::<Result<_, Error>>()?;
+        Ok(Merged::Counts { by, classes, sizes })
+    }
+
+    /// It fails if this release divides the question otherwise.
+    fn job(&self, settings: &Settings) -> Result<Job, Error> {
+        let job = Job::new(self.0.plan.question.clone(), settings)?;
+        Survey::of(&job.plan).check(&self.0.journals[0].0, &self.0.plan)?;
+        Ok(job)
+    }
+}

@@ -1,0 +1,213 @@
+//! What some journals have between them.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use itertools::{Itertools, chain};
+
+use super::Shard;
+use super::boards::PartFile;
+use super::header::Plan;
+use super::journal::{Journal, part_path};
+use super::record::Record;
+use crate::error::{Error, quoted_path};
+use crate::search::Control;
+
+/// Of the things that a message lists.
+const MOST_NAMED: usize = 12;
+
+#[derive(Debug)]
+pub(super) struct Survey {
+    pub(super) plan: Plan,
+    /// Whether the plan is that of the first journal, and not of a command.
+    is_inherited: bool,
+    pub(super) journals: Vec<(PathBuf, Option<Shard>)>,
+    pub(super) found: BTreeMap<u64, Found>,
+    /// In microseconds, with work that was done twice.
+    pub(super) time: u128,
+    /// In words.
+    pub(super) damage: Vec<String>,
+}
+
+/// A unit's first record, and where that stands.
+#[derive(Debug)]
+pub(super) struct Found {
+    pub(super) record: Record,
+    pub(super) journal: usize,
+    line: u64,
+}
+
+impl Survey {
+    pub(super) fn of(plan: &Plan) -> Self {
+        Self {
+            plan: plan.clone(),
+            is_inherited: false,
+            journals: Vec::new(),
+            found: BTreeMap::new(),
+            time: 0,
+            damage: Vec::new(),
+        }
+    }
+
+    /// Of the job that the journals are of, if any has got as far as its header.
+    pub(super) fn of_any(paths: &[PathBuf], control: &Control) -> Result<Option<Self>, Error> {
+        let mut survey = None;
+        for path in paths {
+            if let Some(journal) = Journal::read(path)? {
+                let inherit = || Self {
+                    is_inherited: true,
+                    ..Self::of(&journal.header.plan)
+                };
+                survey
+                    .get_or_insert_with(inherit)
+                    .take(path, journal, control)?;
+            }
+        }
+        Ok(survey)
+    }
+
+    pub(super) fn add(&mut self, path: &Path, control: &Control) -> Result<(), Error> {
+        Journal::read(path)?.map_or(Ok(()), |journal| self.take(path, journal, control))
+    }
+
+    /// It fails if the journal is of other work, or disagrees about a unit.
+    pub(super) fn take(
+        &mut self,
+        path: &Path,
+        journal: Journal,
+        control: &Control,
+    ) -> Result<(), Error> {
+        self.check(path, &journal.header.plan)?;
+        let (number, mut part) = (self.journals.len(), PartFile::new(part_path(path)));
+        self.journals
+            .push((path.to_owned(), journal.header.shard.parse().ok()));
+        let (mut without_boards, mut conflicts) = (Vec::new(), Vec::new());
+        for (line, record) in journal.records {
+            control.check()?;
+            self.time += u128::from(record.time);
+            if self.plan.has_boards() && part.read(&record)?.is_none() {
+                without_boards.push(line);
+                continue;
+            }
+            let found = Found {
+                record,
+                journal: number,
+                line,
+            };
+            match self.found.entry(found.record.unit) {
+                Entry::Vacant(entry) => drop(entry.insert(found)),
+                Entry::Occupied(first) if first.get().record.result == found.record.result => {}
+                Entry::Occupied(_) => conflicts.push(found),
+            }
+        }
+        for (lines, fault) in [
+            (journal.damaged_lines, "a damaged line"),
+            (
+                without_boards,
+                "a record whose boards are damaged or missing in the part file",
+            ),
+        ] {
+            if !lines.is_empty() {
+                let place = listed("line", lines.into_iter().map(|line| line..line + 1));
+                self.damage.push(format!(
+                    "{}, {place}: {fault} is left out",
+                    quoted_path(path)
+                ));
+            }
+        }
+        conflicts.first().map_or(Ok(()), |second| {
+            let units = conflicts
+                .iter()
+                .map(|found| found.record.unit)
+                .sorted()
+                .dedup();
+            Err(Error::Refused(format!(
+                "the journals disagree about {}, as in {} and {}: a machine or a disk is at fault, \
+                 so move the journals that it wrote away, and run their shards again",
+                listed("unit", units.map(|unit| unit..unit + 1)),
+                self.place(&self.found[&second.record.unit]),
+                self.place(second)
+            )))
+        })
+    }
+
+    pub(super) fn check(&self, path: &Path, other: &Plan) -> Result<(), Error> {
+        let (own, path) = (&self.plan, quoted_path(path));
+        let (ours, fix) = match self.journals.first().filter(|_| self.is_inherited) {
+            Some((first, _)) => (quoted_path(first), "keep the two apart"),
+            None => ("this run".into(), "choose another --state"),
+        };
+        if other.question != own.question {
+            return Err(Error::Refused(format!(
+                "{path} is of another question, `{}`, and {ours} is of `{}`: {fix}",
+                other.question, own.question
+            )));
+        }
+        if other != own {
+            return Err(Error::Refused(format!(
+                "{path} divides the work in another way (division {}, {} units) than {ours} (division {}, {} units): \
+                 use the release that wrote it, or {fix}",
+                other.id.escape_debug(),
+                other.units(),
+                own.id.escape_debug(),
+                own.units()
+            )));
+        }
+        Ok(())
+    }
+
+    pub(super) fn has(&self, unit: u64) -> bool {
+        self.found.contains_key(&unit)
+    }
+
+    pub(super) fn records(&self, units: Range<u64>) -> impl Iterator<Item = &Record> {
+        self.found.range(units).map(|(_, found)| &found.record)
+    }
+
+    pub(super) fn missing(&self) -> Vec<Range<u64>> {
+        let ends = chain!(self.found.keys().copied(), [self.plan.units()]);
+        let starts = chain!([0], self.found.keys().map(|unit| unit + 1));
+        let gaps = starts.zip(ends).map(|(start, end)| start..end);
+        gaps.filter(|gap| !gap.is_empty()).collect()
+    }
+
+    pub(super) fn place(&self, found: &Found) -> String {
+        format!(
+            "{}, line {}",
+            quoted_path(&self.journals[found.journal].0),
+            found.line
+        )
+    }
+}
+
+/// Such as `unit 3`, or `units 3, 5-9 and 40 more`. The ranges are in order.
+pub(super) fn listed(noun: &str, ranges: impl IntoIterator<Item = Range<u64>>) -> String {
+    let join = |a: Range<u64>, b: Range<u64>| {
+        if a.end == b.start {
+            Ok(a.start..b.end)
+        } else {
+            Err((a, b))
+        }
+    };
+    let ranges = ranges.into_iter().coalesce(join).collect_vec();
+    let size = |ranges: &[Range<u64>]| {
+        ranges
+            .iter()
+            .map(|range| range.end - range.start)
+            .sum::<u64>()
+    };
+    let (named, rest) = ranges.split_at(ranges.len().min(MOST_NAMED));
+    let named = named.iter().map(|range| match range.end - 1 {
+        last if last == range.start => last.to_string(),
+        last => format!("{}-{last}", range.start),
+    });
+    let plural = if size(&ranges) == 1 { "" } else { "s" };
+    let more = (!rest.is_empty()).then(|| format!(" and {} more", size(rest)));
+    format!(
+        "{noun}{plural} {}{}",
+        named.format(", "),
+        more.unwrap_or_default()
+    )
+}

@@ -1,0 +1,116 @@
+//! Appending to a shard's journal and its part file.
+
+use std::fs::{self, File, OpenOptions, TryLockError};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use super::Shard;
+use super::header::Header;
+use super::journal::{Journal, in_the_way, opening, part_path, path_of};
+use super::record::Record;
+use crate::error::{Error, quoted_path};
+use crate::format::sync_folder;
+
+pub(super) struct Writer {
+    pub(super) path: PathBuf,
+    journal: File,
+    part: Option<File>,
+    /// The length of the part file. It is nothing after a failed write, when no more may follow a torn line.
+    turn: Mutex<Option<u64>>,
+}
+
+impl Writer {
+    /// Takes the shard for this process, and gives what its journal has. It only makes an empty file.
+    pub(super) fn lock(folder: &Path, shard: Shard) -> Result<(Self, Option<Journal>), Error> {
+        fs::create_dir_all(folder).map_err(|error| Error::writing(folder, error))?;
+        let path = path_of(folder, shard);
+        let mut journal = open(&path)?;
+        // Where the file system has no locks, two writers only repeat each other's records.
+        if let Err(TryLockError::WouldBlock) = journal.try_lock() {
+            return Err(Error::Refused(format!(
+                "another process is running shard {shard} in {}: wait for it, or stop it",
+                quoted_path(folder)
+            )));
+        }
+        let mut bytes = Vec::new();
+        journal
+            .read_to_end(&mut bytes)
+            .map_err(|error| Error::reading(&path, error))?;
+        let found = Journal::parse(&path, &bytes)?;
+        Ok((
+            Self {
+                path,
+                journal,
+                part: None,
+                turn: Mutex::new(Some(0)),
+            },
+            found,
+        ))
+    }
+
+    /// Drops what is torn after so many whole bytes. If there are none, it starts the journal.
+    pub(super) fn begin(&mut self, header: &Header, whole_bytes: u64) -> Result<(), Error> {
+        if header.plan.has_boards() {
+            let path = part_path(&self.path);
+            let part = open(&path)?;
+            let length = part
+                .metadata()
+                .map_err(|error| Error::reading(&path, error))?
+                .len();
+            (self.part, self.turn) = (Some(part), Mutex::new(Some(length)));
+        }
+        self.journal
+            .set_len(whole_bytes)
+            .map_err(|error| self.failed(error))?;
+        if whole_bytes == 0 {
+            let written = (&self.journal).write_all(opening(header).as_bytes());
+            written.map_err(|error| self.failed(error))?;
+            // After a power cut, a journal must not have records but no header.
+            self.sync()?;
+            self.path.parent().inspect(|folder| sync_folder(folder));
+        }
+        Ok(())
+    }
+
+    /// From then on the record outlives the process, and after the next `sync` the machine.
+    pub(super) fn append(&self, id: &str, mut record: Record, boards: &[u8]) -> Result<(), Error> {
+        let mut turn = self.turn.lock().expect("no thread has panicked");
+        record.offset = turn.take().ok_or(Error::Cancelled)?;
+        if let Some(mut part) = self.part.as_ref() {
+            part.write_all(boards)
+                .map_err(|error| self.part_failed(error))?;
+        }
+        let written = (&self.journal).write_all(record.to_line(id).as_bytes());
+        written.map_err(|error| self.failed(error))?;
+        *turn = Some(record.offset + boards.len() as u64);
+        Ok(())
+    }
+
+    /// It does not hold up the threads that append.
+    pub(super) fn sync(&self) -> Result<(), Error> {
+        let part = self.part.as_ref().map_or(Ok(()), File::sync_data);
+        part.map_err(|error| self.part_failed(error))?;
+        self.journal.sync_data().map_err(|error| self.failed(error))
+    }
+
+    fn failed(&self, error: io::Error) -> Error {
+        Error::writing(&self.path, error)
+    }
+
+    fn part_failed(&self, error: io::Error) -> Error {
+        Error::writing(&part_path(&self.path), error)
+    }
+}
+
+fn open(path: &Path) -> Result<File, Error> {
+    if path.exists() && !path.is_file() {
+        return Err(in_the_way(path, "was not written by queens"));
+    }
+    let opened = OpenOptions::new()
+        .read(true)
+        .append(true)
+        .create(true)
+        .open(path);
+    opened.map_err(|error| Error::writing(path, error))
+}

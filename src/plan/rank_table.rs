@@ -1,0 +1,143 @@
+//! Finds a board's place in a sorted list, in about ten bytes a board.
+//!
+//! A board's last column follows from the others, and the ten before it fit one word: its tail. The
+//! rows above are its head. Dozens of boards in a row have one head, so that is stored once, and
+//! leads by a hash table to their tails, which are in order.
+
+use std::hash::BuildHasher;
+
+use hashbrown::{DefaultHashBuilder, HashTable};
+
+use super::estimate::in_units;
+use super::memory::available_memory;
+use super::search::Search;
+use crate::board::{Class, Solution};
+use crate::error::Error;
+use crate::search::Settings;
+
+const TAIL_ROWS: usize = 10;
+/// With its share of the heads, and of the room to grow.
+const BYTES_A_BOARD: f64 = 11.0;
+
+/// Of the canonical forms, or else of all solutions.
+pub(super) struct RankTable {
+    head_rows: usize,
+    /// End to end.
+    heads: Vec<u8>,
+    /// Where each head's tails start, and at last where they end.
+    starts: Vec<usize>,
+    tails: Vec<u64>,
+    /// The heads' numbers.
+    index: HashTable<usize>,
+    hasher: DefaultHashBuilder,
+}
+
+impl RankTable {
+    /// Refuses a table of these boards if the memory could not hold it.
+    pub(super) fn check_room(listed: &Search) -> Result<(), Error> {
+        if Self::expected_bytes(listed) > available_memory() {
+            Err(Self::too_large(listed))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn expected_bytes(listed: &Search) -> f64 {
+        listed.unselected_boards() * BYTES_A_BOARD
+    }
+
+    fn too_large(listed: &Search) -> Error {
+        let (rank, fix) = match listed.fundamental {
+            true => (
+                "class_id",
+                ", or use list --fundamental with no selection, which needs no table",
+            ),
+            false => ("id", ""),
+        };
+        Error::Refused(format!(
+            "{rank} at size {} needs a table of about {}, too much for the {} of memory at hand: \
+             do without {rank}{fix}",
+            listed.size,
+            in_units(Self::expected_bytes(listed)),
+            in_units(available_memory())
+        ))
+    }
+
+    pub(super) fn build(listed: &Search, settings: &Settings) -> Result<Self, Error> {
+        let mut table = Self {
+            head_rows: listed.size.get().saturating_sub(TAIL_ROWS + 1),
+            heads: Vec::new(),
+            starts: Vec::new(),
+            tails: Vec::new(),
+            index: HashTable::new(),
+            hasher: DefaultHashBuilder::default(),
+        };
+        listed.for_each_batch(&settings.aside(), |batch| {
+            let tails = &mut table.tails;
+            if tails.capacity() - tails.len() < batch.len() {
+                // Doubling could ask for far more than the check allowed for.
+                let grown = tails.try_reserve_exact(batch.len().max(tails.len() / 16));
+                grown.map_err(|_| Self::too_large(listed))?;
+            }
+            batch.iter().for_each(|board| table.push(board));
+            Ok::<(), Error>(())
+        })?;
+
+        let (heads, mut index) = (table.starts.len(), HashTable::new());
+        let hash = |&number: &usize| table.hasher.hash_one(table.head(number));
+        index
+            .try_reserve(heads, hash)
+            .map_err(|_| Self::too_large(listed))?;
+        for number in 0..heads {
+            settings.control.check()?;
+            index.insert_unique(hash(&number), number, hash);
+        }
+        table.starts.push(table.tails.len());
+        Ok(Self { index, ..table })
+    }
+
+    fn push(&mut self, board: &Solution) {
+        let (head, tail) = self.divide(board);
+        if self.starts.is_empty() || !self.heads.ends_with(head) {
+            self.heads.extend_from_slice(head);
+            self.starts.push(self.tails.len());
+        }
+        self.tails.push(tail);
+    }
+
+    fn head(&self, number: usize) -> &[u8] {
+        &self.heads[number * self.head_rows..][..self.head_rows]
+    }
+
+    /// Tails compare as their boards do.
+    fn divide<'a>(&self, board: &'a Solution) -> (&'a [u8], u64) {
+        // On a small board the tail runs on into the zeros after the last row.
+        let (head, rest) = board.padded().split_at(self.head_rows);
+        let add = |tail: u64, &column: &u8| (tail << 6) + u64::from(column);
+        (head, rest[..TAIL_ROWS].iter().fold(0, add))
+    }
+
+    pub(super) fn class_ids(&self, classes: &[Class]) -> Vec<u64> {
+        self.ranks(classes.iter().map(|class| &class.canonical))
+    }
+
+    pub(super) fn ranks<'a>(&self, boards: impl IntoIterator<Item = &'a Solution>) -> Vec<u64> {
+        const LISTED: &str = "a canonical form comes no later than any member of its class";
+        let find_tails = |board| {
+            let (head, tail) = self.divide(board);
+            let is_head = |&number: &usize| self.head(number) == head;
+            let &number = self
+                .index
+                .find(self.hasher.hash_one(head), is_head)
+                .expect(LISTED);
+            (self.starts[number]..self.starts[number + 1], tail)
+        };
+        // In two passes, the processor waits for the memory of several boards at once.
+        let found: Vec<_> = boards.into_iter().map(find_tails).collect();
+        let rank = |(places, tail): (std::ops::Range<usize>, u64)| {
+            let place = places.start + self.tails[places].binary_search(&tail).expect(LISTED);
+            place as u64 + 1
+        };
+        found.into_iter().map(rank).collect()
+    }
+}

@@ -1,0 +1,249 @@
+//! Jobs: in any shards and on any instruction set, they give what a run in one go does.
+
+mod damage;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use itertools::{Itertools, iproduct};
+use queens::{
+    Counts, Dataset, Field, Format, Job, Merged, Selection, Settings, Shard, Simd, State, Value,
+};
+
+use super::{count, matching, size};
+
+/// Each shard is run with other settings.
+fn run_shards(job: &Job, folder: &Path, shards: impl IntoIterator<Item = u32>, of: u32) {
+    let sets = Simd::available().collect_vec();
+    for index in shards {
+        let simd = sets[index as usize % sets.len()];
+        let settings = Settings::new().simd(simd).threads(1 + index as usize % 3);
+        let run = job.start(folder, Shard::new(index, of).unwrap(), &settings);
+        run.unwrap().finish(&settings).unwrap();
+    }
+}
+
+fn state(folder: &Path) -> State {
+    State::open([folder], &Settings::new()).unwrap()
+}
+
+fn merged_rows(state: &State) -> Vec<(Option<Value>, Counts)> {
+    let Merged::Counts { mut sizes, .. } = state.merge().unwrap() else {
+        panic!("it is a count");
+    };
+    sizes.pop().unwrap().1
+}
+
+fn count_job(n: usize) -> Job {
+    Job::count(
+        size(n).into(),
+        &Selection::new(),
+        None,
+        true,
+        &Settings::new(),
+    )
+    .unwrap()
+}
+
+/// The files of a dataset, by their paths within it.
+fn files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let entries = |folder: &Path| {
+        folder
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .map(|entry| entry.unwrap().path())
+    };
+    let paths = entries(folder).flat_map(|path| entries(&path).chain([path]));
+    let file = |path: PathBuf| {
+        (
+            path.strip_prefix(folder).unwrap().to_owned(),
+            std::fs::read(path).unwrap(),
+        )
+    };
+    paths.filter(|path| path.is_file()).map(file).collect()
+}
+
+fn written(dataset: &Dataset) -> BTreeMap<PathBuf, Vec<u8>> {
+    let folder = tempfile::tempdir().unwrap();
+    dataset.write(&Settings::new(), &folder).unwrap();
+    files(folder.path())
+}
+
+fn merged_files(state: &State) -> BTreeMap<PathBuf, Vec<u8>> {
+    let Merged::Dataset(dataset) = state.merge().unwrap() else {
+        panic!("it is a dataset");
+    };
+    written(&dataset)
+}
+
+#[track_caller]
+fn assert_same_count(n: usize, expression: &str, by: Option<&str>, classes: bool) {
+    let (selection, settings, folder) = (
+        matching(expression),
+        Settings::new(),
+        tempfile::tempdir().unwrap(),
+    );
+    let (count, by) = (
+        count(n, &selection),
+        by.map(|name| name.parse::<Field>().unwrap()),
+    );
+    let mut expected = match by {
+        None => vec![(None, count.with_classes(&settings).unwrap())],
+        Some(field) => {
+            let rows = count.with_classes_by(field, &settings).unwrap().into_iter();
+            rows.map(|(value, counts)| (Some(value), counts)).collect()
+        }
+    };
+    for (_, counts) in expected.iter_mut().filter(|_| !classes) {
+        let total = std::mem::take(counts).total;
+        counts.total = total;
+    }
+    let job = Job::count(size(n).into(), &selection, by, classes, &settings).unwrap();
+    run_shards(&job, folder.path(), 0..3, 3);
+    assert_eq!(
+        merged_rows(&state(folder.path())),
+        expected,
+        "{n} {expression} {by:?} {classes}"
+    );
+}
+
+#[test]
+fn every_kind_of_count_merges_to_the_same_rows() {
+    let expressions = [
+        "n > 0",
+        "q1 = 1",
+        "central_symmetry",
+        "knight_pairs < 4",
+        "q1 < n and not corner_queen",
+    ];
+    let fields = [
+        None,
+        Some("q1"),
+        Some("superqueens"),
+        Some("is_canonical"),
+        Some("center_queens"),
+        Some("from_canonical"),
+    ];
+    for (n, expression, by, classes) in iproduct!([1, 3, 13], expressions, fields, [false, true]) {
+        assert_same_count(n, expression, by, classes);
+    }
+}
+
+#[test]
+fn so_do_counts_by_each_method() {
+    for (n, expression, by) in [
+        (17, "n > 0", None),
+        (16, "empty_center_4x4", None),
+        (16, "n > 0", Some("central_symmetry")),
+        (17, "toroidal", None),
+        (22, "central_symmetry", Some("q3")),
+        (36, "quarter_turn_symmetry", None),
+        (10, "id < 100", Some("orbit_size")),
+    ] {
+        assert_same_count(n, expression, by, true);
+    }
+}
+
+#[test]
+fn every_kind_of_dataset_merges_to_the_same_bytes() {
+    let dataset = |sizes: &str| Dataset::new(sizes.parse().unwrap());
+    let selected = |sizes, expression| dataset(sizes).select(&matching(expression)).unwrap();
+    let tables = |dataset: Dataset| {
+        let formats = [
+            Format::Csv,
+            if cfg!(feature = "parquet") {
+                Format::Parquet
+            } else {
+                Format::Csv
+            },
+        ];
+        dataset.formats(formats).unwrap()
+    };
+    for (place, dataset) in [
+        dataset("1..11"),
+        tables(dataset("14")).split("a=0.7,b=0.3".parse().unwrap()),
+        tables(dataset("15")).fundamental(true),
+        dataset("12").formats([Format::Grid]).unwrap(),
+        tables(selected("14", "q2 > 5 and knight_pairs < 4")).split("a=0.5,b=0.5".parse().unwrap()),
+        selected("13..16", "central_symmetry"),
+        selected("9", "class_id < 20")
+            .fields(["q".parse().unwrap()])
+            .unwrap(),
+    ]
+    .iter()
+    .enumerate()
+    {
+        let folder = tempfile::tempdir().unwrap();
+        run_shards(
+            &Job::dataset(dataset, &Settings::new()).unwrap(),
+            folder.path(),
+            0..5,
+            5,
+        );
+        assert!(
+            merged_files(&state(folder.path())) == written(dataset),
+            "dataset {place}"
+        );
+    }
+}
+
+#[test]
+fn the_shards_of_any_cut_have_each_unit_once() {
+    let (job, settings) = (count_job(16), Settings::new());
+    let units = |folder: &Path| -> u64 {
+        state(folder)
+            .status(&settings)
+            .unwrap()
+            .strands
+            .iter()
+            .map(|strand| strand.done)
+            .sum()
+    };
+    for shards in [2, 7, 150] {
+        let folders = (0..shards)
+            .map(|_| tempfile::tempdir().unwrap())
+            .collect_vec();
+        for (index, folder) in (0..).zip(&folders) {
+            run_shards(&job, folder.path(), [index], shards);
+        }
+        let all = State::open(&folders, &settings).unwrap();
+        let whole: u64 = all
+            .status(&settings)
+            .unwrap()
+            .strands
+            .iter()
+            .map(|strand| strand.done)
+            .sum();
+        assert_eq!(
+            folders
+                .iter()
+                .map(|folder| units(folder.path()))
+                .sum::<u64>(),
+            whole
+        );
+        assert_eq!(merged_rows(&all)[0].1.total, 14_772_512);
+    }
+}
+
+#[test]
+fn overlapping_work_counts_once_and_is_not_done_again() {
+    let (job, settings) = (count_job(16), Settings::new());
+    let [a, b] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    run_shards(&job, a.path(), [0, 1], 3);
+    run_shards(&job, b.path(), 0..4, 4);
+    let both = State::open([&a, &b, &a], &settings).unwrap();
+    assert_eq!(merged_rows(&both)[0].1.fundamental, 1_846_955);
+    assert_eq!(both.audit(usize::MAX, &settings).unwrap(), None);
+
+    assert_eq!(job.unfinished_shards(&a, 3, &settings).unwrap(), [2]);
+    assert!(state(a.path()).merge().is_err());
+    let whole = count_job(16)
+        .start(tempfile::tempdir().unwrap(), Shard::WHOLE, &settings)
+        .unwrap()
+        .estimate(&settings);
+    let rest = job.start(&a, Shard::WHOLE, &settings).unwrap();
+    assert!((0.3..0.37).contains(&(rest.estimate(&settings).work / whole.work)));
+    rest.finish(&settings).unwrap();
+    assert!(job.unfinished_shards(&a, 3, &settings).unwrap().is_empty());
+}
