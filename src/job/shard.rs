@@ -6,7 +6,7 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 
 use super::Job;
 use super::header::cost_of;
@@ -80,30 +80,56 @@ impl FromStr for Shard {
     }
 }
 
-/// Lots of consecutive units, each with its shard. In each section the dearest lot that is left goes
-/// to the shard that has least so far. Costs are whole numbers, so every machine deals alike.
+/// Consecutive units that go to one shard.
+struct Lot {
+    units: Range<u64>,
+    cost: u64,
+    kind: usize,
+}
+
+/// Every unit in some lot, and each lot's shard. They are dealt like cards, a kind at a time, so that
+/// all shards get the same mixture. In each round, those that have least get the dearest. Costs are
+/// whole numbers, so every machine deals alike.
 pub(super) fn deal(job: &Job, shards: u32) -> Vec<(Range<u64>, u32)> {
     let mut loads: BinaryHeap<_> = (0..shards).map(|shard| Reverse((0_u128, shard))).collect();
     let mut dealt = Vec::new();
     for (units, work) in job.works() {
-        for (lot, cost) in lots(work, shards).sorted_by_key(|&(_, cost)| Reverse(cost)) {
-            let Reverse((load, shard)) = &mut *loads.peek_mut().expect("there is a shard");
-            *load += cost;
-            dealt.push((units.start + lot.start..units.start + lot.end, *shard));
+        let mut kinds = lots(work, shards)
+            .into_group_map_by(|lot| lot.kind)
+            .into_values()
+            .collect_vec();
+        kinds
+            .iter_mut()
+            .for_each(|lots| lots.sort_by_key(|lot| Reverse(lot.cost)));
+        kinds.sort_by_key(|lots| (Reverse(lots[lots.len() / 2].cost), lots[0].kind));
+        for round in kinds.iter().flat_map(|lots| lots.chunks(shards as usize)) {
+            let takers = std::iter::from_fn(|| loads.pop())
+                .take(round.len())
+                .collect_vec();
+            for (lot, Reverse((load, shard))) in izip!(round, takers) {
+                loads.push(Reverse((load + u128::from(lot.cost), shard)));
+                dealt.push((
+                    units.start + lot.units.start..units.start + lot.units.end,
+                    shard,
+                ));
+            }
         }
     }
     dealt
 }
 
-/// Each with its cost.
-fn lots(work: &dyn Divided, shards: u32) -> impl Iterator<Item = (Range<u64>, u128)> {
+fn lots(work: &dyn Divided, shards: u32) -> impl Iterator<Item = Lot> {
     let seconds: f64 = (0..work.units()).map(|unit| work.seconds(unit)).sum();
     let (most, mut next) = (seconds / f64::from(shards) / ENOUGH_LOTS, 0);
     std::iter::from_fn(move || {
         let start = Some(next).filter(|&start| start < work.units())?;
         let len = ((most / work.seconds(start)) as u64).clamp(1, LARGEST_LOT);
         next = work.end_of_group(start).min(start + len);
-        let costs = (start..next).map(|unit| u128::from(cost_of(work.seconds(unit))));
-        Some((start..next, costs.sum()))
+        let (seconds, kind) = work.lot(start..next);
+        Some(Lot {
+            units: start..next,
+            cost: cost_of(seconds),
+            kind,
+        })
     })
 }

@@ -1,5 +1,7 @@
 //! Work as a numbered list of independent units, which a journal can tick off.
 
+use std::ops::Range;
+
 use super::control::{Control, Settings};
 use super::rules::Rules;
 use super::sample::Sample;
@@ -35,6 +37,12 @@ pub(crate) trait Divided: Send + Sync {
     /// The end of the units that share their preparation with this one.
     fn end_of_group(&self, unit: u64) -> u64 {
         unit + 1
+    }
+
+    /// What some units of one group take if they are done apart from the rest, and their kind. The
+    /// model errs alike for all of a kind.
+    fn lot(&self, units: Range<u64>) -> (f64, usize) {
+        (units.map(|unit| self.seconds(unit)).sum(), 0)
     }
 
     /// Into how many parts it divides a solution, so that units can have whole numbers of them.

@@ -3,13 +3,17 @@
 use std::ops::Range;
 
 use super::Join;
+use super::level::{PROBING, SLICED};
 use super::rank::PARTS;
+use super::units::Unit;
 use super::worker::Worker;
 use crate::search::{Control, Divided, GiveUp, UnitWorker, Yield};
 use crate::simd::Backend;
 
 /// A merge holds a record of each in memory. Past size 26 the join has more, and they go in blocks.
 const MOST_UNITS: u64 = 1 << 21;
+/// The seconds for each placement in the lists of a frame, which every lot must make anew.
+const PLACEMENT: f64 = 4e-8;
 
 impl Join {
     fn stride(&self) -> u64 {
@@ -38,6 +42,24 @@ impl Divided for Join {
     fn end_of_group(&self, unit: u64) -> u64 {
         let frame = self.units.get(self.block(unit).start).frame;
         frame.units.end.div_ceil(self.stride())
+    }
+
+    fn lot(&self, units: Range<u64>) -> (f64, usize) {
+        let Unit { frame, .. } = self.units.get(self.block(units.start).start);
+        let level = &self.levels[frame.level];
+        let groups = |at| frame.columns(level, at, frame.even_rows.end - 1).len() as f64;
+        let each =
+            groups(SLICED) * level.heavy_cost.sliced + groups(PROBING) * level.light_cost.probes;
+        let fullness = |unit| {
+            if self.stride() == 1 {
+                self.units.fullness(unit)
+            } else {
+                1.0
+            }
+        };
+        let seconds = |unit| Divided::seconds(self, unit) * fullness(unit);
+        let listing = PLACEMENT * each * frame.even_rows.len() as f64;
+        (listing + units.map(seconds).sum::<f64>(), frame.level)
     }
 
     fn parts(&self) -> u32 {

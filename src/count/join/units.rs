@@ -171,6 +171,14 @@ impl Units {
         band.cost / band.len() as f64
     }
 
+    /// Its odd rows against the mean of its band. The last unit of a frame may have few.
+    #[cfg(feature = "jobs")]
+    pub(super) fn fullness(&self, number: u64) -> f64 {
+        let (band, _) = self.locate(number);
+        let rows = self.get(number).odd_rows.len() as u64 * band.ranges(ODD_ROWS);
+        rows as f64 / band.extents[ODD_ROWS] as f64
+    }
+
     /// The unit that is under way when a share of the cost is spent.
     pub(super) fn at_share(&self, share: f64) -> u64 {
         let spent = share * self.cost();

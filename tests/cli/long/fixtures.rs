@@ -9,11 +9,11 @@ const COUNTS: [(&str, &str); 5] = [
     ("count", "count 16..17"),
     (
         "count-census",
-        "count 13 --where \"q1 < 6\" --by knight_pairs",
+        "count 15 --where \"q1 < 6\" --by knight_pairs",
     ),
     ("count-columns", "count 9 --by q1"),
     ("count-flag", "count 12 --by superqueens"),
-    ("count-symmetric", "count 20 --where central_symmetry"),
+    ("count-symmetric", "count 20 --where \"central_symmetry\""),
 ];
 const DATASET: &str = "dataset 7..8 --formats csv,grid,parquet --split train=0.8,test=0.2 \
                        --fields solution,canonical,from_canonical,toroidal";
@@ -75,6 +75,15 @@ fn stored_parts_merge_into_their_dataset() {
     std::fs::remove_file(scratch.path("dataset-state/0-of-2.journal")).unwrap();
     scratch.ok(&format!("{DATASET} --state dataset-state --out resumed"));
     assert_same_folders(&scratch, "merged", "resumed");
+}
+
+#[test]
+fn so_do_those_of_a_search_that_was_cut_by_its_top_rows() {
+    let scratch = stored();
+    scratch.ok("merge selected-state --audit 9999 --out merged");
+    let listed = ok("list 15 --where \"knight_pairs > 11\" --format columns");
+    assert_eq!(scratch.ok("query merged --format columns"), listed);
+    assert!(listed.lines().count() > 8);
 }
 
 #[test]
