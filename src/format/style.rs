@@ -18,6 +18,7 @@ pub(crate) struct Style {
     pub(crate) format: Format,
     pub(crate) fields: Vec<Field>,
     pub(super) across: Option<usize>,
+    #[cfg_attr(not(feature = "pictures"), expect(dead_code))]
     pub(super) shaded_center: Option<usize>,
     pub(crate) caption: String,
     pub(super) zero_based: bool,

@@ -106,7 +106,10 @@ impl Journal {
             .iter()
             .rposition(|&byte| byte == b'\n')
             .map_or(0, |end| end + 1);
-        if whole_bytes == 0 && (bytes.starts_with(MAGIC) || MAGIC.starts_with(bytes)) {
+        if whole_bytes == 0
+            && !bytes.contains(&b'\r')
+            && (bytes.starts_with(MAGIC) || MAGIC.starts_with(bytes))
+        {
             return Ok(None);
         }
         let lines = bytes[..whole_bytes].split(|&byte| byte == b'\n').zip(1..);

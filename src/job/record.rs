@@ -51,7 +51,7 @@ pub(super) fn sealed(id: &str, text: &str) -> String {
 
 pub(super) fn unsealed<'a>(id: &str, line: &'a [u8]) -> Option<&'a str> {
     // A copy in text mode may have changed the line's end.
-    let line = str::from_utf8(line.strip_suffix(b"\r").unwrap_or(line)).ok()?;
+    let line = str::from_utf8(line.trim_ascii_end()).ok()?;
     let (text, stated) = line.rsplit_once(' ')?;
     (stated == checksum(id, text)).then_some(text)
 }
