@@ -137,17 +137,20 @@ fn shards(
 fn dataset(scratch: &Scratch, n: u32, judge: &dyn Fn(bool) -> &'static str) {
     let plain = format!("dataset {n} --formats csv");
     let (mut best, mut manifests) = ([f64::INFINITY; 2], Vec::new());
-    for (place, options) in [(0, ""), (1, " --state s")].into_iter().cycle().take(6) {
+    for (place, options) in [(0, ""), (1, " --state s")].into_iter().cycle().take(10) {
         scratch.clear();
         best[place] = best[place].min(scratch.seconds(&format!("{plain}{options}")));
         manifests.push(fs::read(scratch.0.path().join("queens-dataset/datapackage.json")).unwrap());
     }
     assert!(manifests.iter().all_equal(), "the datasets differ");
     let [without, with] = best;
-    println!("| `{plain}`, best of 3 | {without:.2} s | |");
+    println!("| `{plain}`, best of 5 | {without:.2} s | |");
+    let cost = with / without - 1.0;
     println!(
-        "| with `--state` | {with:.2} s, {:+.1}% | |",
-        100.0 * (with / without - 1.0)
+        "| with `--state` | {with:.2} s, {:+.1}% | under {}%, {} |",
+        100.0 * cost,
+        100.0 * MOST_COST,
+        judge(cost < MOST_COST)
     );
 
     let counts = scratch.output(&format!("count {n} --fields fundamental --format csv"));

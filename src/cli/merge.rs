@@ -37,20 +37,21 @@ impl Arguments {
             .damage()
             .iter()
             .for_each(|damage| session.note(damage));
+        if let Some(units) = self.audit {
+            if let Some(disagreement) = state.audit(units, settings)? {
+                say(format_args!(
+                    "error: {disagreement}: move that machine's files away, and any result that was merged from them, \
+                     and run their shards again"
+                ));
+                return Ok(Answer::No);
+            }
+            session.note("the audit agrees");
+        }
         if let Some(missing) = status::unfinished(&state, &state.status(settings)?) {
             say(format_args!(
                 "error: the work is unfinished, and lacks {missing}: run that again, or name the folders that have it"
             ));
             return Ok(Answer::No);
-        }
-        if let Some(units) = self.audit {
-            if let Some(disagreement) = state.audit(units, settings)? {
-                say(format_args!(
-                    "error: {disagreement}: move the journals of that machine away, and run their shards again"
-                ));
-                return Ok(Answer::No);
-            }
-            session.note("the audit agrees");
         }
         let misplaced = |option: &str, fix: &str| {
             Err(Error::Invalid(format!(

@@ -35,6 +35,8 @@ pub struct Session {
     pub control: Control,
     pub signals: Signals,
     pub quiet: bool,
+    /// Whether --threads or --simd was given.
+    pub is_tuned: bool,
 }
 
 impl Session {
@@ -49,6 +51,7 @@ impl Session {
             control,
             signals: Signals::listen(),
             quiet: common.quiet,
+            is_tuned: common.threads.is_some() || common.simd != Simd::Auto,
         }
     }
 

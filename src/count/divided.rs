@@ -17,6 +17,8 @@ use crate::simd::Backend;
 
 /// Writing a unit's record takes under a hundredth of this.
 const SECONDS_EACH: f64 = 0.002;
+/// Every process of a job makes them all, and each takes 600 bytes.
+const MOST_UNITS: usize = 1 << 18;
 
 struct Tree {
     scope: Scope,
@@ -83,7 +85,7 @@ impl Tree {
         let (enough, seconds) =
             tree_units(&scope.rules, share_searched(&scope), SECONDS_EACH, settings)?;
         Ok(Self {
-            tasks: spread(parts, enough, &scope.rules),
+            tasks: spread(parts, enough.min(MOST_UNITS), &scope.rules),
             scope,
             seconds,
             census,

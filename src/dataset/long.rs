@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{Dataset, Options, Part};
+use super::{Dataset, Options, Part, Selected};
+use crate::board::Sizes;
 use crate::error::Error;
 use crate::plan::Section;
 use crate::search::Settings;
@@ -33,26 +34,21 @@ impl Dataset {
 
 impl Options {
     /// The options of the command, but for those that it would assume.
-    pub(crate) fn as_words(&self) -> impl Iterator<Item = String> {
-        let usual = Dataset::new(crate::board::Size::new(1).expect("1 is a size").into());
-        let usual = Dataset {
-            selection: self
-                .selection
-                .iter()
-                .flat_map(super::Selected::to_selection)
-                .next()
-                .unwrap_or_default(),
-            ..usual
-        };
+    pub(crate) fn as_words(&self, sizes: Sizes) -> impl Iterator<Item = String> {
+        let mut usual = Dataset::new(sizes);
+        usual.selection = self
+            .selection
+            .iter()
+            .flat_map(Selected::to_selection)
+            .next()
+            .unwrap_or_default();
         let usual = usual.options();
         let list = |option, own: &[String], usual: &[String]| {
             (own != usual && !own.is_empty())
                 .then(|| format!("{option} {}", own.join(",").escape_debug()))
         };
         let words = [
-            self.selection
-                .as_ref()
-                .map(|selected| selected.as_options("journal")),
+            self.selection.as_ref().map(Selected::in_brief),
             self.fundamental.then(|| "--fundamental".into()),
             list("--fields", &self.fields, &usual.fields),
             list("--formats", &self.formats, &usual.formats),

@@ -73,8 +73,8 @@ impl Selected {
             .try_fold(selection, |all, square| all.block(square))
     }
 
-    /// `record` names the file that has them all.
-    pub(crate) fn as_options(&self, record: &str) -> String {
+    /// Or their number, if they are too many to read.
+    fn as_options(&self) -> Result<String, usize> {
         const MOST: usize = 8;
         let lists = [
             ("--where", &self.r#where),
@@ -88,9 +88,15 @@ impl Selected {
         });
         let options = each.collect_vec();
         if options.len() > MOST {
-            return format!("the selection that its {record} records");
+            return Err(options.len());
         }
-        options.join(" ")
+        Ok(options.join(" "))
+    }
+
+    #[cfg(feature = "jobs")]
+    pub(crate) fn in_brief(&self) -> String {
+        self.as_options()
+            .unwrap_or_else(|many| format!("[{many} squares and conditions]"))
     }
 }
 
@@ -124,7 +130,11 @@ impl Options {
             .selection
             .as_ref()
             .map_or("with no selection".into(), |own| {
-                format!("with {}", own.as_options("datapackage.json"))
+                format!(
+                    "with {}",
+                    own.as_options()
+                        .unwrap_or("the selection that its datapackage.json records".into())
+                )
             });
         let split = self
             .split

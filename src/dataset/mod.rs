@@ -25,10 +25,10 @@ pub(crate) use stored::Stored;
 pub use summary::Summary;
 
 use crate::board::{Size, Sizes};
-use crate::error::Error;
+use crate::error::{Error, quoted_path};
 use crate::field::{Compute, Field};
 use crate::format::Format;
-use crate::plan::{Estimate, Recorded, Search};
+use crate::plan::{Estimate, Recorded, Search, at_odds};
 use crate::query::Selection;
 use crate::search::Settings;
 
@@ -181,6 +181,9 @@ impl Dataset {
                 .iter()
                 .map(|part| part.write(&stage, &mut summary, settings));
             let files = files.flatten_ok().try_collect()?;
+            if !self.fits_record(&summary) {
+                return Err(at_odds(*size));
+            }
             folder.add(&stage, files, summary)?;
         }
         folder.restore_summary()?;
@@ -210,6 +213,16 @@ impl Dataset {
         for size in self.sizes.iter() {
             let parts = self.parts(self.search(size)?.settled(settings)?)?;
             if folder.holds(size, parts.iter().flat_map(Part::paths))? {
+                if folder
+                    .summary(size)
+                    .is_some_and(|kept| !self.fits_record(kept))
+                {
+                    return Err(Error::Refused(format!(
+                        "size {size} is in {} already, with other counts than the journals have: \
+                         move that folder away, or choose another --out",
+                        quoted_path(path)
+                    )));
+                }
                 for part in &parts {
                     control.advance(part.expected_boards(settings)? as u64);
                 }
@@ -224,6 +237,14 @@ impl Dataset {
                 .sum::<Result<_, _>>()?,
         )?;
         Ok((folder, missing))
+    }
+
+    /// A summary is made from the classes, and a job finds the solutions apart from those.
+    fn fits_record(&self, Summary { size, counts, .. }: &Summary) -> bool {
+        self.recorded.as_ref().is_none_or(|recorded| {
+            recorded.boards(*size, true) == counts.fundamental
+                && (self.fundamental || recorded.boards(*size, false) == counts.total)
+        })
     }
 
     fn check_split(&self) -> Result<(), Error> {

@@ -5,7 +5,7 @@ use std::io::{ErrorKind, Read, Seek, SeekFrom};
 use std::path::PathBuf;
 
 use hashbrown::HashMap;
-use itertools::{Itertools, izip};
+use itertools::izip;
 
 use super::journal::part_path;
 use super::record::Record;
@@ -117,25 +117,35 @@ fn spoilt(survey: &Survey, found: &Found) -> Error {
     ))
 }
 
-/// It must have every unit.
-impl Recorded for Survey {
-    fn read(&self, size: Size, fundamental: bool, batch_len: usize) -> Batches<'_> {
+impl Survey {
+    fn listing(&self, size: Size, fundamental: bool) -> impl Iterator<Item = &Found> + Send {
         let subject = if fundamental {
             Subject::Classes
         } else {
             Subject::Solutions
         };
         let sections = izip!(&self.plan.sections, self.plan.ranges());
-        let own =
-            sections.filter(|(section, _)| section.n == size.get() && section.subject == subject);
-        let ranges = own.map(|(_, units)| units).collect_vec();
+        let own = sections
+            .filter(move |(section, _)| section.n == size.get() && section.subject == subject);
+        own.flat_map(|(_, units)| self.found.range(units))
+            .map(|(_, found)| found)
+    }
+}
+
+/// It must have every unit.
+impl Recorded for Survey {
+    fn boards(&self, size: Size, fundamental: bool) -> u128 {
+        let each = self
+            .listing(size, fundamental)
+            .map(|found| found.record.result[0]);
+        each.fold(0, u128::saturating_add)
+    }
+
+    fn read(&self, size: Size, fundamental: bool, batch_len: usize) -> Batches<'_> {
         let mut reader = Reader {
             survey: self,
             size,
-            units: ranges
-                .into_iter()
-                .flat_map(|units| self.found.range(units))
-                .map(|(_, found)| found),
+            units: self.listing(size, fundamental),
             parts: HashMap::new(),
             current: None,
         };

@@ -181,9 +181,7 @@ impl fmt::Display for Question {
                 classes,
             } => chain!(
                 [format!("count {}", sizes.escape_debug())],
-                selection
-                    .as_ref()
-                    .map(|selected| selected.as_options("journal")),
+                selection.as_ref().map(Selected::in_brief),
                 by.as_ref()
                     .map(|field| format!("--by {}", field.escape_debug())),
                 (!classes).then(|| "--fields total".into())
@@ -191,7 +189,9 @@ impl fmt::Display for Question {
             .join(" "),
             Self::Dataset { sizes, options } => chain!(
                 [format!("dataset {}", sizes.escape_debug())],
-                options.as_words()
+                self.sizes()
+                    .into_iter()
+                    .flat_map(|sizes| options.as_words(sizes))
             )
             .join(" "),
         };

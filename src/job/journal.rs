@@ -40,12 +40,8 @@ pub(super) fn part_path(journal: &Path) -> PathBuf {
 
 /// The number of shards, if the file still has the name that it was given.
 pub(super) fn shards_by_name(path: &Path) -> Option<u32> {
-    path.file_stem()?
-        .to_str()?
-        .split_once("-of-")?
-        .1
-        .parse()
-        .ok()
+    let (index, count) = path.file_stem()?.to_str()?.split_once("-of-")?;
+    index.parse::<u32>().ok().and(count.parse().ok())
 }
 
 /// In order. A folder that is not there has none.

@@ -124,8 +124,8 @@ impl Survey {
                 .sorted()
                 .dedup();
             Err(Error::Refused(format!(
-                "the journals disagree about {}, as in {} and {}: a machine or a disk is at fault, \
-                 so move the journals that it wrote away, and run their shards again",
+                "the journals disagree about {}, as in {} and {}: merge --audit on a folder with only one of \
+                 them can tell which is wrong; move that away, and run its shard again",
                 listed("unit", units.map(|unit| unit..unit + 1)),
                 self.place(&self.found[&second.record.unit]),
                 self.place(second)
@@ -141,8 +141,11 @@ impl Survey {
         };
         if other.question != own.question {
             return Err(Error::Refused(format!(
-                "{path} is of another question, `{}`, and {ours} is of `{}`: {fix}",
-                other.question, own.question
+                "{path} is of another question, `{}` (job {}), and {ours} is of `{}` (job {}): {fix}",
+                other.question,
+                other.id.escape_debug(),
+                own.question,
+                own.id.escape_debug()
             )));
         }
         if other != own {

@@ -25,6 +25,10 @@ impl Writer {
     pub(super) fn lock(folder: &Path, shard: Shard) -> Result<(Self, Option<Journal>), Error> {
         fs::create_dir_all(folder).map_err(|error| Error::writing(folder, error))?;
         let path = path_of(folder, shard);
+        let part = part_path(&path);
+        if part.exists() && !path.exists() {
+            return Err(in_the_way(&part, "has no journal beside it"));
+        }
         let mut journal = open(&path)?;
         // Where the file system has no locks, two writers only repeat each other's records.
         if let Err(TryLockError::WouldBlock) = journal.try_lock() {
@@ -91,7 +95,12 @@ impl Writer {
     pub(super) fn sync(&self) -> Result<(), Error> {
         let part = self.part.as_ref().map_or(Ok(()), File::sync_data);
         part.map_err(|error| self.part_failed(error))?;
-        self.journal.sync_data().map_err(|error| self.failed(error))
+        // Writing to a file that has been deleted succeeds, and is lost.
+        let synced = self
+            .journal
+            .sync_data()
+            .and_then(|()| fs::metadata(&self.path));
+        synced.map(drop).map_err(|error| self.failed(error))
     }
 
     fn failed(&self, error: io::Error) -> Error {

@@ -25,7 +25,7 @@ pub(crate) use estimate::in_units;
 pub use iterator::{Solutions, solutions};
 pub(crate) use ranks::{Ranker, Ranks, settle};
 #[cfg(feature = "dataset")]
-pub(crate) use replay::Recorded;
+pub(crate) use replay::{Recorded, at_odds};
 pub use search::Search;
 pub use solve::Solve;
 #[cfg(feature = "jobs")]

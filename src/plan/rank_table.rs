@@ -122,22 +122,31 @@ impl RankTable {
     }
 
     pub(super) fn ranks<'a>(&self, boards: impl IntoIterator<Item = &'a Solution>) -> Vec<u64> {
-        const LISTED: &str = "a canonical form comes no later than any member of its class";
+        let ranks = self.find(boards);
+        ranks.expect("a canonical form comes no later than any member of its class")
+    }
+
+    /// The ranks, unless a board is not in the table.
+    pub(super) fn find<'a>(
+        &self,
+        boards: impl IntoIterator<Item = &'a Solution>,
+    ) -> Option<Vec<u64>> {
         let find_tails = |board| {
             let (head, tail) = self.divide(board);
             let is_head = |&number: &usize| self.head(number) == head;
-            let &number = self
-                .index
-                .find(self.hasher.hash_one(head), is_head)
-                .expect(LISTED);
-            (self.starts[number]..self.starts[number + 1], tail)
+            let places = self.index.find(self.hasher.hash_one(head), is_head);
+            (
+                places.map_or(0..0, |&number| self.starts[number]..self.starts[number + 1]),
+                tail,
+            )
         };
         // In two passes, the processor waits for the memory of several boards at once.
         let found: Vec<_> = boards.into_iter().map(find_tails).collect();
-        let rank = |(places, tail): (std::ops::Range<usize>, u64)| {
-            let place = places.start + self.tails[places].binary_search(&tail).expect(LISTED);
-            place as u64 + 1
-        };
-        found.into_iter().map(rank).collect()
+        let mut ranks = Vec::with_capacity(found.len());
+        for (places, tail) in found {
+            let place = places.start + self.tails[places].binary_search(&tail).ok()?;
+            ranks.push(place as u64 + 1);
+        }
+        Some(ranks)
     }
 }

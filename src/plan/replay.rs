@@ -16,6 +16,9 @@ pub(crate) type Batches<'a> = Box<dyn Iterator<Item = Result<Vec<Solution>, Erro
 
 /// What a search would list.
 pub(crate) trait Recorded: Debug + Send + Sync + RefUnwindSafe {
+    #[cfg_attr(not(feature = "dataset"), expect(dead_code))]
+    fn boards(&self, size: Size, fundamental: bool) -> u128;
+
     /// In order, so many at a time.
     fn read(&self, size: Size, fundamental: bool, batch_len: usize) -> Batches<'_>;
 }
@@ -45,7 +48,13 @@ pub(super) fn replay<T: Send, E: From<Error> + Send>(
                 Boards::new(&solutions),
                 Vec::from_iter(places.take(solutions.len())),
             );
-            let class_ids = table.map(|table| table.class_ids(boards.classes()));
+            let forms = || boards.classes().iter().map(|class| &class.canonical);
+            let class_ids = table.map(|table| {
+                table
+                    .find(forms())
+                    .ok_or_else(|| at_odds(solutions[0].size()))
+            });
+            let class_ids = class_ids.transpose()?;
             let item = map(&Batch {
                 boards,
                 ids: if ranks.id { &places } else { &[] },
@@ -65,4 +74,11 @@ pub(super) fn replay<T: Send, E: From<Error> + Send>(
         work().inspect(|()| stop_others.0 = None)
     });
     outcomes.into_iter().collect()
+}
+
+pub(crate) fn at_odds(size: Size) -> Error {
+    Error::Refused(format!(
+        "the solutions and the classes that were recorded for size {size} do not fit together, so a unit is wrong: \
+         merge --audit can look for it"
+    ))
 }

@@ -20,6 +20,8 @@ use crate::simd::Backend;
 const SECONDS_EACH: f64 = 0.01;
 /// Where a search would not start from the top, making it do so costs time, so it is cut less often.
 const SECONDS_EACH_IF_COLLECTED: f64 = 1.0;
+/// Every process of a job makes them all, and there may be twenty times as many.
+const ALWAYS_ENOUGH: usize = 1 << 15;
 /// So many whole boards stay in the fastest cache.
 const AT_ONCE: usize = 128;
 
@@ -41,7 +43,7 @@ impl Search {
         let share = if nearly_canonical { 0.25 } else { 1.0 };
         let (enough, seconds) = tree_units(&scope.rules, share, seconds_each, settings)?;
         let work = Stretches {
-            prefixes: Prefixes::new(scope, nearly_canonical, enough),
+            prefixes: Prefixes::new(scope, nearly_canonical, enough.min(ALWAYS_ENOUGH)),
             fundamental: self.fundamental,
             seconds,
         };
@@ -114,9 +116,14 @@ fn blank(size: Size) -> Solution {
 }
 
 fn pack(next: &Solution, last: &mut Solution, bytes: &mut Vec<u8>) {
-    let shared = izip!(next.columns(), last.columns())
-        .take_while(|(own, other)| own == other)
-        .count();
+    // By words, since a loop over rows would end at a branch that cannot be predicted.
+    let differences = izip!(next.words(), last.words())
+        .map(|(own, other)| u64::from_le_bytes(*own) ^ u64::from_le_bytes(*other));
+    let (word, difference) = differences
+        .enumerate()
+        .find(|&(_, difference)| difference != 0)
+        .expect("no board is listed twice");
+    let shared = 8 * word + difference.trailing_zeros() as usize / 8;
     bytes.push(shared as u8);
     bytes.extend_from_slice(&next.columns()[shared..]);
     *last = *next;

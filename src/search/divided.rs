@@ -10,8 +10,6 @@ use crate::simd::Backend;
 
 /// A few milliseconds.
 const SAMPLE_STEPS: u64 = 20_000;
-/// Every process of a job makes them all, before it starts on its own.
-const MOST_TREE_UNITS: f64 = (1 << 15) as f64;
 
 pub(crate) type GiveUp<'a> = &'a (dyn Fn() -> bool + Sync);
 /// One thread's memory, which does unit after unit. Once the work is cancelled, what it yields means nothing.
@@ -69,8 +67,5 @@ pub(crate) fn tree_units(
     settings: &Settings,
 ) -> Result<(usize, f64), Error> {
     let seconds = Sample::take(rules, SAMPLE_STEPS, None, settings)?.work * Sample::STEP * share;
-    Ok((
-        (seconds / seconds_each).min(MOST_TREE_UNITS) as usize,
-        seconds,
-    ))
+    Ok(((seconds / seconds_each) as usize, seconds))
 }

@@ -1,5 +1,7 @@
 //! `count --state`, and the table of a merge.
 
+use std::path::Path;
+
 use itertools::{Itertools, izip};
 use queens::{Count, Error, Job, Merged, OutputFile, Selection, Size, Sizes};
 
@@ -19,13 +21,25 @@ impl Arguments {
             ));
         }
         let (selection, sizes) = self.select.read(self.sizes, session)?;
-        self.format()?;
+        self.check_outputs(session)?;
         let fields = self
             .fields
             .iter()
             .map(|fields| format!("--fields={}", fields.join(",")));
         let options = fields.chain(self.table.as_words()).collect();
         Ok((self.job_of(&selection, sizes, session)?, options))
+    }
+
+    /// A bad path must show at once, but a run that is killed must leave no temporary file.
+    fn check_outputs(&self, session: &Session) -> Result<(), Error> {
+        self.format()?;
+        // Opening a named pipe would end its reader.
+        let is_file = |path: &&Path| {
+            *path != Path::new("-") && (path.is_dir() || !OutputFile::is_direct(path))
+        };
+        let path = self.table.output.as_deref().filter(is_file);
+        path.map(OutputFile::create).transpose()?;
+        Plot::open(self, session).map(drop)
     }
 
     fn job_of(&self, selection: &Selection, sizes: Sizes, session: &Session) -> Result<Job, Error> {
@@ -46,14 +60,8 @@ impl Arguments {
         session: &Session,
     ) -> Result<(), Error> {
         let job = self.job_of(selection, sizes, session)?;
-        // A bad path must show at once, but a run that is killed must leave no temporary file.
         if self.long.shard.is_none() {
-            let path = self.table.output.as_deref();
-            drop(Output::open(
-                path.filter(|path| !OutputFile::is_direct(path)),
-                session,
-            )?);
-            drop(Plot::open(self, session)?);
+            self.check_outputs(session)?;
         }
         let Some(Merged::Counts { sizes: rows, .. }) = self.long.run(&job, session)? else {
             return Ok(());

@@ -1,10 +1,9 @@
 //! `queens slurm`
 
+mod cluster;
 mod script;
 
-use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command as Process, Stdio};
 
 use clap::{Args, Parser};
 use itertools::{Itertools, chain};
@@ -14,11 +13,9 @@ use super::arguments::{between, explain};
 use super::output::print;
 use super::session::Session;
 use super::{Cli, Command};
-use script::Script;
+use script::{SbatchOptions, Script, job_name};
 
 const USUAL_STATE: &str = "queens-state";
-/// Slurm's own default for MaxArraySize.
-const USUAL_ARRAY_SIZE: u32 = 1001;
 
 /// Spread a count or a dataset over a Slurm cluster, as a job array and a merge that waits for it
 #[derive(Args)]
@@ -33,15 +30,15 @@ pub struct Arguments {
     #[arg(long = "sbatch", value_name = "OPTION", allow_hyphen_values = true)]
     options: Vec<String>,
     /// After --, the count or dataset command; its --state is queens-state unless it says otherwise
-    #[arg(last = true, required = true, value_name = "COMMAND")]
+    #[arg(trailing_var_arg = true, required = true, value_name = "COMMAND")]
     command: Vec<String>,
 }
 
 impl Arguments {
     pub fn run(&self, session: &Session) -> Result<(), Error> {
-        let script = self.script(session)?.to_text()?;
+        let script = self.script(session)?.to_text();
         if self.submit {
-            submit(&script)
+            cluster::submit(&script)
         } else {
             print(script)
         }
@@ -65,6 +62,10 @@ impl Arguments {
         };
         for (is_wrong, message) in [
             (
+                session.is_tuned,
+                "--threads and --simd are for the tasks: put them after the count or dataset",
+            ),
+            (
                 long.shard.is_some(),
                 "each task is given its own --shard: leave that out",
             ),
@@ -81,18 +82,21 @@ impl Arguments {
                 return Err(Error::Invalid(message.into()));
             }
         }
-        let (job, merge_options) = job()?;
+        let (options, (job, merge_options)) = (SbatchOptions::parse(&self.options)?, job()?);
         let state = long.state.clone().unwrap_or(USUAL_STATE.into());
-        let unfinished = job.unfinished_shards(&state, self.shards, &session.settings)?;
+        let mut unfinished = job.unfinished_shards(&state, self.shards, &session.settings)?;
+        let (here, program) = (std::env::current_dir(), std::env::current_exe());
+        let (here, program) = (here.map_err(lost)?, program.map_err(lost)?);
+        let state = text_of(&here.join(state).components().collect::<PathBuf>())?;
+        let queued = cluster::queued_shards(&job_name(&state), self.shards);
+        unfinished.retain(|shard| !queued.contains(shard));
         if unfinished.len() < self.shards as usize {
             session.note(format_args!(
-                "{} of the {} shards have work left",
-                unfinished.len(),
+                "this leaves out {} of the {} shards, which are in the queue or have no work left",
+                self.shards as usize - unfinished.len(),
                 self.shards
             ));
         }
-        let (here, program) = (std::env::current_dir(), std::env::current_exe());
-        let (here, program) = (here.map_err(lost)?, program.map_err(lost)?);
         let usual_state = long
             .state
             .is_none()
@@ -100,7 +104,7 @@ impl Arguments {
         Ok(Script {
             program: text_of(&program)?,
             folder: text_of(&here)?,
-            state: text_of(&here.join(state).components().collect::<PathBuf>())?,
+            state,
             // The options that are added must come before any --.
             command: chain!(
                 words.iter().filter(|&word| word != "--").cloned(),
@@ -111,8 +115,8 @@ impl Arguments {
             merge_options,
             shards: self.shards,
             unfinished,
-            array_size: array_size(session)?,
-            sbatch_options: self.options.clone(),
+            array_size: cluster::array_size(session)?,
+            options,
         })
     }
 }
@@ -126,61 +130,4 @@ fn lost(error: std::io::Error) -> Error {
 fn text_of(path: &Path) -> Result<String, Error> {
     let not_text = || Error::Invalid(format!("the path {path:?} is not UTF-8: use one that is"));
     path.to_str().map(str::to_owned).ok_or_else(not_text)
-}
-
-/// The most tasks in one array. Its indices must stay below that too.
-fn array_size(session: &Session) -> Result<u32, Error> {
-    let asked = Process::new("scontrol")
-        .args(["show", "config"])
-        .stderr(Stdio::null())
-        .output();
-    let config = asked.map_or(String::new(), |output| {
-        String::from_utf8_lossy(&output.stdout).into_owned()
-    });
-    let words = || {
-        config
-            .split(|c: char| c.is_whitespace() || ",=".contains(c))
-            .filter(|word| !word.is_empty())
-    };
-    let setting = |name: &str| {
-        words()
-            .skip_while(|word| !word.eq_ignore_ascii_case(name))
-            .nth(1)?
-            .parse::<u32>()
-            .ok()
-    };
-    match (setting("MaxArraySize"), setting("max_array_tasks")) {
-        (Some(0), _) => Err(Error::Refused("this cluster's MaxArraySize is 0, so it takes no job arrays: run each --shard as a job".into())),
-        (Some(size), tasks) => Ok(tasks.filter(|&tasks| tasks > 0).map_or(size, |tasks| size.min(tasks))),
-        (None, _) => {
-            session.note(format_args!("scontrol does not answer, so MaxArraySize is taken to be {USUAL_ARRAY_SIZE}"));
-            Ok(USUAL_ARRAY_SIZE)
-        }
-    }
-}
-
-fn submit(script: &str) -> Result<(), Error> {
-    let found = Process::new("sbatch").arg("--help").output();
-    if found.is_err_and(|error| error.kind() == ErrorKind::NotFound) {
-        return Err(Error::Refused(
-            "there is no sbatch here: run this on the cluster's login node, or leave --submit out"
-                .into(),
-        ));
-    }
-    let run = || {
-        let mut shell = Process::new("sh").stdin(Stdio::piped()).spawn()?;
-        // A shell that has failed stops reading, and its status says so.
-        let _ = shell
-            .stdin
-            .take()
-            .map(|mut input| input.write_all(script.as_bytes()));
-        shell.wait()
-    };
-    match run() {
-        Ok(status) if status.success() => Ok(()),
-        Ok(_) => Err(Error::Refused(
-            "a job was not submitted: mend what is named above, and submit again".into(),
-        )),
-        Err(error) => Err(Error::Refused(format!("cannot run sh: {error}"))),
-    }
 }

@@ -15,15 +15,22 @@ pub struct Script {
     pub shards: u32,
     pub unfinished: Vec<u32>,
     pub array_size: u32,
-    pub sbatch_options: Vec<String>,
+    pub options: SbatchOptions,
+}
+
+/// The user's options.
+pub struct SbatchOptions {
+    words: Vec<String>,
+    /// The limit on an array's tasks at once, such as `%10`.
+    throttle: String,
 }
 
 /// Slurm sets this in every batch job, to the CPUs that it has on its node.
 const THREADS: &str = "--threads \"${SLURM_CPUS_ON_NODE:-1}\"";
 
 impl Script {
-    pub fn to_text(&self) -> Result<String, Error> {
-        let (options, throttle) = self.options()?;
+    pub fn to_text(&self) -> String {
+        let (options, throttle) = (words(&self.options.words), &self.options.throttle);
         let mut text = format!(
             "#!/bin/sh\n\
              # Run this with sh. It submits {} of {} shards as array tasks, and a job that merges them.\n\
@@ -42,7 +49,11 @@ impl Script {
                 "--shard \"$((SLURM_ARRAY_TASK_ID + {first}))/{}\"",
                 self.shards
             );
-            let array = format!("--array={}{throttle}", indices(shards, first));
+            let array = format!(
+                "--comment={first}/{} --array={}{throttle}",
+                self.shards,
+                indices(shards, first)
+            );
             text += &self.job(
                 &options,
                 &array,
@@ -71,7 +82,7 @@ impl Script {
             "printf 'Job %s merges them. The logs are in %s\\n' \"$job\" {}\n",
             word(&self.logs())
         );
-        Ok(text)
+        text
     }
 
     /// It leaves the job's number in `$job`. The user's options outrank the name and the log, but not `last`.
@@ -87,7 +98,7 @@ impl Script {
             end.push('_');
         }
         let own = words(&[
-            self.job_name(),
+            format!("--job-name={}", job_name(&self.state)),
             format!("--output={}", self.log_pattern(log)),
         ]);
         let options = [&own, options, last]
@@ -101,12 +112,6 @@ impl Script {
         )
     }
 
-    /// The jobs of one state folder share it.
-    fn job_name(&self) -> String {
-        let mix = |hash: u32, byte: u8| hash.wrapping_mul(31).wrapping_add(byte.into());
-        format!("--job-name=queens-{:08x}", self.state.bytes().fold(0, mix))
-    }
-
     fn logs(&self) -> String {
         format!("{}/logs", self.state)
     }
@@ -118,11 +123,12 @@ impl Script {
             logs => format!("{}/{name}.log", logs.replace('%', "%%")),
         }
     }
+}
 
-    /// The user's options as words of the shell, and the array's limit on tasks at once, such as `%10`.
-    fn options(&self) -> Result<(String, String), Error> {
+impl SbatchOptions {
+    pub fn parse(given: &[String]) -> Result<Self, Error> {
         let (mut options, mut throttle) = (Vec::new(), String::new());
-        for option in self.sbatch_options.iter().map(|option| option.trim()) {
+        for option in given.iter().map(|option| option.trim()) {
             let option = if option.starts_with('-') {
                 option.to_owned()
             } else {
@@ -145,8 +151,17 @@ impl Script {
                 _ => options.push(option),
             }
         }
-        Ok((words(&options), throttle))
+        Ok(Self {
+            words: options,
+            throttle,
+        })
     }
+}
+
+/// The jobs of one state folder share it.
+pub fn job_name(state: &str) -> String {
+    let mix = |hash: u32, byte: u8| hash.wrapping_mul(31).wrapping_add(byte.into());
+    format!("queens-{:08x}", state.bytes().fold(0, mix))
 }
 
 /// Such as `0-3,5`, counted from `first`.

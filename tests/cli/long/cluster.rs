@@ -137,3 +137,25 @@ fn slurm_takes_odd_paths_more_shards_than_an_array_and_the_cpus_that_it_grants()
     wait_for_all(&scratch);
     assert!(running.ends_with("--threads 2\n"), "{running}");
 }
+
+#[test]
+#[ignore = "needs Slurm"]
+fn slurm_is_not_given_the_shards_that_are_in_its_queue() {
+    let (scratch, arguments) = (Scratch::new(), "--sbatch --hold --shards 12 -- count 16");
+    let first = submit(&scratch, arguments);
+    shell(
+        &scratch,
+        &format!("scancel {}_3 {}_1", first[0].0, first[1].0),
+    );
+    let second = submit(&scratch, arguments);
+    let tasks = |job: &str| {
+        shell(
+            &scratch,
+            &format!("squeue --noheader --array --format '%K %k' --jobs {job}"),
+        )
+    };
+    let resubmitted = [tasks(&second[0].0), tasks(&second[1].0)];
+    shell(&scratch, "scancel --me");
+    wait_for_all(&scratch);
+    assert_eq!(resubmitted, ["3 0/12\n", "1 10/12\n"]);
+}

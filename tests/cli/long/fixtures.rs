@@ -72,7 +72,7 @@ fn stored_parts_merge_into_their_dataset() {
             scratch.read(&format!("dataset/{file}"))
         );
     }
-    std::fs::remove_file(scratch.path("dataset-state/0-of-2.journal")).unwrap();
+    assert!(scratch.shell("rm dataset-state/0-of-2.*").status.success());
     scratch.ok(&format!("{DATASET} --state dataset-state --out resumed"));
     assert_same_folders(&scratch, "merged", "resumed");
 }

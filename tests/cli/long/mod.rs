@@ -88,6 +88,24 @@ fn a_dataset_is_merged_from_its_shards() {
 }
 
 #[test]
+fn a_renamed_journal_still_counts_and_an_unfinished_run_can_be_audited() {
+    let scratch = Scratch::new();
+    scratch.ok("count 16 --shard 0/2 --state s");
+    std::fs::rename(
+        scratch.path("s/0-of-2.journal"),
+        scratch.path("s/node-0-of-2.journal"),
+    )
+    .unwrap();
+    scratch.ok("count 16 --shard 0/2 --state s");
+    assert_eq!(records(&scratch, "s/0-of-2.journal"), 0);
+    let (status, _, error) = scratch.run("merge s --audit 3");
+    assert!(
+        status == 1 && error.starts_with("note: the audit agrees\nerror: the work is unfinished"),
+        "{error}"
+    );
+}
+
+#[test]
 fn a_size_with_no_work_still_merges() {
     let scratch = Scratch::new();
     scratch.ok("count 2..3 --shard 1/2 --state s");

@@ -128,6 +128,30 @@ fn a_wrong_result_is_caught_by_overlap_by_its_sum_or_by_an_audit() {
 }
 
 #[test]
+fn a_dataset_that_has_lost_a_class_or_a_solution_is_not_written() {
+    let scratch = Scratch::new();
+    scratch.ok("dataset 8 --state right --out whole");
+    for (unit, folder) in [("0 ", "classes"), ("1 ", "solutions")] {
+        scratch.ok(&format!("dataset 8 --state {folder} --shard 0/1"));
+        forge(&scratch, &format!("{folder}/0-of-1.journal"), |text| {
+            let mut words = text.split(' ').map(str::to_owned).collect_vec();
+            if text.starts_with(unit) {
+                words[4] = (words[4].parse::<u64>().unwrap() - 1).to_string();
+            }
+            words.join(" ")
+        });
+        scratch.refuses(
+            &format!("merge {folder}"),
+            &["size 8 do not fit together", "--audit"],
+        );
+        scratch.refuses(
+            &format!("merge {folder} --out whole"),
+            &["size 8 is in 'whole' already"],
+        );
+    }
+}
+
+#[test]
 fn a_shard_has_one_process_at_a_time() {
     let scratch = Scratch::new();
     let running = Running::start(&scratch, "count 22 --shard 1/2 --state s --threads 1");
@@ -152,6 +176,7 @@ fn bad_arguments_are_named() {
     scratch.ok("dataset 4 --shard 0/1 --state dataset");
     scratch.write("mine/0-of-1.journal", "Dear diary");
     scratch.write("taken/summary.csv", "mine");
+    scratch.write("taken/0-of-1.part", "mine");
     for (arguments, phrases) in [
         (
             "count 8 --state s --shard 4/4",
@@ -177,6 +202,7 @@ fn bad_arguments_are_named() {
             "dataset 8 --state s --where toroidal --fields id",
             &["id and class_id"],
         ),
+        ("dataset 4 --state taken", &["0-of-1.part' has no journal"]),
         ("status nowhere", &["no journal in 'nowhere'"]),
         ("merge count nowhere", &["no journal in 'nowhere'"]),
         ("merge taken", &["no journal in 'taken'"]),

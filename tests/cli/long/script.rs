@@ -1,4 +1,4 @@
-//! The script of `queens slurm`, run against stand-ins for `sbatch` and `scontrol`.
+//! The script of `queens slurm`, run against stand-ins for Slurm's commands.
 
 use itertools::Itertools;
 
@@ -24,6 +24,7 @@ echo "$(wc -l <"$CALLS" | tr -d ' ');cluster"
 /// The options of each call of `sbatch`. `lost` is the index of the tasks that never run.
 fn submit(scratch: &Scratch, config: &str, lost: &str, line: &str) -> Vec<Vec<String>> {
     scratch.write("bin/sbatch", SBATCH);
+    scratch.write("bin/squeue", "#!/bin/sh");
     scratch.write("bin/scontrol", &format!("#!/bin/sh\necho '{config}'"));
     let output = scratch.shell(&format!(
         "chmod +x bin/*; export PATH=\"$PWD/bin:$PATH\" CALLS=\"$PWD/calls\" LOST={lost}; : >calls; {line}"
@@ -114,6 +115,8 @@ fn what_could_not_run_is_refused_before_it_is_submitted() {
     let scratch = Scratch::new();
     for (arguments, phrase) in [
         ("--shards 0 -- count 8", "from 1 to 1000000"),
+        ("--shards 2 -- count 8 -o missing/t.csv", "cannot write"),
+        ("--shards 2 --threads 4 -- count 8", "for the tasks"),
         ("--shards 2 -- list 8", "only count and dataset"),
         (
             "--shards 2 -- count 8 --shard 0/2 --state s",
