@@ -1,8 +1,8 @@
-//! Finds a board's place in a sorted list, in about ten bytes a board.
+//! Finds a board's place in a sorted list, in about five bytes a board.
 //!
-//! A board's last column follows from the others, and the ten before it fit one word: its tail. The
-//! rows above are its head. Dozens of boards in a row have one head, so that is stored once, and
-//! leads by a hash table to their tails, which are in order.
+//! A board's last twelve rows are its tail, and those above are its head. Dozens of boards in a row
+//! have one head, so that is stored once, and leads by a hash table to their tails. Those have the
+//! same columns in different orders, and the number of an order fits 32 bits.
 
 use std::hash::BuildHasher;
 
@@ -15,9 +15,9 @@ use crate::board::{Class, Solution};
 use crate::error::Error;
 use crate::search::Settings;
 
-const TAIL_ROWS: usize = 10;
+const TAIL_ROWS: usize = 12;
 /// With its share of the heads, and of the room to grow.
-const BYTES_A_BOARD: f64 = 11.0;
+const BYTES_A_BOARD: f64 = 6.0;
 
 /// Of the canonical forms, or else of all solutions.
 pub(super) struct RankTable {
@@ -26,7 +26,7 @@ pub(super) struct RankTable {
     heads: Vec<u8>,
     /// Where each head's tails start, and at last where they end.
     starts: Vec<usize>,
-    tails: Vec<u64>,
+    tails: Vec<u32>,
     /// The heads' numbers.
     index: HashTable<usize>,
     hasher: DefaultHashBuilder,
@@ -65,7 +65,7 @@ impl RankTable {
 
     pub(super) fn build(listed: &Search, settings: &Settings) -> Result<Self, Error> {
         let mut table = Self {
-            head_rows: listed.size.get().saturating_sub(TAIL_ROWS + 1),
+            head_rows: listed.size.get().saturating_sub(TAIL_ROWS),
             heads: Vec::new(),
             starts: Vec::new(),
             tails: Vec::new(),
@@ -110,11 +110,18 @@ impl RankTable {
     }
 
     /// Tails compare as their boards do.
-    fn divide<'a>(&self, board: &'a Solution) -> (&'a [u8], u64) {
+    fn divide<'a>(&self, board: &'a Solution) -> (&'a [u8], u32) {
         // On a small board the tail runs on into the zeros after the last row.
         let (head, rest) = board.padded().split_at(self.head_rows);
-        let add = |tail: u64, &column: &u8| (tail << 6) + u64::from(column);
-        (head, rest[..TAIL_ROWS].iter().fold(0, add))
+        let tail = &rest[..TAIL_ROWS];
+        // The Lehmer code: each row's digit is the number of later rows with a smaller column.
+        let add = |code: u32, row: usize| {
+            let smaller = tail[row + 1..]
+                .iter()
+                .map(|&later| u8::from(later < tail[row]));
+            code * (TAIL_ROWS - row) as u32 + u32::from(smaller.sum::<u8>())
+        };
+        (head, (0..TAIL_ROWS).fold(0, add))
     }
 
     pub(super) fn class_ids(&self, classes: &[Class]) -> Vec<u64> {

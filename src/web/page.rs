@@ -10,6 +10,8 @@ macro_rules! files {
 const FILES: &[(&str, &str)] = files![
     "index.html",
     "style.css",
+    "board.css",
+    "views.css",
     "icon.svg",
     "address.js",
     "ask.js",
