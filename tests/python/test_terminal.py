@@ -56,7 +56,10 @@ def test_it_plays_to_the_solution_and_leaves_that_in_sight():
     assert b"31. Solution: 2 4 1 3" in terminal.seen.split(LEAVE)[-1]
 
 
-@pytest.mark.parametrize(("how", "status"), [("keys", 130), (signal.SIGTERM, 143), (signal.SIGQUIT, -signal.SIGQUIT)])
+@pytest.mark.parametrize(
+    ("how", "status"),
+    [("keys", 130), (signal.SIGTERM, 143), (signal.SIGQUIT, -signal.SIGQUIT)],
+)
 def test_an_interruption_restores_the_terminal(how, status):
     terminal = Terminal("4 --speed 0.01")
     terminal.read(until="1. Place a queen on a4.")
