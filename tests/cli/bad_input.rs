@@ -55,6 +55,7 @@ fn a_bad_option_is_named_with_what_is_accepted() {
         ("list 8 --fundamentl", ["--fundamentl", "--fundamental"]),
         ("count 8 --fields toroidal", ["'toroidal'", "fundamental"]),
         ("count 8 -o counts.png", ["'.png'", "--format"]),
+        ("count 8 -o counts.svg", ["'.svg'", "--plot"]),
         ("count 8 --by q9 --explain", ["q9", "size 8"]),
         ("count 8..40 --where n<40", ["size 33", "prunes"]),
         ("count 8 --by q1,q2", ["one field", "--where"]),

@@ -190,7 +190,7 @@ impl Arguments {
         self.table
             .format()
             .map_err(|error| match path.and_then(plot::format_of) {
-                Some(_) => Error::Invalid("-o writes the table: give --plot for a picture".into()),
+                Some(_) => Error::Invalid(format!("{error}, or give --plot for a picture")),
                 None => error,
             })
     }
