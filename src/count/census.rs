@@ -39,9 +39,7 @@ pub(crate) fn with_classes(
     }
     Ok(Counts::from_symmetric(
         scope.size(),
-        totals[0],
-        totals[1],
-        totals[2],
+        [totals[0], totals[1], totals[2]],
     ))
 }
 

@@ -30,29 +30,14 @@ impl Counts {
         }
     }
 
-    /// From the number of solutions that the identity, a half turn and a quarter turn leave unchanged.
-    ///
-    /// No reflection leaves two queens or more unchanged: a queen and its image would attack each
-    /// other, and only one can stand on the axis. So turns alone decide the size of a class, and
-    /// 8 · fundamental = total + half-turn + 2 · quarter-turn.
-    pub(crate) fn from_symmetric(
-        size: Size,
-        total: u128,
-        half_turn: u128,
-        quarter_turn: u128,
-    ) -> Self {
-        let mut counts = Self::of_total(total);
-        if size.get() == 1 {
-            counts.add_classes(1, total);
-        } else {
-            for (orbit_size, solutions) in [
-                (8, total - half_turn),
-                (4, half_turn - quarter_turn),
-                (2, quarter_turn),
-            ] {
-                assert_eq!(solutions % orbit_size, 0, "solutions come in whole classes");
-                counts.add_classes(orbit_size, solutions / orbit_size);
-            }
+    /// From the totals that `solutions_by_orbit_size` takes.
+    pub(crate) fn from_symmetric(size: Size, totals: [u128; 3]) -> Self {
+        let mut counts = Self::of_total(totals[0]);
+        let kinds = solutions_by_orbit_size(size, totals).expect("each total includes the next");
+        for (orbit_size, solutions) in kinds {
+            let orbit_size = u128::from(orbit_size);
+            assert_eq!(solutions % orbit_size, 0, "solutions come in whole classes");
+            counts.add_classes(orbit_size, solutions / orbit_size);
         }
         counts
     }
@@ -102,4 +87,24 @@ impl Counts {
             ("classes_of_1", self.classes_of_1),
         ]
     }
+}
+
+/// From the number of solutions that the identity, a half turn and a quarter turn leave unchanged.
+/// There is nothing if one of those is less than the next.
+///
+/// No reflection leaves two queens or more unchanged: a queen and its image would attack each
+/// other, and only one can stand on the axis. So turns alone decide the size of a class, and
+/// 8 · fundamental = total + half-turn + 2 · quarter-turn.
+pub(crate) fn solutions_by_orbit_size(
+    size: Size,
+    [total, half_turn, quarter_turn]: [u128; 3],
+) -> Option<Vec<(u8, u128)>> {
+    Some(match size.get() {
+        1 => vec![(1, total)],
+        _ => vec![
+            (8, total.checked_sub(half_turn)?),
+            (4, half_turn.checked_sub(quarter_turn)?),
+            (2, quarter_turn),
+        ],
+    })
 }

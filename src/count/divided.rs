@@ -5,8 +5,7 @@ use itertools::Itertools;
 use super::census::{Groups, Tally};
 use super::method::Method;
 use super::parts::weighted_parts;
-use super::tree::{parts_of_total, share_searched};
-use crate::board::Solution;
+use super::tree::{for_matches, parts_of_total, share_searched};
 use crate::error::Error;
 use crate::field::{Boards, Field};
 use crate::search::{
@@ -56,9 +55,7 @@ pub(crate) fn divide_census(
 ) -> Result<Box<dyn Divided>, Error> {
     let census = Census { by, classes };
     let symmetries = census.with_groups(|groups| groups.symmetries(&scope));
-    let parts = scope.root.map_or_else(Vec::new, |root| {
-        weighted_parts(&root, symmetries, &scope.rules)
-    });
+    let parts = weighted_parts(scope.root, symmetries, &scope.rules);
     Ok(Box::new(Tree::new(parts, scope, Some(census), settings)?))
 }
 
@@ -92,17 +89,13 @@ impl Tree {
         })
     }
 
-    fn for_matches(&self, explorer: &mut Explorer, task: &Task, mut take: impl FnMut(&[Solution])) {
-        let mut spare = Vec::new();
-        let mut sift = |solutions: &[Solution]| take(self.scope.matches(solutions, &mut spare));
-        explorer.run(task, Sink::List(&mut sift));
-    }
-
     fn total(&self, explorer: &mut Explorer, &(ref task, weight): &(Task, u64)) -> Vec<u128> {
         let mut found = 0;
         match self.scope.goal.filter {
             None => explorer.run(task, Sink::Count(&mut |more| found += u128::from(more))),
-            Some(_) => self.for_matches(explorer, task, |matches| found += matches.len() as u128),
+            Some(_) => for_matches(&self.scope, explorer, task, |matches| {
+                found += matches.len() as u128
+            }),
         }
         vec![found * u128::from(weight)]
     }
@@ -115,7 +108,7 @@ impl Tree {
     ) -> Vec<u128> {
         let mut tally = Tally::new();
         census.with_groups(|groups| {
-            self.for_matches(explorer, task, |matches| {
+            for_matches(&self.scope, explorer, task, |matches| {
                 groups.tally(&self.scope, census.classes, (matches, weight), &mut tally)
             });
         });

@@ -14,6 +14,8 @@ mod tree;
 pub(crate) use census::{Groups, with_classes};
 pub use counts::Counts;
 #[cfg(feature = "jobs")]
+pub(crate) use counts::solutions_by_orbit_size;
+#[cfg(feature = "jobs")]
 pub(crate) use divided::{divide_census, divide_total};
 pub(crate) use heatmap::heatmap;
 pub(crate) use join::Join;

@@ -11,14 +11,16 @@ use crate::board::{Place, Squares, Symmetry, ones};
 use crate::search::{Node, Rules, Task};
 
 /// Tasks with weights. For anything that the symmetries do not change, the weighted sum over their
-/// solutions is the sum over all the board's.
+/// solutions is the sum over all the board's. With no board there are none.
 pub(super) fn weighted_parts(
-    root: &Node,
+    root: Option<Node>,
     symmetries: &[Symmetry],
     rules: &Rules,
 ) -> Vec<(Task, u64)> {
     let mut parts = Vec::new();
-    divide(*root, symmetries, 1, rules, &mut parts);
+    if let Some(root) = root {
+        divide(root, symmetries, 1, rules, &mut parts);
+    }
     parts
 }
 

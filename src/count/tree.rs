@@ -3,7 +3,7 @@
 use super::parts::weighted_parts;
 use crate::board::{Constraints, Solution, Symmetry};
 use crate::error::Error;
-use crate::search::{Scope, Settings, Sink, Task};
+use crate::search::{Explorer, Scope, Settings, Sink, Task};
 
 /// Using the eight symmetries leaves a fifth of the work, not an eighth.
 pub(crate) const SYMMETRY_LOSS: f64 = 1.6;
@@ -46,9 +46,7 @@ pub(super) fn parts_of_total(scope: &Scope) -> Vec<(Task, u64)> {
             n as u64,
         );
     }
-    let mut parts = root.map_or_else(Vec::new, |root| {
-        weighted_parts(&root, &scope.symmetries, rules)
-    });
+    let mut parts = weighted_parts(root, &scope.symmetries, rules);
     parts.iter_mut().for_each(|(_, weight)| *weight *= shifts);
     parts
 }
@@ -82,22 +80,29 @@ pub(crate) fn sum_over_matches<R: Default + Send>(
     add: impl Fn(&mut R, &[Solution], u64) + Sync,
 ) -> Result<Vec<R>, Error> {
     let (crew, control, rules) = (settings.crew()?, &settings.control, &*scope.rules);
-    let parts = scope
-        .root
-        .map_or_else(Vec::new, |root| weighted_parts(&root, symmetries, rules));
+    let parts = weighted_parts(scope.root, symmetries, rules);
     let sums = crew.explore(
         rules,
         parts,
         &|| control.is_cancelled(),
         |explorer, task, weight, sum| {
-            let mut spare = Vec::new();
-            let mut take = |solutions: &[Solution]| {
-                let matches = scope.matches(solutions, &mut spare);
+            for_matches(scope, explorer, task, |matches| {
                 control.advance(weight * matches.len() as u64);
                 add(sum, matches, weight);
-            };
-            explorer.run(task, Sink::List(&mut take));
+            });
         },
     );
     control.check().map(|()| sums)
+}
+
+/// Hands over one task's matches, some at a time.
+pub(super) fn for_matches(
+    scope: &Scope,
+    explorer: &mut Explorer,
+    task: &Task,
+    mut take: impl FnMut(&[Solution]),
+) {
+    let mut spare = Vec::new();
+    let mut sift = |solutions: &[Solution]| take(scope.matches(solutions, &mut spare));
+    explorer.run(task, Sink::List(&mut sift));
 }

@@ -5,7 +5,6 @@ use std::io::{ErrorKind, Read, Seek, SeekFrom};
 use std::path::PathBuf;
 
 use hashbrown::HashMap;
-use itertools::izip;
 
 use super::journal::part_path;
 use super::record::Record;
@@ -119,14 +118,11 @@ fn spoilt(survey: &Survey, found: &Found) -> Error {
 
 impl Survey {
     fn listing(&self, size: Size, fundamental: bool) -> impl Iterator<Item = &Found> + Send {
-        let subject = if fundamental {
-            Subject::Classes
-        } else {
-            Subject::Solutions
-        };
-        let sections = izip!(&self.plan.sections, self.plan.ranges());
-        let own = sections
-            .filter(move |(section, _)| section.n == size.get() && section.subject == subject);
+        let subject = Subject::of_listing(fundamental);
+        let own = self
+            .plan
+            .sections_at(size)
+            .filter(move |(section, _)| section.subject == subject);
         own.flat_map(|(_, units)| self.found.range(units))
             .map(|(_, found)| found)
     }

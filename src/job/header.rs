@@ -7,7 +7,7 @@ use itertools::{Itertools, chain};
 use serde::{Deserialize, Serialize};
 
 use super::Shard;
-use crate::board::Sizes;
+use crate::board::{Size, Sizes};
 use crate::dataset::{Options, Selected};
 use crate::error::Error;
 use crate::field::Field;
@@ -98,6 +98,12 @@ impl Plan {
             let start = std::mem::replace(end, end.saturating_add(section.units));
             Some(start..*end)
         })
+    }
+
+    /// Each with its units.
+    pub(super) fn sections_at(&self, size: Size) -> impl Iterator<Item = (&Outline, Range<u64>)> {
+        let all = self.sections.iter().zip(self.ranges());
+        all.filter(move |(section, _)| section.n == size.get())
     }
 
     pub(super) fn units(&self) -> u64 {

@@ -108,7 +108,7 @@ impl<'a> Run<'a> {
 
     /// Does the units that are left. However it ends, those that it finished are on the disk.
     pub fn finish(self, settings: &Settings) -> Result<(), Error> {
-        let (writer, failure) = (&self.writer, &Mutex::new(Ok(())));
+        let (writer, failure) = (&self.writer, Mutex::new(Ok(())));
         let report = |outcome: Result<(), Error>| {
             let mut first = failure.lock().expect("no thread has panicked");
             if matches!(*first, Ok(()) | Err(Error::Cancelled)) && outcome.is_err() {
@@ -128,10 +128,7 @@ impl<'a> Run<'a> {
             }));
         });
         report(writer.sync());
-        std::mem::replace(
-            &mut *failure.lock().expect("no thread has panicked"),
-            Ok(()),
-        )
+        failure.into_inner().expect("no thread has panicked")
     }
 }
 

@@ -59,11 +59,12 @@ impl State {
             ))
         };
         for folder in folders {
-            names.push(quoted_path(folder.as_ref()));
-            match paths_in(folder.as_ref())? {
-                _ if !folder.as_ref().exists() => return Err(no_journal(&names[names.len() - 1])),
-                found => paths.extend(found),
+            let folder = folder.as_ref();
+            paths.extend(paths_in(folder)?);
+            if !folder.exists() {
+                return Err(no_journal(&quoted_path(folder)));
             }
+            names.push(quoted_path(folder));
         }
         let paths = paths
             .into_iter()

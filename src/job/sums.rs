@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use itertools::{Itertools, izip};
+use itertools::Itertools;
 
 use super::header::Outline;
 use super::survey::Survey;
 use crate::board::Size;
-use crate::count::Counts;
+use crate::count::{Counts, solutions_by_orbit_size};
 use crate::plan::Subject;
 
 /// The matches, by their code, their class's size, and its members that have that code and match.
@@ -17,10 +17,7 @@ type Census = BTreeMap<[u8; 3], u128>;
 /// By the code of the field's value. There is nothing if the sums are not whole solutions and
 /// classes, which a wrong result seldom leaves them.
 pub(super) fn rows(survey: &Survey, size: Size, classes: bool) -> Option<BTreeMap<u8, Counts>> {
-    let sections = izip!(&survey.plan.sections, survey.plan.ranges());
-    let sections = sections
-        .filter(|(section, _)| section.n == size.get())
-        .collect_vec();
+    let sections = survey.plan.sections_at(size).collect_vec();
     let mut rows = BTreeMap::<u8, Counts>::new();
     let mut others = Census::new();
     // Those that include the others come last.
@@ -28,7 +25,7 @@ pub(super) fn rows(survey: &Survey, size: Size, classes: bool) -> Option<BTreeMa
         let (first, units) = &of_row[0];
         let mut census = match first.subject {
             Subject::Census => census(survey, units.clone())?,
-            _ => from_totals(survey, of_row, classes)?,
+            _ => from_totals(survey, size, of_row, classes)?,
         };
         for (kind, matches) in others.iter().filter(|_| first.includes_others) {
             let own = census.entry(*kind).or_default();
@@ -70,6 +67,7 @@ fn census(survey: &Survey, units: Range<u64>) -> Option<Census> {
 /// Where whole classes match, turns alone decide their sizes.
 fn from_totals(
     survey: &Survey,
+    size: Size,
     sections: &[(&Outline, Range<u64>)],
     classes: bool,
 ) -> Option<Census> {
@@ -91,14 +89,10 @@ fn from_totals(
     let total = sum(Subject::Total, None)?;
     let half = sum(Subject::HalfTurn, Some(total))?;
     let quarter = sum(Subject::QuarterTurn, Some(half))?;
-    let by_orbit_size = match (classes, sections[0].0.n) {
-        (false, _) => vec![(0, total)],
-        (true, 1) => vec![(1, total)],
-        _ => vec![
-            (8, total.checked_sub(half)?),
-            (4, half.checked_sub(quarter)?),
-            (2, quarter),
-        ],
+    let by_orbit_size = if classes {
+        solutions_by_orbit_size(size, [total, half, quarter])?
+    } else {
+        vec![(0, total)]
     };
     let kind = |(orbit_size, matches)| ([0, orbit_size, orbit_size], matches);
     Some(by_orbit_size.into_iter().map(kind).collect())

@@ -7,7 +7,7 @@ use super::search::{Search, sift};
 use crate::board::Solution;
 use crate::error::Error;
 use crate::field::Boards;
-use crate::search::{Control, Crew, InOrder, Lister, Scope, Settings, Tally, Team, on_threads};
+use crate::search::{Control, Crew, InOrder, Lister, Scope, Settings, Tally, Team, try_on_threads};
 use crate::simd::Backend;
 
 /// What is made of a batch should stay in the cache, and many such items may wait their turn.
@@ -87,11 +87,7 @@ impl Search {
             tally: (ranks.id || numbers_classes || search.limit.is_some()).then(Tally::new),
             queue,
         };
-        let outcomes = on_threads(threads, || {
-            let mut stop_others = OnDrop(Some(|| run.stop()));
-            run.work(&map).inspect(|()| stop_others.0 = None)
-        });
-        outcomes.into_iter().collect::<Result<(), E>>()?;
+        try_on_threads(threads, || run.work(&map), || run.stop())?;
         Ok(control.check()?)
     }
 }
@@ -183,13 +179,5 @@ impl<T, E: From<Error>, C: FnMut((u64, T)) -> Result<(), E>> Run<'_, T, C> {
         self.team.dismiss();
         self.tally.iter().for_each(Tally::close);
         self.queue.close();
-    }
-}
-
-pub(super) struct OnDrop<F: Fn()>(pub(super) Option<F>);
-
-impl<F: Fn()> Drop for OnDrop<F> {
-    fn drop(&mut self) {
-        self.0.iter().for_each(|action| action());
     }
 }

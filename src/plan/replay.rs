@@ -4,13 +4,13 @@ use std::fmt::Debug;
 use std::panic::RefUnwindSafe;
 use std::sync::Mutex;
 
-use super::batches::{Batch, OnDrop};
+use super::batches::Batch;
 use super::rank_table::RankTable;
 use super::ranks::Ranks;
 use crate::board::{Size, Solution};
 use crate::error::Error;
 use crate::field::Boards;
-use crate::search::{InOrder, on_threads};
+use crate::search::{InOrder, try_on_threads};
 
 pub(crate) type Batches<'a> = Box<dyn Iterator<Item = Result<Vec<Solution>, Error>> + Send + 'a>;
 
@@ -69,11 +69,7 @@ pub(super) fn replay<T: Send, E: From<Error> + Send>(
         let _ = source.lock().map(|mut source| source.take());
         queue.close();
     };
-    let outcomes = on_threads(threads, || {
-        let mut stop_others = OnDrop(Some(stop));
-        work().inspect(|()| stop_others.0 = None)
-    });
-    outcomes.into_iter().collect()
+    try_on_threads(threads, work, stop)
 }
 
 pub(crate) fn at_odds(size: Size) -> Error {

@@ -29,6 +29,16 @@ pub(crate) enum Subject {
     Solutions,
 }
 
+impl Subject {
+    pub(crate) fn of_listing(fundamental: bool) -> Self {
+        if fundamental {
+            Self::Classes
+        } else {
+            Self::Solutions
+        }
+    }
+}
+
 pub(crate) struct Section {
     pub(crate) size: Size,
     pub(crate) subject: Subject,

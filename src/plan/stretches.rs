@@ -47,11 +47,7 @@ impl Search {
             fundamental: self.fundamental,
             seconds,
         };
-        let subject = if self.fundamental {
-            Subject::Classes
-        } else {
-            Subject::Solutions
-        };
+        let subject = Subject::of_listing(self.fundamental);
         Ok(Section::new(self.size, subject, Box::new(work)))
     }
 }

@@ -29,11 +29,11 @@ mod tests;
 
 pub(crate) use chunk::MAX_OPEN;
 pub use control::{Control, Settings};
-pub(crate) use explorer::Sink;
+pub(crate) use explorer::{Explorer, Sink};
 pub(crate) use lister::{Found, Lister};
 pub(crate) use node::Node;
 pub(crate) use ordered::{InOrder, Tally};
-pub(crate) use parallel::{Crew, Team, on_threads};
+pub(crate) use parallel::{Crew, Team, on_threads, try_on_threads};
 pub(crate) use pieces::{Pieces, collects};
 pub use plain::plain_solutions;
 pub(crate) use random::{Luck, Restarts};
@@ -44,7 +44,6 @@ pub(crate) use task::Task;
 #[cfg(feature = "jobs")]
 pub(crate) use {
     divided::{Divided, GiveUp, UnitWorker, Yield, tree_units},
-    explorer::Explorer,
     prefixes::Prefixes,
     task::spread,
 };

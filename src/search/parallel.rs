@@ -33,6 +33,27 @@ pub(crate) fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -
     })
 }
 
+/// The same for work whose threads wait for each other: one that fails or panics calls `stop`.
+pub(crate) fn try_on_threads<E: Send>(
+    threads: usize,
+    work: impl Fn() -> Result<(), E> + Sync,
+    stop: impl Fn() + Sync,
+) -> Result<(), E> {
+    let outcomes = on_threads(threads, || {
+        let mut stop_others = OnDrop(Some(&stop));
+        work().inspect(|()| stop_others.0 = None)
+    });
+    outcomes.into_iter().collect()
+}
+
+struct OnDrop<F: Fn()>(Option<F>);
+
+impl<F: Fn()> Drop for OnDrop<F> {
+    fn drop(&mut self) {
+        self.0.iter().for_each(|action| action());
+    }
+}
+
 /// Threads that share a search in no particular order.
 #[derive(Clone, Copy)]
 pub(crate) struct Crew {

@@ -43,15 +43,15 @@ impl Plot {
         let Some(path) = &arguments.plot else {
             return Ok(None);
         };
-        let format =
-            format_of(path).ok_or("--plot draws a picture: give a name that ends in .svg or .png");
-        let format = match arguments.table.output.as_ref() {
-            Some(table) if whole_path(table) == whole_path(path) => {
-                Err("--plot and -o name one file: give two")
-            }
-            _ => format,
-        };
-        let format = format.map_err(|cause| Error::Invalid(cause.into()))?;
+        let table = arguments.table.output.as_deref();
+        if table.is_some_and(|table| whole_path(table) == whole_path(path)) {
+            return Err(Error::Invalid(
+                "--plot and -o name one file: give two".into(),
+            ));
+        }
+        let format = format_of(path).ok_or_else(|| {
+            Error::Invalid("--plot draws a picture: give a name that ends in .svg or .png".into())
+        })?;
         Ok(Some(Self {
             file: PictureFile::open(Some(path), format, session)?,
             has_classes: arguments.wants_classes(),
