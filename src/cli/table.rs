@@ -7,6 +7,8 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use itertools::{Itertools, izip};
 use queens::{Error, Value};
+use serde::ser::{Error as _, Serialize, Serializer};
+use serde_json::value::RawValue;
 
 use super::output::format_of;
 
@@ -57,19 +59,22 @@ pub enum Cell {
     Value(Value),
     /// A number that is no count, already written as JSON would. Only a table may have other text here.
     Figure(String),
-    /// A name that needs no escaping, or the digits of a count that passes 128 bits.
+    /// Any text, such as a name or the digits of a count that passes 128 bits.
     Word(String),
 }
 
-impl Cell {
-    fn to_json(&self) -> String {
+impl Serialize for Cell {
+    fn serialize<S: Serializer>(&self, json: S) -> Result<S::Ok, S::Error> {
         match self {
-            Self::Value(Value::Board(board)) => format!("[{}]", board.columns().iter().join(", ")),
-            &Self::Count(count) if count > EXACT_IN_JSON => format!("\"{count}\""),
-            Self::Count(_)
-            | Self::Figure(_)
-            | Self::Value(Value::Boolean(_) | Value::Integer(_)) => self.to_string(),
-            Self::Value(_) | Self::Word(_) => format!("\"{self}\""),
+            &Self::Count(count) if count <= EXACT_IN_JSON => count.serialize(json),
+            Self::Value(Value::Boolean(truth)) => truth.serialize(json),
+            Self::Value(Value::Integer(number)) => number.serialize(json),
+            Self::Value(Value::Board(board)) => board.columns().serialize(json),
+            Self::Figure(text) => {
+                let number = RawValue::from_string(text.clone()).map_err(S::Error::custom)?;
+                number.serialize(json)
+            }
+            _ => json.collect_str(self),
         }
     }
 }
@@ -81,6 +86,23 @@ impl fmt::Display for Cell {
             Self::Value(value) => value.fmt(f),
             Self::Figure(text) | Self::Word(text) => text.fmt(f),
         }
+    }
+}
+
+/// JSON on one line, with a space after each comma and colon.
+struct Spaced;
+
+impl serde_json::ser::Formatter for Spaced {
+    fn begin_array_value<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        out.write_all(if first { b"" } else { b", " })
+    }
+
+    fn begin_object_key<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        self.begin_array_value(out, first)
+    }
+
+    fn begin_object_value<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        out.write_all(b": ")
     }
 }
 
@@ -128,14 +150,9 @@ impl<W: Write> Table<W> {
         }
         if self.format == TableFormat::Json {
             for (number, row) in (self.rows..).zip(rows) {
-                let pairs = izip!(&self.names, row)
-                    .map(|(name, cell)| format!("\"{name}\": {}", cell.to_json()));
-                write!(
-                    text,
-                    "{}\n  {{{}}}",
-                    if number == 0 { "" } else { "," },
-                    pairs.format(", ")
-                )?;
+                text.extend(if number == 0 { "\n  " } else { ",\n  " }.bytes());
+                serde_json::Serializer::with_formatter(&mut text, Spaced)
+                    .collect_map(izip!(&self.names, row))?;
             }
         } else {
             self.lines(
@@ -205,6 +222,18 @@ mod tests {
         assert_eq!(
             written(TableFormat::Csv),
             format!("a,b,c\n9007199254740991,9007199254740993,{most}\n")
+        );
+    }
+
+    #[test]
+    fn any_name_or_word_makes_valid_json() {
+        let (mut text, odd) = (Vec::new(), "a \"b\" \\\n");
+        let mut table = Table::new(&mut text, TableFormat::Json, [(odd.into(), 0)]);
+        table.rows(&[vec![Cell::Word(odd.into())]]).unwrap();
+        table.finish().unwrap();
+        assert_eq!(
+            serde_json::from_slice::<serde_json::Value>(&text).unwrap(),
+            serde_json::json!([{ odd: odd }])
         );
     }
 }

@@ -12,6 +12,7 @@ use std::fs::File;
 use std::io::{ErrorKind, Read};
 use std::path::Path;
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use itertools::Itertools;
 
 use super::parameters::{Fault, Pair, Parameter, parameters};
@@ -28,7 +29,13 @@ impl Selection {
     pub fn read_instance(path: impl AsRef<Path>) -> Result<Self, Error> {
         let (path, mut bytes) = (path.as_ref(), Vec::new());
         let name = quoted_path(path);
+        // PowerShell and Notepad may save UTF-16.
         File::open(path)
+            .map(|file| {
+                DecodeReaderBytesBuilder::new()
+                    .utf8_passthru(true)
+                    .build(file)
+            })
             .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
             .map_err(|error| match error.kind() {
                 ErrorKind::NotFound => {
@@ -41,10 +48,11 @@ impl Selection {
                 "{name} is over 4 MiB, too large for an instance: check the path"
             )));
         }
-        let text = decoded(&bytes);
+        // Any other encoding can be odd only within a comment.
+        let text = String::from_utf8_lossy(&bytes);
         if text.contains('\0') {
             return Err(Error::Invalid(format!(
-                "{name} is not text: unpack it if it is an archive, and give one instance"
+                "{name} is not text: give one instance, unpacked, in UTF-8 or in UTF-16 with a byte-order mark"
             )));
         }
         instance(&text).map_err(|fault| fault.within(&name))
@@ -64,23 +72,6 @@ impl Selection {
     pub fn from_instance(text: &str) -> Result<Self, Error> {
         instance(text).map_err(|fault| fault.within("the instance"))
     }
-}
-
-/// UTF-16 is what PowerShell and Notepad may save. Anything else can be odd only within a comment.
-fn decoded(bytes: &[u8]) -> String {
-    let unit = match bytes {
-        [0xff, 0xfe, ..] | [1..=255, 0, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] | [0, 1..=255, ..] => u16::from_be_bytes,
-        _ => return String::from_utf8_lossy(bytes).into_owned(),
-    };
-    String::from_utf16_lossy(
-        &bytes
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&pair| unit(pair))
-            .collect_vec(),
-    )
 }
 
 fn instance(text: &str) -> Result<Selection, Fault> {

@@ -65,7 +65,7 @@ fn a_file_is_read_however_it_was_saved() {
         format!("\u{feff}{}\r\n\r\n", plain.replace('\n', "\r\n")).into_bytes(),
         format!("$ a comment\r{}", plain.replace('\n', "\r")).into_bytes(),
         utf16(&format!("\u{feff}{plain}"), u16::to_le_bytes),
-        utf16(plain, u16::to_be_bytes),
+        utf16(&format!("\u{feff}{plain}"), u16::to_be_bytes),
         b"language ESSENCE' 1.0\n$ caf\xe9\nLETTING Blocks be [ [ 1 , 2 ] , [9.0,4] ]\nletting\tN be 9 $ rows".to_vec(),
         b"% as a set\nn = 9;\nblocks = {(1, 2), (9, 4), (1, 2)};".to_vec(),
     ] {
@@ -73,6 +73,10 @@ fn a_file_is_read_however_it_was_saved() {
         std::fs::write(&path, &bytes).unwrap();
         assert_eq!(solutions(&Selection::read_instance(&path).unwrap()), expected, "{bytes:?}");
     }
+    let unmarked = folder.path().join("unmarked.param");
+    std::fs::write(&unmarked, utf16(plain, u16::to_le_bytes)).unwrap();
+    let error = Selection::read_instance(&unmarked).unwrap_err().to_string();
+    assert!(error.contains("byte-order mark"), "{error}");
 }
 
 #[test]
