@@ -25,9 +25,9 @@ pub struct BoardOptions {
     #[arg(long, alias = "shade-centre", value_name = "K", num_args = 0..=1, default_missing_value = "4")]
     #[arg(value_parser = between(1_usize, 64))]
     shade_center: Option<usize>,
-    /// Count columns from 0
+    /// Write columns as counted from 0; selections still count from 1
     #[arg(long)]
-    zero_based: bool,
+    pub zero_based: bool,
     /// Write to this file; .gz or .zst at its end compresses it
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,

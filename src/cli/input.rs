@@ -37,6 +37,11 @@ pub struct InputOptions {
 }
 
 impl Files {
+    /// Whether the user has said so.
+    pub fn count_from_zero(&self) -> bool {
+        self.options.input_base == Some(true)
+    }
+
     pub fn input(&self, session: &Session) -> Input {
         let input = self.options.apply(Input::new(&self.files));
         if session.quiet {

@@ -44,6 +44,9 @@ impl Arguments {
         }
         let (listing, settings) = (self.boards.listing(search, Format::Csv)?, &session.settings);
         let listing = listing.caption(&self.select.caption(self.fundamental, self.limit));
+        if self.boards.zero_based {
+            self.select.note_base(session)?;
+        }
         if self.select.explain {
             return print(listing.explain());
         }

@@ -46,6 +46,9 @@ impl Arguments {
             .limit
             .into_iter()
             .fold(query, |query, limit| query.limit(limit));
+        if self.boards.zero_based || self.files.count_from_zero() {
+            self.select.note_base(session)?;
+        }
         if self.select.explain {
             return print(EXPLANATION);
         }

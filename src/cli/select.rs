@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use itertools::{Itertools, chain};
-use queens::{Error, Selection, Size, Sizes};
+use queens::{Error, Field, Selection, Size, Sizes};
 
 use super::session::Session;
 
@@ -40,6 +40,9 @@ pub struct Select {
     /// Print how the search would go, and do not run it
     #[arg(long)]
     pub explain: bool,
+    /// A folder takes no other selection than its own, so whatever it has recorded must pass.
+    #[arg(skip)]
+    pub repeats_a_stored_one: bool,
 }
 
 impl Select {
@@ -50,17 +53,35 @@ impl Select {
     }
 
     pub fn selection(&self) -> Result<Selection, Error> {
-        let mut selection = match self.instance.as_deref() {
+        self.added_to(match self.instance.as_deref() {
             None => Selection::new(),
             Some(path) if cfg!(unix) && path == Path::new("-") => {
                 Selection::read_instance("/dev/stdin")?
             }
             Some(path) => Selection::read_instance(path)?,
+        })
+    }
+
+    /// For a command whose boards count from 0. An instance has bases of its own.
+    pub fn note_base(&self, session: &Session) -> Result<(), Error> {
+        if self.added_to(Selection::new())?.numbers_columns() {
+            session.note(
+                "the boards count from 0, but the selection counts rows and columns from 1: \
+                 q1 = 1 is the column that is written as 0",
+            );
+        }
+        Ok(())
+    }
+
+    fn added_to(&self, mut selection: Selection) -> Result<Selection, Error> {
+        let matching = match self.repeats_a_stored_one {
+            true => Selection::matching_as_stored,
+            false => Selection::matching,
         };
         selection = self
             .expressions
             .iter()
-            .try_fold(selection, |all, text| all.matching(text))?;
+            .try_fold(selection, |all, text| matching(all, text))?;
         selection = self
             .queens
             .iter()
@@ -103,22 +124,42 @@ impl Select {
         }
     }
 
-    /// The selection and its sizes, at each of which it makes sense. Given queens that attack each other get a note.
+    /// The selection and its sizes, at each of which it makes sense. Sizes that lack one of its rows
+    /// or squares, or a row among the fields, are left out. They get a note, and so do given queens
+    /// that attack each other.
     pub fn read(
         &self,
         sizes: Option<Sizes>,
+        fields: &[Field],
         session: &Session,
     ) -> Result<(Selection, Sizes), Error> {
         let selection = self.selection()?;
-        let sizes = sizes
+        let asked = sizes
             .or(selection.size().map(Sizes::from))
             .expect("a size is required without an instance");
+        let largest = asked.iter().last().expect("a range is never empty");
+        let fitting = selection.fitting(asked, fields);
+        // If none fits, the error is best made of the one that comes nearest.
+        let sizes = match selection.size() {
+            None => fitting.unwrap_or(largest.into()),
+            Some(_) => asked,
+        };
 
         let first_attack = |size| Ok(selection.attacks(size)?.next().map(|attack| (size, attack)));
         let attacks: Vec<_> = sizes
             .iter()
             .map(first_attack)
             .collect::<Result<_, Error>>()?;
+        let mut lacking = asked.iter().filter(|&size| !sizes.iter().contains(&size));
+        if let Some(first) = lacking.next().filter(|_| fitting.is_some()) {
+            let (which, lack) = match lacking.last() {
+                None => (format!("size {first} is"), "it lacks"),
+                Some(last) => (format!("sizes {first} to {last} are"), "they lack"),
+            };
+            session.note(format_args!(
+                "{which} left out: {lack} a row or a square that the question names"
+            ));
+        }
         for (size, attack) in attacks.into_iter().flatten() {
             session.note(format_args!("{attack}, so nothing matches at size {size}"));
         }
@@ -131,7 +172,7 @@ impl Select {
         OneSize { size }: &OneSize,
         session: &Session,
     ) -> Result<(Selection, Size), Error> {
-        let (selection, sizes) = self.read(size.map(Sizes::from), session)?;
+        let (selection, sizes) = self.read(size.map(Sizes::from), &[], session)?;
         Ok((
             selection,
             sizes.iter().next().expect("a range is never empty"),

@@ -39,6 +39,9 @@ impl Arguments {
         let listing = |search| self.boards.listing(search, Format::Grid);
         // A wrong option must show before the search, which may be long.
         listing(Search::new(size))?;
+        if self.boards.zero_based {
+            self.select.note_base(session)?;
+        }
         if self.select.explain {
             return print(solve.explain()).map(|()| Answer::Yes);
         }

@@ -73,6 +73,43 @@ impl Expression {
         parsed.map_err(|fault| located(text, fault))
     }
 
+    /// The conditions that are made of no others.
+    pub(super) fn leaves(&self) -> impl Iterator<Item = &Condition> {
+        let mut waiting = Vec::from_iter(self.parts.iter().rev().map(|(_, part)| part));
+        std::iter::from_fn(move || {
+            loop {
+                match waiting.pop()? {
+                    Condition::Not(inner) => waiting.push(inner),
+                    Condition::All(parts) | Condition::Any(parts) => {
+                        waiting.extend(parts.iter().rev());
+                    }
+                    Condition::Same(pair) => waiting.extend(pair.iter().rev()),
+                    leaf => return Some(leaf),
+                }
+            }
+        })
+    }
+
+    /// Whoever compares a queen with 0 counts columns from 0, and would be answered for the wrong ones.
+    pub(super) fn check_base(&self) -> Result<(), Error> {
+        for leaf in self.leaves() {
+            if let Condition::Numbers(pair, _) = leaf
+                && let [Number::Field(field, span), Number::Literal(0)]
+                | [Number::Literal(0), Number::Field(field, span)] = &**pair
+                && field.row().is_some()
+            {
+                return Err(self.error(Fault {
+                    span: span.clone(),
+                    message: format!(
+                        "{field} is compared with 0, but selections count columns from 1, even with \
+                         --zero-based: the first column is {field} = 1"
+                    ),
+                }));
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn error(&self, fault: Fault) -> Error {
         located(&self.text, fault)
     }

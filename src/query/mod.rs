@@ -7,6 +7,7 @@
 mod bind;
 mod expression;
 mod implied;
+mod mention;
 mod operand;
 mod parse;
 mod predicate;

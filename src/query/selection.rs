@@ -1,13 +1,15 @@
 //! Which solutions are wanted.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::expression::Expression;
+use super::mention::Mention;
 use super::predicate::Predicate;
 use super::quantity::Quantity;
 use super::question::{Clause, Question};
-use crate::board::{Attack, Size, Square, SquareName, Squares};
+use crate::board::{Attack, Size, Sizes, Square, SquareName, Squares};
 use crate::error::Error;
+use crate::field::Field;
 
 /// Conditions that a solution must all meet. One selection can serve many sizes.
 ///
@@ -38,8 +40,16 @@ impl Selection {
     ///
     /// It has [fields](crate::Field), whole numbers, `= != < <= > >=`, `in 2..5`, `and`, `or`,
     /// `not`, brackets, `queen(d5)`, `center(4)` and `queens_in(b2,d4)`. It may be 64 KiB long and
-    /// nested 200 deep.
+    /// nested 200 deep. Columns count from 1, so it is an error to compare one of `q1` to `qN` with 0.
     pub fn matching(mut self, expression: &str) -> Result<Self, Error> {
+        let expression = Expression::parse(expression)?;
+        expression.check_base()?;
+        self.expressions.push(expression);
+        Ok(self)
+    }
+
+    /// The same for an expression that a dataset or a journal has recorded, which may compare a queen with 0.
+    pub fn matching_as_stored(mut self, expression: &str) -> Result<Self, Error> {
         self.expressions.push(Expression::parse(expression)?);
         Ok(self)
     }
@@ -67,6 +77,36 @@ impl Selection {
     /// The only size that it is for, if it came from an instance.
     pub fn size(&self) -> Option<Size> {
         self.size
+    }
+
+    /// Those of the sizes that have every row and square that it names, and every row among the
+    /// fields, if any has.
+    ///
+    /// ```
+    /// let selection = queens::Selection::new().matching("q4 = 1")?;
+    /// assert_eq!(selection.fitting("1..12".parse()?, &[]), Some("4..12".parse()?));
+    /// assert_eq!(selection.fitting("1..12".parse()?, &["q13".parse()?]), None);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn fitting(&self, sizes: Sizes, fields: &[Field]) -> Option<Sizes> {
+        let rows = fields.iter().filter_map(|field| field.row());
+        let least = chain!(rows, self.mentions().map(Mention::least_size)).fold(1, usize::max);
+        let smallest = sizes.iter().find(|size| size.get() >= least)?;
+        Sizes::new(smallest, sizes.iter().last()?).ok()
+    }
+
+    /// Whether it gives a column by its number, which counts from 1.
+    pub fn numbers_columns(&self) -> bool {
+        self.mentions().any(Mention::is_by_number)
+    }
+
+    fn mentions(&self) -> impl Iterator<Item = Mention> {
+        let leaves = self.expressions.iter().flat_map(Expression::leaves);
+        let squares = chain!(&self.queens, &self.blocks).copied();
+        chain!(
+            leaves.flat_map(Mention::all_in),
+            squares.map(Mention::Square)
+        )
     }
 
     /// The pairs of given queens that attack each other. If there is one, no solution matches.

@@ -60,7 +60,7 @@ fn a_bad_option_is_named_with_what_is_accepted() {
         ("count 8..40 --where n<40", ["size 33", "prunes"]),
         ("count 8 --by q1,q2", ["one field", "--where"]),
         ("count 8 --by q", ["every row", "q1"]),
-        ("count 4..8 --by q6", ["q6", "size 4"]),
+        ("count 4..5 --by q6", ["q6", "size 5"]),
         (
             "count 8 --by toroidl",
             ["'toroidl'", "did you mean toroidal"],
@@ -74,7 +74,7 @@ fn a_bad_option_is_named_with_what_is_accepted() {
             ["--zero-based", "columns"],
         ),
         ("dataset 8 --formats fen", ["'fen'", "csv, grid"]),
-        ("dataset 4..8 --fields q6", ["q6", "size 4"]),
+        ("dataset 4..5 --fields q6", ["q6", "size 5"]),
         ("show 1 3 0 2 --input-base 1", ["column 0", "from 1 to 4"]),
         ("show 2 5 1 3", ["column 5", "from 1 to 4"]),
         ("show 2413 3142", ["several boards", "give one"]),

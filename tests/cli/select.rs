@@ -105,7 +105,6 @@ fn a_bad_square_or_instance_is_refused_before_anything_is_written() {
     ]) {
         scratch.refuses(&format!("{command} {selection} -o out"), &phrases);
     }
-    scratch.refuses("count 4..8 --queen d5", &["d5 is off the 4×4 board"]);
 }
 
 #[test]

@@ -149,7 +149,12 @@ impl Maker<'_> {
             Some(row) if self.random.u8(..4) > 0 => number(row),
             _ => self.random.u64(..4),
         };
-        let (a, b) = (typical(), typical());
+        // No queen may be compared with 0.
+        let least = u64::from(
+            text.strip_prefix('q')
+                .is_some_and(|row| row.parse::<u8>().is_ok()),
+        );
+        let (a, b) = (typical().max(least), typical().max(least));
         let (other_text, other) = self.number();
         match self.random.u8(..6) {
             0 => (

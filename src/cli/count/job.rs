@@ -20,7 +20,7 @@ impl Arguments {
                 "a job has no --verify, --estimate or --plot: leave that out".into(),
             ));
         }
-        let (selection, sizes) = self.select.read(self.sizes, session)?;
+        let (selection, sizes) = self.select.read(self.sizes, self.by.as_slice(), session)?;
         self.check_outputs(session)?;
         let fields = self
             .fields

@@ -103,7 +103,7 @@ fn sum_of_estimates(
 
 impl Arguments {
     pub fn run(&self, session: &Session) -> Result<Answer, Error> {
-        let (selection, sizes) = self.select.read(self.sizes, session)?;
+        let (selection, sizes) = self.select.read(self.sizes, self.by.as_slice(), session)?;
         let (settings, format) = (&session.settings, self.format()?);
         let method = if self.verify {
             Method::Tree
