@@ -85,7 +85,8 @@ impl Arguments {
     }
 
     fn dataset(&self, session: &Session) -> Result<Dataset, Error> {
-        let (selection, sizes) = self.select.read(self.sizes, session)?;
+        let fields = self.fields.as_deref().unwrap_or_default();
+        let (selection, sizes) = self.select.read(self.sizes, fields, session)?;
         let mut dataset = Dataset::new(sizes)
             .select(&selection)?
             .fundamental(self.fundamental)

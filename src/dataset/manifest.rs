@@ -63,7 +63,7 @@ impl Selected {
         let selection = self
             .r#where
             .iter()
-            .try_fold(Selection::new(), |all, text| all.matching(text))?;
+            .try_fold(Selection::new(), |all, text| all.matching_as_stored(text))?;
         let selection = self
             .queen
             .iter()

@@ -154,7 +154,7 @@ fn a_selection_is_counted_mapped_and_charted() {
         json!([[0, 0, 1, 0], [1, 0, 0, 0], [0, 0, 0, 1], [0, 1, 0, 0]])
     );
     assert_eq!(
-        site.ask("sizes?n=6&where=q5 > 0"),
+        site.ask("sizes?n=6&where=q5 >= 1"),
         json!({ "sizes": [{ "n": 5, "total": 10, "fundamental": 2 }, { "n": 6, "total": 4, "fundamental": 1 }], "stopped_at": null })
     );
 }
