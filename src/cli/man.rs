@@ -20,8 +20,10 @@ The answer is no: a fault in a board, no solution, a disagreement, or unfinished
 2
 Bad arguments, a refused run or a failed write.
 .TP
-129, 130, 143
-Ended by SIGHUP, SIGINT or SIGTERM.
+101
+A fault in queens itself, which should be reported.
+.PP
+After SIGHUP, SIGINT or SIGTERM it cleans up and dies by that signal, which a shell reports as 129, 130 or 143.
 ";
 
 pub fn run() -> Result<(), Error> {

@@ -6,6 +6,7 @@ use clap::Args;
 use queens::{Error, Merged, State};
 
 use super::arguments::between;
+use super::overlap::Paths;
 use super::session::{Session, say};
 use super::table::TableOptions;
 use super::{Answer, count, dataset, status};
@@ -30,7 +31,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self, session: &Session) -> Result<Answer, Error> {
+    pub fn run(self, paths: Paths, session: &Session) -> Result<Answer, Error> {
         let settings = &session.settings;
         let state = State::open(&self.folders, settings)?;
         state
@@ -68,6 +69,7 @@ impl Arguments {
                     .out
                     .as_deref()
                     .unwrap_or(Path::new(dataset::USUAL_FOLDER));
+                paths.or_out(folder).check()?;
                 dataset::write(&merged, folder, session)
             }
             _ if self.out.is_some() => misplaced("--out", "it is a count, and -o names its file"),

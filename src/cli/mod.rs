@@ -9,12 +9,15 @@ mod count;
 mod dataset;
 mod fields;
 mod heatmap;
+mod identity;
 mod input;
 mod list;
 mod long;
 mod man;
 mod merge;
 mod output;
+mod overlap;
+mod panics;
 mod picture;
 mod query;
 mod select;
@@ -29,15 +32,20 @@ mod table;
 mod trace;
 mod watch;
 
+use std::ffi::OsString;
+use std::fmt::Display;
+use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use queens::Error;
 
+use overlap::Paths;
 use session::{Session, say};
 
 const NO: u8 = 1;
 const FAILED: u8 = 2;
+const PANICKED: u8 = 101;
 
 /// Lists, classifies, tags and counts the solutions of the n-queens puzzle.
 #[derive(Parser)]
@@ -97,25 +105,49 @@ enum Answer {
 }
 
 pub fn main() -> ExitCode {
-    let cli = match Cli::try_parse() {
-        Ok(cli) => cli,
-        Err(error) => return fail(&arguments::explain(&error)),
+    panics::catch(answer).unwrap_or_else(|panic| fail(panic, PANICKED))
+}
+
+fn answer() -> ExitCode {
+    let (cli, paths) = match parse(std::env::args_os(), None) {
+        Ok(parsed) => parsed,
+        Err(error) => return fail(error, FAILED),
     };
-    hush_parquet();
     let session = Session::start(&cli.common);
-    let outcome = run(cli.command, &session);
-    if let Some(status) = session.signals.exit_status() {
-        return ExitCode::from(status);
+    let outcome = run(cli.command, paths, &session);
+    if let Some(status) = session.signals.pass_on() {
+        return status;
     }
     match outcome {
         Ok(Answer::Yes) => ExitCode::SUCCESS,
         Ok(Answer::No) => ExitCode::from(NO),
         Err(error) if error.is_closed_pipe() => ExitCode::SUCCESS,
-        Err(error) => fail(&error.to_string()),
+        Err(error) => fail(error, FAILED),
     }
 }
 
-fn run(command: Command, session: &Session) -> Result<Answer, Error> {
+/// A command line that is safe to run. `usual_state` is its state folder if it names none.
+fn parse(
+    words: impl IntoIterator<Item: Into<OsString> + Clone>,
+    usual_state: Option<&Path>,
+) -> Result<(Cli, Paths), Error> {
+    let invalid = |error| Error::Invalid(arguments::explain(&error));
+    let matches = Cli::command().try_get_matches_from(words);
+    let matches = matches.map_err(invalid)?;
+    let mut cli = Cli::from_arg_matches(&matches).map_err(invalid)?;
+    let paths = usual_state
+        .into_iter()
+        .fold(Paths::of(&matches), Paths::or_state);
+    paths.check()?;
+    if let Command::Count(count::Arguments { select, .. })
+    | Command::Dataset(dataset::Arguments { select, .. }) = &mut cli.command
+    {
+        select.repeats_a_stored_one = paths.adds_to_earlier_work();
+    }
+    Ok((cli, paths))
+}
+
+fn run(command: Command, paths: Paths, session: &Session) -> Result<Answer, Error> {
     match command {
         Command::Dataset(arguments) => arguments.run(session)?,
         Command::List(arguments) => arguments.run(session)?,
@@ -127,9 +159,12 @@ fn run(command: Command, session: &Session) -> Result<Answer, Error> {
         Command::Check(arguments) => return arguments.run(session),
         Command::Trace(arguments) => arguments.run(session)?,
         Command::Compare(arguments) => arguments.run(session)?,
-        Command::Serve(arguments) => arguments.run(session)?,
+        Command::Serve(arguments) => {
+            panics::report_at_once();
+            arguments.run(session)?;
+        }
         Command::Status(arguments) => return arguments.run(session),
-        Command::Merge(arguments) => return arguments.run(session),
+        Command::Merge(arguments) => return arguments.run(paths, session),
         Command::Slurm(arguments) => arguments.run(session)?,
         Command::Fields => fields::run()?,
         Command::Completions(arguments) => arguments.run()?,
@@ -138,21 +173,7 @@ fn run(command: Command, session: &Session) -> Result<Answer, Error> {
     Ok(Answer::Yes)
 }
 
-/// The parquet crate panics on some damaged files, which the library turns into an error of its own.
-fn hush_parquet() {
-    let usual = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        if !panic.location().is_some_and(|location| {
-            ["parquet-", "bytes-"]
-                .iter()
-                .any(|name| location.file().contains(name))
-        }) {
-            usual(panic);
-        }
-    }));
-}
-
-fn fail(message: &str) -> ExitCode {
+fn fail(message: impl Display, status: u8) -> ExitCode {
     say(format_args!("error: {message}"));
-    ExitCode::from(FAILED)
+    ExitCode::from(status)
 }

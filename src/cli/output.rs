@@ -20,9 +20,7 @@ pub enum Output {
 impl Output {
     /// The file at `path`. No path, or `-`, means standard output.
     pub fn open(path: Option<&Path>, session: &Session) -> Result<Self, Error> {
-        let Some(path) =
-            path.filter(|&path| !STDOUT_NAMES.iter().any(|name| path == Path::new(name)))
-        else {
+        let Some(path) = path.filter(|path| !is_stdout(path)) else {
             return Ok(Self::Stdout);
         };
         if !OutputFile::is_direct(path) {
@@ -72,6 +70,10 @@ impl Write for Output {
             Self::File(file) => file.flush(),
         }
     }
+}
+
+pub fn is_stdout(path: &Path) -> bool {
+    STDOUT_NAMES.iter().any(|name| path == Path::new(name))
 }
 
 /// The format that is named, or else the one that the file's extension asks for. The first of them

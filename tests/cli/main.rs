@@ -12,8 +12,11 @@ mod help;
 mod list;
 #[cfg(unix)]
 mod long;
+#[cfg(unix)]
+mod overlap;
 mod pictures;
 mod query;
+mod ranges;
 mod running;
 mod select;
 mod selected_dataset;
@@ -24,6 +27,7 @@ mod split;
 #[cfg(unix)]
 mod stopping;
 mod trace;
+mod zero;
 
 use std::collections::BTreeMap;
 use std::fs;

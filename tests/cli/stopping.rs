@@ -52,7 +52,7 @@ fn a_run_of_days_says_so_and_goes_on() {
             "{note}"
         );
         run.signal("INT");
-        assert_eq!(run.status(), Some(130), "{arguments}");
+        assert_eq!(run.fatal_signal(), Some(2), "{arguments}");
     }
 }
 
@@ -62,7 +62,7 @@ fn slow_classes_point_to_the_total_alone() {
     let note = first_lines(run.0.stderr.as_mut().unwrap(), 1).concat();
     assert!(note.contains("--fields total leaves them out"), "{note}");
     run.signal("INT");
-    assert_eq!(run.status(), Some(130));
+    assert_eq!(run.fatal_signal(), Some(2));
 }
 
 #[test]
@@ -76,11 +76,11 @@ fn a_signal_leaves_no_temporary_file_and_the_older_ones_untouched() {
         ("count 30 -o a.csv", ""),
         (SLOW_DATASET, "d"),
     ] {
-        for (signal, status) in [("INT", 130), ("TERM", 143)] {
+        for (signal, number) in [("INT", 2), ("TERM", 15)] {
             let mut run = Running::start(&scratch, arguments);
             wait_until(|| has_temporary_file(&scratch, folder));
             run.signal(signal);
-            assert_eq!(run.status(), Some(status), "{arguments}");
+            assert_eq!(run.fatal_signal(), Some(number), "{arguments}");
             assert!(scratch.contents() == before, "{arguments}");
         }
     }
@@ -104,7 +104,7 @@ fn a_second_run_is_kept_out_of_a_dataset_and_clears_up_after_a_killed_one() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_closed_terminal_is_cleared_up_after_but_nohup_still_works() {
-    for (disposition, status) in [("--default-signal=HUP", 129), ("--ignore-signal=HUP", 143)] {
+    for (disposition, number) in [("--default-signal=HUP", 1), ("--ignore-signal=HUP", 15)] {
         let scratch = Scratch::new();
         let mut command = std::process::Command::new("env");
         command.args([
@@ -119,12 +119,51 @@ fn a_closed_terminal_is_cleared_up_after_but_nohup_still_works() {
         let mut run = Running(command.current_dir(scratch.path("")).spawn().unwrap());
         wait_until(|| has_temporary_file(&scratch, ""));
         run.signal("HUP");
-        if status == 143 {
+        if number == 15 {
             sleep(Duration::from_millis(300));
             run.signal("TERM");
         }
-        assert_eq!(run.status(), Some(status));
+        assert_eq!(run.fatal_signal(), Some(number));
         assert!(scratch.contents().is_empty());
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_c_ends_a_shell_loop() {
+    use std::os::unix::process::CommandExt;
+    // The one dies at once, and the other after it has removed its temporary file.
+    for output in [">rows.csv", "-o rows.csv"] {
+        let scratch = Scratch::new();
+        let script = format!("for n in 64 4; do : >began-$n; \"$0\" -q list $n {output}; done");
+        let mut bash = std::process::Command::new("env");
+        bash.args(["--default-signal=INT", "bash", "-c", &script, super::QUEENS]);
+        bash.current_dir(scratch.path("")).process_group(0);
+        let mut run = Running(bash.spawn().unwrap());
+        let has_header = || {
+            scratch
+                .path("rows.csv")
+                .metadata()
+                .is_ok_and(|file| file.len() > 0)
+        };
+        wait_until(|| has_header() || has_temporary_file(&scratch, ""));
+        // A terminal sends it to the whole group.
+        scratch.shell(&format!("kill -INT -{}", run.0.id()));
+        assert_eq!(run.fatal_signal(), Some(2), "{output}");
+        assert!(!scratch.path("began-4").exists() && !has_temporary_file(&scratch, ""));
+    }
+}
+
+#[test]
+fn a_signal_that_the_parent_ignores_is_ignored() {
+    for signal in ["INT", "TERM", "HUP"] {
+        let scratch = Scratch::new();
+        let output = scratch.shell(&format!(
+            "mkfifo input; trap '' {signal}; \"$0\" query input -o a.columns &
+             exec 3>input; kill -{signal} $!; sleep 0.3; echo 2 4 1 3 >&3; exec 3>&-; wait $!"
+        ));
+        assert!(output.status.success(), "{signal}");
+        assert_eq!(scratch.read("a.columns"), "2 4 1 3\n");
     }
 }
 
@@ -145,7 +184,7 @@ fn a_signal_does_not_wait_for_input() {
     let mut run = Running::start(&scratch, "query silent -o a.csv");
     wait_until(|| has_temporary_file(&scratch, ""));
     run.signal("INT");
-    assert_eq!(run.status(), Some(130));
+    assert_eq!(run.fatal_signal(), Some(2));
     assert!(!has_temporary_file(&scratch, "") && !scratch.path("a.csv").exists());
 }
 
@@ -163,7 +202,7 @@ fn a_signal_does_not_wait_for_an_estimate() {
         let mut run = Running::start(&scratch, &format!("{command} --where {slow_to_test}"));
         std::thread::sleep(std::time::Duration::from_millis(700));
         run.signal("INT");
-        assert_eq!(run.status(), Some(130), "{command}");
+        assert_eq!(run.fatal_signal(), Some(2), "{command}");
         assert!(scratch.contents().is_empty(), "{command}");
     }
 }

@@ -16,7 +16,7 @@ ENTER, LEAVE = b"\x1b[?1049h", b"\x1b[?1049l"
 
 
 class Terminal:
-    def __init__(self, arguments, lines=24, **environment):
+    def __init__(self, arguments, lines=24, ignored=(), **environment):
         self.screen = pyte.Screen(80, lines)
         self.stream = pyte.ByteStream(self.screen)
         self.seen = b""
@@ -24,6 +24,9 @@ class Terminal:
         if self.pid == 0:
             fcntl.ioctl(1, termios.TIOCSWINSZ, struct.pack("4H", lines, 80, 0, 0))
             resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+            for number in (signal.SIGINT, signal.SIGQUIT):
+                effect = signal.SIG_IGN if number in ignored else signal.SIG_DFL
+                signal.signal(number, effect)
             command = ["queens", "trace", "--animate", *arguments.split()]
             os.execvpe("queens", command, {"PATH": os.environ["PATH"], **environment})
 
@@ -58,7 +61,11 @@ def test_it_plays_to_the_solution_and_leaves_that_in_sight():
 
 @pytest.mark.parametrize(
     ("how", "status"),
-    [("keys", 130), (signal.SIGTERM, 143), (signal.SIGQUIT, -signal.SIGQUIT)],
+    [
+        ("keys", -signal.SIGINT),
+        (signal.SIGTERM, -signal.SIGTERM),
+        (signal.SIGQUIT, -signal.SIGQUIT),
+    ],
 )
 def test_an_interruption_restores_the_terminal(how, status):
     terminal = Terminal("4 --speed 0.01")
@@ -72,6 +79,14 @@ def test_an_interruption_restores_the_terminal(how, status):
         os.kill(terminal.pid, how)
     assert terminal.status() == status
     assert terminal.is_restored()
+
+
+@pytest.mark.parametrize("ignored", [signal.SIGINT, signal.SIGQUIT])
+def test_an_ignored_signal_does_not_end_it(ignored):
+    terminal = Terminal("4 --limit 3", ignored=[ignored])
+    terminal.read(until="1. Place a queen on a4.")
+    os.kill(terminal.pid, ignored)
+    assert terminal.status() == 0
 
 
 def test_a_long_sentence_is_wrapped():

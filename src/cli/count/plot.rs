@@ -1,6 +1,6 @@
 //! `count --plot`
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use queens::{Count, Counts, Error, OutputFile, Picture, Selection, Settings, Size};
 
@@ -26,29 +26,11 @@ pub fn format_of(path: &Path) -> Option<PictureFormat> {
     }
 }
 
-/// For a file that may not be there yet.
-fn whole_path(path: &Path) -> Option<PathBuf> {
-    let path = path
-        .canonicalize()
-        .or_else(|_| std::path::absolute(path))
-        .ok()?;
-    let folder = path.parent()?.canonicalize();
-    Some(folder.map_or(path.clone(), |folder| {
-        folder.join(path.file_name().unwrap_or_default())
-    }))
-}
-
 impl Plot {
     pub fn open(arguments: &Arguments, session: &Session) -> Result<Option<Self>, Error> {
         let Some(path) = &arguments.plot else {
             return Ok(None);
         };
-        let table = arguments.table.output.as_deref();
-        if table.is_some_and(|table| whole_path(table) == whole_path(path)) {
-            return Err(Error::Invalid(
-                "--plot and -o name one file: give two".into(),
-            ));
-        }
         let format = format_of(path).ok_or_else(|| {
             Error::Invalid("--plot draws a picture: give a name that ends in .svg or .png".into())
         })?;

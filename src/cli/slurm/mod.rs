@@ -5,14 +5,14 @@ mod script;
 
 use std::path::{Path, PathBuf};
 
-use clap::{Args, Parser};
+use clap::Args;
 use itertools::{Itertools, chain};
 use queens::{Error, Shard};
 
-use super::arguments::{between, explain};
+use super::arguments::between;
 use super::output::print;
 use super::session::Session;
-use super::{Cli, Command};
+use super::{Command, parse};
 use script::{SbatchOptions, Script, job_name};
 
 const USUAL_STATE: &str = "queens-state";
@@ -49,8 +49,8 @@ impl Arguments {
             .command
             .strip_prefix(&["queens".to_owned()])
             .unwrap_or(&self.command);
-        let inner = Cli::try_parse_from(chain!(["queens"], words.iter().map(String::as_str)));
-        let inner = inner.map_err(|error| Error::Invalid(explain(&error)))?;
+        let line = chain!(["queens"], words.iter().map(String::as_str));
+        let (inner, _) = parse(line, Some(Path::new(USUAL_STATE)))?;
         let (select, long, job): (_, _, &dyn Fn() -> _) = match &inner.command {
             Command::Count(count) => (&count.select, &count.long, &|| count.job(session)),
             Command::Dataset(dataset) => (&dataset.select, &dataset.long, &|| dataset.job(session)),

@@ -22,7 +22,10 @@ impl Screen {
     pub fn enter() -> io::Result<Self> {
         let held_signal = Arc::default();
         #[cfg(unix)]
-        for signal in [signal_hook::consts::SIGTSTP, signal_hook::consts::SIGQUIT] {
+        for signal in crate::cli::signals::not_ignored(&[
+            signal_hook::consts::SIGTSTP,
+            signal_hook::consts::SIGQUIT,
+        ]) {
             signal_hook::flag::register_usize(signal, Arc::clone(&held_signal), signal as usize)?;
         }
         let screen = Self { held_signal };
