@@ -39,7 +39,7 @@ fn it_listens_on_loopback_alone_until_ctrl_c() {
     // Another address of this machine is still free only if the server did not take them all.
     TcpListener::bind(("127.0.0.2", port)).unwrap();
     running.signal("INT");
-    assert_eq!(running.status(), Some(130));
+    assert_eq!(running.fatal_signal(), Some(2));
     assert!(scratch.contents().is_empty());
 }
 

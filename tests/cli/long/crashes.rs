@@ -62,12 +62,12 @@ fn a_dataset_survives_sigkill() {
 
 #[test]
 fn a_signal_keeps_the_finished_units_and_no_other() {
-    for (signal, status) in [("INT", 130), ("TERM", 143)] {
+    for (signal, number) in [("INT", 2), ("TERM", 15)] {
         let scratch = Scratch::new();
         let mut running = Running::start(&scratch, "count 22 --state s");
         wait_until(|| records(&scratch, JOURNAL) >= 2);
         running.signal(signal);
-        assert_eq!(running.status(), Some(status));
+        assert_eq!(running.fatal_signal(), Some(number));
         let (status, out, _) = scratch.run("status s");
         assert!(status == 1 && !out.contains("Damage"), "{out}");
         let state = queens::State::open([scratch.path("s")], &queens::Settings::new()).unwrap();
