@@ -5,7 +5,7 @@ use super::tree;
 use crate::board::Constraints;
 use crate::error::Error;
 use crate::query::Goal;
-use crate::search::{Sample, Scope, Settings};
+use crate::search::{Needs, Sample, Scope, Settings};
 
 /// With at most so many rows to fill, the tree search ends before the join has got going.
 const FEW_ROWS: usize = 14;
@@ -62,10 +62,15 @@ impl Method {
         })
     }
 
+    pub(crate) fn needs(self, scope: &Scope, settings: &Settings) -> Result<Needs, Error> {
+        let join = self.join(scope, settings)?;
+        Ok(join.as_ref().map_or(Needs::TREE, Join::needs))
+    }
+
     /// The number of matches.
     pub(crate) fn total(self, scope: &Scope, settings: &Settings) -> Result<u128, Error> {
         match self.join(scope, settings)? {
-            Some(join) => join.total(settings.crew()?, &settings.control),
+            Some(join) => join.total(settings.crew(join.needs())?, &settings.control),
             None => tree::total(scope, settings),
         }
     }

@@ -8,7 +8,7 @@ use super::method::Method;
 use super::tree::share_searched;
 use crate::board::Solution;
 use crate::error::Error;
-use crate::search::{Crew, Sample, Scope, Settings};
+use crate::search::{Sample, Scope, Settings};
 
 const HOUR: f64 = 3600.0;
 /// Separate samples of the tree, each of about a tenth of a second at most.
@@ -38,12 +38,9 @@ impl Projection {
     /// It adds 1 to the control's work.
     pub(crate) fn of(scope: &Scope, method: Method, settings: &Settings) -> Result<Self, Error> {
         // More threads than cores would only make each seem slower.
-        let crew = Crew {
-            threads: settings.parallelism(),
-            ..settings.crew()?
-        };
+        let on_cores = settings.clone().threads(settings.parallelism());
         let [totals, seconds] = match method.join(scope, settings)? {
-            Some(join) => join.sample(crew, &settings.control)?,
+            Some(join) => join.sample(on_cores.crew(join.needs())?, &settings.control)?,
             None => sample_tree(scope, settings)?,
         };
         let ((total, total_error), (seconds, seconds_error)) = (mean(&totals), mean(&seconds));

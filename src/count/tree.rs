@@ -3,7 +3,7 @@
 use super::parts::weighted_parts;
 use crate::board::{Constraints, Solution, Symmetry};
 use crate::error::Error;
-use crate::search::{Explorer, Scope, Settings, Sink, Task};
+use crate::search::{Explorer, Needs, Scope, Settings, Sink, Task};
 
 /// Using the eight symmetries leaves a fifth of the work, not an eighth.
 pub(crate) const SYMMETRY_LOSS: f64 = 1.6;
@@ -18,7 +18,11 @@ pub(super) fn total(scope: &Scope, settings: &Settings) -> Result<u128, Error> {
             .into_iter()
             .sum());
     }
-    let (crew, control, rules) = (settings.crew()?, &settings.control, &*scope.rules);
+    let (crew, control, rules) = (
+        settings.crew(Needs::TREE)?,
+        &settings.control,
+        &*scope.rules,
+    );
     let parts = parts_of_total(scope);
     let totals = crew.explore(
         rules,
@@ -79,7 +83,11 @@ pub(crate) fn sum_over_matches<R: Default + Send>(
     settings: &Settings,
     add: impl Fn(&mut R, &[Solution], u64) + Sync,
 ) -> Result<Vec<R>, Error> {
-    let (crew, control, rules) = (settings.crew()?, &settings.control, &*scope.rules);
+    let (crew, control, rules) = (
+        settings.crew(Needs::TREE)?,
+        &settings.control,
+        &*scope.rules,
+    );
     let parts = weighted_parts(scope.root, symmetries, rules);
     let sums = crew.explore(
         rules,

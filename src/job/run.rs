@@ -146,11 +146,15 @@ impl Job {
         settings: &Settings,
         take: impl Fn(Record, &[u8]) -> bool + Sync,
     ) -> Result<(), Error> {
-        let (crew, control) = (settings.crew()?, &settings.control);
+        let control = &settings.control;
         let give_up = || control.is_cancelled();
         for (range, work) in self.works() {
             let own = units.iter().filter(|unit| range.contains(unit));
             let own = own.map(|unit| unit - range.start).collect_vec();
+            if own.is_empty() {
+                continue;
+            }
+            let crew = settings.crew(work.needs())?;
             let (threads, left) = (crew.threads.min(own.len()), Mutex::new(&own[..]));
             // A thread gets units that share their preparation, but ever fewer, so that all finish together.
             let next = || {

@@ -9,12 +9,14 @@ use crate::count::{Counts, Join, Method, Projection, heatmap, share_searched, wi
 use crate::error::Error;
 use crate::field::{Field, Value};
 use crate::query::{Question, Selection};
-use crate::search::{Scope, Settings};
+use crate::search::{MIB, Needs, Scope, Settings};
 
 /// Writing out each solution and looking at it takes so many times as long as only counting it.
 const LOOKING: f64 = 3.0;
 /// A count of fewer seconds on one thread is over sooner than its sample.
 const WORTH_SAMPLING: f64 = 2.0;
+/// The program itself, and a job's list of units, which is longest where they are tasks of the tree.
+const PROCESS: f64 = 256.0 * MIB;
 
 /// A count of the solutions of one size, which is faster than listing them.
 ///
@@ -201,6 +203,27 @@ impl Count {
             return Projection::by_counting(&scope, self.method, settings);
         }
         Projection::of(&scope, self.method, settings)
+    }
+
+    /// The most bytes that a process takes to find the total, or a shard of it, on the settings' threads. The
+    /// figure is from a model, and is the same on every machine. It fails where the count would be
+    /// refused for its size or its method.
+    ///
+    /// ```
+    /// use queens::{Count, Settings, Size};
+    ///
+    /// let bytes = Count::new(Size::new(27)?).memory(&Settings::new().threads(16))?;
+    /// assert!((4 << 30..32 << 30).contains(&bytes));
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn memory(&self, settings: &Settings) -> Result<u64, Error> {
+        Ok((PROCESS + self.needs(settings)?.on(settings.thread_count())) as u64)
+    }
+
+    pub(crate) fn needs(&self, settings: &Settings) -> Result<Needs, Error> {
+        self.check(None)?;
+        let scope = Scope::new(self.question.without_ranks().goal());
+        self.method.needs(&scope, settings)
     }
 
     /// Fails, at once, where a count by this field or by none would be refused for its size, its

@@ -131,13 +131,3 @@ pub(super) fn expected_boards(size: Size, fundamental: bool) -> f64 {
     let n = size.get() as f64;
     6.4 * n.sqrt() * (0.1431 * n).powf(n) / if fundamental { 8.0 } else { 1.0 }
 }
-
-/// A number of bytes, for people.
-pub(crate) fn in_units(bytes: f64) -> String {
-    let units = ["kB", "MB", "GB", "TB", "PB", "EB"].into_iter().zip(1..);
-    let mut scaled = units.map(|(unit, power)| (bytes / 1000_f64.powi(power), unit));
-    match scaled.find(|&(amount, _)| amount < 1000.0) {
-        Some((amount, unit)) => format!("{amount:.1} {unit}"),
-        None => format!("{bytes:.0e} bytes"),
-    }
-}

@@ -4,8 +4,6 @@ use std::collections::BTreeMap;
 
 use itertools::{Itertools, izip};
 
-use super::estimate::in_units;
-use super::memory::available_memory;
 use super::ranks::ranks_of;
 use super::search::Search;
 use crate::board::{Solution, Symmetry};
@@ -13,7 +11,7 @@ use crate::count::{Counts, Groups, Method, with_classes};
 use crate::error::Error;
 use crate::field::{Boards, Compute, Field, Value};
 use crate::query::{Question, Selection};
-use crate::search::{Scope, Settings};
+use crate::search::{Needs, Scope, Settings};
 
 /// In the tables of the threads, in the sorted one and in the result.
 const BYTES_A_GROUP: f64 = 700.0;
@@ -151,18 +149,12 @@ pub(crate) fn with_values(field: Field, groups: &BTreeMap<u8, Counts>) -> Vec<(V
 
 fn check_room(question: &Question, field: Field, settings: &Settings) -> Result<(), Error> {
     let groups = Search::of(question.clone()).fundamental(field.is_shared_by_class());
-    let (bytes, available) = (
-        groups.expected_boards(settings)? * BYTES_A_GROUP,
-        available_memory(),
-    );
-    if bytes > available {
-        return Err(Error::Refused(format!(
-            "counting size {} by {field} needs about {}, too much for the {} of memory at hand: \
-             select fewer solutions, or use list with --fields {field}",
-            question.size,
-            in_units(bytes),
-            in_units(available)
-        )));
-    }
-    Ok(())
+    let needs = Needs::TREE.and_shared(groups.expected_boards(settings)? * BYTES_A_GROUP);
+    needs.fit(1).map(drop).map_err(|short| {
+        let fix = format!("select fewer solutions, or use list with --fields {field}");
+        short.refusal(
+            &format!("counting size {} by {field}", question.size),
+            Some(&fix),
+        )
+    })
 }

@@ -6,7 +6,6 @@ mod estimate;
 mod explain;
 mod groups;
 mod iterator;
-mod memory;
 mod rank_table;
 mod ranks;
 mod replay;
@@ -17,11 +16,11 @@ mod solve;
 #[cfg(feature = "jobs")]
 mod stretches;
 
+#[cfg(feature = "dataset")]
+pub(crate) use crate::search::in_units;
 pub(crate) use batches::{Batch, Delivery};
 pub use count::Count;
 pub use estimate::Estimate;
-#[cfg(feature = "dataset")]
-pub(crate) use estimate::in_units;
 pub use iterator::{Solutions, solutions};
 pub(crate) use ranks::{Ranker, Ranks, settle};
 #[cfg(feature = "dataset")]

@@ -8,12 +8,10 @@ use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::estimate::in_units;
-use super::memory::available_memory;
 use super::search::Search;
 use crate::board::{Class, Solution};
 use crate::error::Error;
-use crate::search::Settings;
+use crate::search::{Needs, Settings, in_units};
 
 const TAIL_ROWS: usize = 12;
 /// With its share of the heads, and of the room to grow.
@@ -35,18 +33,22 @@ pub(super) struct RankTable {
 impl RankTable {
     /// Refuses a table of these boards if the memory could not hold it.
     pub(super) fn check_room(listed: &Search) -> Result<(), Error> {
-        if Self::expected_bytes(listed) > available_memory() {
-            Err(Self::too_large(listed))
-        } else {
-            Ok(())
-        }
+        Self::threads(listed, 1).map(drop)
+    }
+
+    /// Those that leave room for the table while they list its boards.
+    fn threads(listed: &Search, wanted: usize) -> Result<usize, Error> {
+        let needs = Needs::LISTING.and_shared(Self::expected_bytes(listed));
+        let (table, fix) = Self::words(listed);
+        (needs.fit(wanted)).map_err(|short| short.refusal(&table, Some(&fix)))
     }
 
     fn expected_bytes(listed: &Search) -> f64 {
         listed.unselected_boards() * BYTES_A_BOARD
     }
 
-    fn too_large(listed: &Search) -> Error {
+    /// What a refusal calls the table, and its advice.
+    fn words(listed: &Search) -> (String, String) {
         let (rank, fix) = match listed.fundamental {
             true => (
                 "class_id",
@@ -54,12 +56,17 @@ impl RankTable {
             ),
             false => ("id", ""),
         };
+        (
+            format!("the table for {rank} at size {}", listed.size),
+            format!("do without {rank}{fix}"),
+        )
+    }
+
+    fn too_large(listed: &Search) -> Error {
+        let (table, fix) = Self::words(listed);
+        let bytes = in_units(Self::expected_bytes(listed));
         Error::Refused(format!(
-            "{rank} at size {} needs a table of about {}, too much for the {} of memory at hand: \
-             do without {rank}{fix}",
-            listed.size,
-            in_units(Self::expected_bytes(listed)),
-            in_units(available_memory())
+            "{table} needs about {bytes}, and the memory ran out: {fix}"
         ))
     }
 
@@ -72,7 +79,8 @@ impl RankTable {
             index: HashTable::new(),
             hasher: DefaultHashBuilder::default(),
         };
-        listed.for_each_batch(&settings.aside(), |batch| {
+        let threads = Self::threads(listed, settings.thread_count())?;
+        listed.for_each_batch(&settings.aside().threads(threads), |batch| {
             let tails = &mut table.tails;
             if tails.capacity() - tails.len() < batch.len() {
                 // Doubling could ask for far more than the check allowed for.

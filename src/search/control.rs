@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
+use super::memory::Needs;
 use super::parallel::Crew;
 use crate::error::Error;
 use crate::simd::{Backend, Simd};
@@ -102,6 +103,7 @@ impl Settings {
     }
 
     /// The most threads at work at once, the calling one included. Zero means one for each core.
+    /// A call uses fewer where the memory or the system allows no more.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Self {
@@ -134,10 +136,13 @@ impl Settings {
         self.thread_count().min(cores())
     }
 
-    pub(crate) fn crew(&self) -> Result<Crew, Error> {
+    /// As many of its threads as the memory has room for.
+    pub(crate) fn crew(&self, needs: Needs) -> Result<Crew, Error> {
+        let threads = needs.fit(self.thread_count());
         Ok(Crew {
             backend: self.backend()?,
-            threads: self.thread_count(),
+            threads: threads
+                .map_err(|short| short.refusal("even on one thread, this run", None))?,
         })
     }
 

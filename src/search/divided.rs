@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::control::{Control, Settings};
+use super::memory::Needs;
 use super::rules::Rules;
 use super::sample::Sample;
 use crate::error::Error;
@@ -46,6 +47,10 @@ pub(crate) trait Divided: Send + Sync {
     /// Into how many parts it divides a solution, so that units can have whole numbers of them.
     fn parts(&self) -> u32 {
         1
+    }
+
+    fn needs(&self) -> Needs {
+        Needs::TREE
     }
 
     /// Numbers that another division of the same work would not share.

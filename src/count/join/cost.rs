@@ -79,7 +79,7 @@ pub(super) fn of_joins(level: &Level, cells: f64, [heavy, light]: [f64; 2]) -> f
 }
 
 /// About how many placements of so many queens a set of rows and a set of columns have.
-fn group_size(quarter: &Quarter, queens: usize) -> f64 {
+pub(super) fn group_size(quarter: &Quarter, queens: usize) -> f64 {
     // A row with a single square, as of a given queen, offers no choice.
     let rows = (0..quarter.height).map(|row| quarter.allowed_in(row));
     let open = rows.clone().filter(|columns| columns.count_ones() > 1);

@@ -7,7 +7,7 @@ use super::level::{PROBING, SLICED};
 use super::rank::PARTS;
 use super::units::Unit;
 use super::worker::Worker;
-use crate::search::{Control, Divided, GiveUp, UnitWorker, Yield};
+use crate::search::{Control, Divided, GiveUp, Needs, UnitWorker, Yield};
 use crate::simd::Backend;
 
 /// A merge holds a record of each in memory. Past size 26 the join has more, and they go in blocks.
@@ -64,6 +64,10 @@ impl Divided for Join {
 
     fn parts(&self) -> u32 {
         PARTS
+    }
+
+    fn needs(&self) -> Needs {
+        Join::needs(self)
     }
 
     fn outline(&self, note: &mut dyn FnMut(u64)) {

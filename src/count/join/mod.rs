@@ -10,6 +10,7 @@ mod dense;
 mod divided;
 mod level;
 mod lists;
+mod memory;
 mod placer;
 mod planes;
 mod quarter;

@@ -1,0 +1,148 @@
+//! What a run needs of memory, and how many threads that leaves room for.
+
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::room::Room;
+use crate::error::Error;
+
+pub(crate) const MIB: f64 = (1 << 20) as f64;
+/// A thread's stack, as Rust sizes it, with its guard pages. Little of it is ever touched.
+const STACK: f64 = 2.1 * MIB;
+/// The addresses that glibc's allocator reserves for each thread, and keeps for the next when that ends.
+const ARENA: f64 = 64.0 * MIB;
+/// Threads that only watch a run, or foresee its length, come and go while it works.
+const ONLOOKERS: f64 = 2.0;
+/// Finding out what is free would take longer than many runs that need so little.
+const TRIFLE: f64 = 8.0 * MIB;
+
+/// The most threads that a run has had beside its caller's. Their arenas are there to be used again.
+static ARENAS: AtomicUsize = AtomicUsize::new(0);
+
+pub(super) fn note_started(threads: usize) {
+    ARENAS.fetch_max(threads, Relaxed);
+}
+
+/// The bytes that some work adds to its process at its peak. They are the same on every machine.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Needs {
+    pub(crate) shared: f64,
+    pub(crate) each_thread: f64,
+}
+
+/// The limit that some work would pass.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Shortage {
+    needed: f64,
+    left: f64,
+    limit: Limit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Limit {
+    Memory,
+    AddressSpace,
+    Data,
+}
+
+impl Needs {
+    /// For a search of the tree in any order: the stacks of the lanes, and a share of the tasks.
+    pub(crate) const TREE: Self = Self {
+        shared: 0.0,
+        each_thread: MIB,
+    };
+
+    /// For a listing: the same, a piece's keys, and a share of the text that waits for its turn.
+    pub(crate) const LISTING: Self = Self {
+        shared: MIB,
+        each_thread: 2.0 * MIB,
+    };
+
+    pub(crate) fn and_shared(self, bytes: f64) -> Self {
+        Self {
+            shared: self.shared + bytes,
+            ..self
+        }
+    }
+
+    pub(crate) fn on(self, threads: usize) -> f64 {
+        self.shared + threads as f64 * self.each_thread
+    }
+
+    /// The most threads that fit now, up to those wanted, unless not even one does.
+    pub(crate) fn fit(self, wanted: usize) -> Result<usize, Shortage> {
+        let room = match self.on(wanted) > TRIFLE {
+            true => Room::now(),
+            false => Room::under_ulimit(),
+        };
+        self.fit_in(room, ARENAS.load(Relaxed), wanted)
+    }
+
+    fn fit_in(self, room: Room, arenas: usize, wanted: usize) -> Result<usize, Shortage> {
+        if let Some(shortage) = self.shortage(room, arenas, 1) {
+            return Err(shortage);
+        }
+        let (mut fitting, mut most) = (1, wanted);
+        while fitting < most {
+            let middle = fitting + (most - fitting).div_ceil(2);
+            match self.shortage(room, arenas, middle) {
+                None => fitting = middle,
+                Some(_) => most = middle - 1,
+            }
+        }
+        Ok(fitting)
+    }
+
+    fn shortage(self, room: Room, arenas: usize, threads: usize) -> Option<Shortage> {
+        let (used, others) = (self.on(threads), threads - 1);
+        let writable = used + (others as f64 + ONLOOKERS) * STACK;
+        let mapped = writable + others.saturating_sub(arenas) as f64 * ARENA;
+        // An arena is made only where two would fit, so onlookers always leave the room of one.
+        let reserved = match mapped > ARENA {
+            true => mapped + ONLOOKERS * ARENA,
+            false => mapped,
+        };
+        [
+            (used, room.memory, Limit::Memory),
+            (reserved, room.address_space, Limit::AddressSpace),
+            (writable, room.data, Limit::Data),
+        ]
+        .into_iter()
+        .find(|(needed, left, _)| needed > left)
+        .map(|(needed, left, limit)| Shortage {
+            needed,
+            left,
+            limit,
+        })
+    }
+}
+
+impl Shortage {
+    /// `work` is the subject of the sentence. `fix` is another way than finding more memory.
+    pub(crate) fn refusal(self, work: &str, fix: Option<&str>) -> Error {
+        let (room, more) = match self.limit {
+            Limit::Memory => (
+                "of memory at hand",
+                "free some memory, or give the job or container more",
+            ),
+            Limit::AddressSpace => ("of memory left under ulimit -v", "raise that limit"),
+            Limit::Data => ("of memory left under ulimit -d", "raise that limit"),
+        };
+        Error::Refused(format!(
+            "{work} needs about {}, too much for the {} {room}: {}",
+            in_units(self.needed),
+            in_units(self.left),
+            fix.unwrap_or(more)
+        ))
+    }
+}
+
+/// A number of bytes, for people.
+pub(crate) fn in_units(bytes: f64) -> String {
+    let units = ["kB", "MB", "GB", "TB", "PB", "EB"].into_iter().zip(1..);
+    let mut scaled = units.map(|(unit, power)| (bytes / 1000_f64.powi(power), unit));
+    match scaled.find(|&(amount, _)| amount < 1000.0) {
+        Some((amount, unit)) => format!("{amount:.1} {unit}"),
+        None => format!("{bytes:.0e} bytes"),
+    }
+}
