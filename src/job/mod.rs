@@ -3,6 +3,7 @@
 mod boards;
 mod header;
 mod journal;
+mod memory;
 mod record;
 mod run;
 mod shard;
