@@ -51,6 +51,11 @@ fn datasets_plots_and_shards_leave_out_the_same_sizes() {
         contents(&scratch.path("out"))
     });
     assert!(wide == fitting);
+    let (status, _, note) = run("slurm --shards 2 -- count 1..7 --queen e1");
+    assert!(
+        status == 0 && note.contains("sizes 1 to 4 are left out"),
+        "{note}"
+    );
 }
 
 #[test]

@@ -1,19 +1,24 @@
 //! `queens slurm`
 
 mod cluster;
+mod options;
+mod queue;
 mod script;
+mod submit;
 
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use itertools::{Itertools, chain};
-use queens::{Error, Shard};
+use queens::{Error, Job, Shard};
 
 use super::arguments::between;
 use super::output::print;
 use super::session::Session;
 use super::{Command, parse};
-use script::{SbatchOptions, Script, job_name};
+use options::SbatchOptions;
+use script::{Batch, Launch, Script};
+use submit::Submission;
 
 const USUAL_STATE: &str = "queens-state";
 
@@ -26,25 +31,33 @@ pub struct Arguments {
     /// Submit the jobs, instead of printing the script that does
     #[arg(long)]
     submit: bool,
-    /// An option for sbatch, such as --partition=short or --time=4:00:00; may be repeated
-    #[arg(long = "sbatch", value_name = "OPTION", allow_hyphen_values = true)]
+    /// Options for sbatch, such as --time=4:00:00 or "-p short -c 8"; may be repeated
+    #[arg(long = "sbatch", value_name = "OPTIONS", allow_hyphen_values = true)]
     options: Vec<String>,
     /// After --, the count or dataset command; its --state is queens-state unless it says otherwise
     #[arg(trailing_var_arg = true, required = true, value_name = "COMMAND")]
     command: Vec<String>,
+    // The script that is printed gives these, so that what a user changes in it holds for every job.
+    #[arg(long, hide = true, requires = "submit")]
+    task_script: Option<String>,
+    #[arg(long, hide = true, requires = "submit")]
+    merge_script: Option<String>,
+    #[arg(long, hide = true, requires = "submit")]
+    from_shard: Option<u32>,
 }
 
 impl Arguments {
     pub fn run(&self, session: &Session) -> Result<(), Error> {
-        let script = self.script(session)?.to_text();
+        let (script, job) = self.script(session)?;
         if self.submit {
-            cluster::submit(&script)
-        } else {
-            print(script)
+            return Submission::prepare(&script, &job, self.from_shard, session)?.run();
         }
+        // A folder of other work must show before the script is run.
+        job.unfinished_shards(&script.state, self.shards, &session.settings)?;
+        print(script.to_text())
     }
 
-    fn script(&self, session: &Session) -> Result<Script, Error> {
+    fn script(&self, session: &Session) -> Result<(Script, Job), Error> {
         let words = self
             .command
             .strip_prefix(&["queens".to_owned()])
@@ -84,40 +97,45 @@ impl Arguments {
         }
         let (options, (job, merge_options)) = (SbatchOptions::parse(&self.options)?, job()?);
         let state = long.state.clone().unwrap_or(USUAL_STATE.into());
-        let mut unfinished = job.unfinished_shards(&state, self.shards, &session.settings)?;
         let (here, program) = (std::env::current_dir(), std::env::current_exe());
         let (here, program) = (here.map_err(lost)?, program.map_err(lost)?);
         let state = text_of(&here.join(state).components().collect::<PathBuf>())?;
-        let queued = cluster::queued_shards(&job_name(&state), self.shards);
-        unfinished.retain(|shard| !queued.contains(shard));
-        if unfinished.len() < self.shards as usize {
-            session.note(format_args!(
-                "this leaves out {} of the {} shards, which are in the queue or have no work left",
-                self.shards as usize - unfinished.len(),
-                self.shards
-            ));
-        }
         let usual_state = long
             .state
             .is_none()
             .then(|| format!("--state={USUAL_STATE}"));
-        Ok(Script {
+        // The options that are added must come before any --.
+        let command = words.iter().filter(|&word| word != "--").cloned();
+        let command = command.chain(usual_state).collect_vec();
+        let launch = Launch {
             program: text_of(&program)?,
             folder: text_of(&here)?,
+        };
+        let (threads, cpus) = (inner.common.threads, options.cpus());
+        let memory = job.memory(&session.settings.clone().threads(threads.unwrap_or(cpus)))?;
+        let share = threads.map_or(memory / cpus as u64, |_| memory);
+        let task = launch.task(&command, self.shards, threads.is_some(), share);
+        let merge = launch.merge(&state, &merge_options, job.merge_memory(&session.settings)?);
+        let [task, merge] = [(&self.task_script, task), (&self.merge_script, merge)]
+            .map(|(given, usual)| {
+                given
+                    .as_ref()
+                    .map_or(usual, |text| Batch(format!("{text}\n")))
+            })
+            .map(|batch| match options.has_memory() {
+                true => batch.without_memory(),
+                false => batch,
+            });
+        let script = Script {
+            launch,
             state,
-            // The options that are added must come before any --.
-            command: chain!(
-                words.iter().filter(|&word| word != "--").cloned(),
-                usual_state
-            )
-            .collect_vec(),
-            has_threads: inner.common.threads.is_some(),
-            merge_options,
+            command,
             shards: self.shards,
-            unfinished,
-            array_size: cluster::array_size(session)?,
             options,
-        })
+            task,
+            merge,
+        };
+        Ok((script, job))
     }
 }
 

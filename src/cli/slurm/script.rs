@@ -1,123 +1,167 @@
-//! The shell script that submits a job's arrays and its merge.
+//! The batch scripts of a job, and the shell script that hands them in.
 
 use itertools::{Itertools, chain};
 use queens::Error;
 
-/// Paths are absolute.
-pub struct Script {
-    pub program: String,
-    /// Where the command was given, which its relative paths start from.
-    pub folder: String,
-    pub state: String,
-    pub command: Vec<String>,
-    pub has_threads: bool,
-    pub merge_options: Vec<String>,
-    pub shards: u32,
-    pub unfinished: Vec<u32>,
-    pub array_size: u32,
-    pub options: SbatchOptions,
-}
-
-/// The user's options.
-pub struct SbatchOptions {
-    words: Vec<String>,
-    /// The limit on an array's tasks at once, such as `%10`.
-    throttle: String,
-}
+use super::options::SbatchOptions;
 
 /// Slurm sets this in every batch job, to the CPUs that it has on its node.
 const THREADS: &str = "--threads \"${SLURM_CPUS_ON_NODE:-1}\"";
+/// An index must be small, so each array is given a number for the second word.
+const SHARD: &str = "SLURM_ARRAY_TASK_ID + FIRST_SHARD";
+const DIRECTIVE: &str = "#SBATCH ";
+const MEMORY: [&str; 2] = ["#SBATCH --mem=", "#SBATCH --mem-per-cpu="];
+
+/// The text that `sbatch` is given.
+#[derive(Clone)]
+pub struct Batch(pub String);
+
+/// How to start this program as it was started now. Paths are absolute.
+pub struct Launch {
+    pub program: String,
+    /// Where the command was given, which its relative paths start from.
+    pub folder: String,
+}
+
+/// All that a submission needs.
+pub struct Script {
+    pub launch: Launch,
+    pub state: String,
+    /// The count or dataset.
+    pub command: Vec<String>,
+    pub shards: u32,
+    pub options: SbatchOptions,
+    pub task: Batch,
+    pub merge: Batch,
+}
+
+impl Launch {
+    /// `bytes` are for each CPU, unless the command has its own number of threads.
+    pub fn task(&self, command: &[String], shards: u32, has_threads: bool, bytes: u64) -> Batch {
+        let line = format!("{} --shard \"$(({SHARD}))/{shards}\"", words(command));
+        match has_threads {
+            true => self.batch(MEMORY[0], bytes, &line),
+            false => self.batch(MEMORY[1], bytes, &format!("{line} {THREADS}")),
+        }
+    }
+
+    pub fn merge(&self, state: &str, options: &[String], bytes: u64) -> Batch {
+        let command = chain!(["merge".into(), state.into()], options.iter().cloned());
+        let line = format!("{} {THREADS}", words(&command.collect_vec()));
+        self.batch(MEMORY[0], bytes, &line)
+    }
+
+    /// With `exec`, the signal at the time limit reaches the program itself.
+    fn batch(&self, memory: &str, bytes: u64, arguments: &str) -> Batch {
+        // Slurm kills a job that takes more than it asked for, and the figure is from a model.
+        let mebibytes = bytes.saturating_add(bytes / 4).div_ceil(1 << 20);
+        Batch(format!(
+            "#!/bin/sh\n{memory}{mebibytes}M\n{}\nexec {} {arguments}\n",
+            self.change_folder(),
+            word(&self.program)
+        ))
+    }
+
+    fn change_folder(&self) -> String {
+        format!("cd {} || exit 2", word(&self.folder))
+    }
+}
+
+impl Batch {
+    /// The task's script, for the array whose index 0 is this shard.
+    pub fn starting_at(&self, first: u32) -> Result<Self, Error> {
+        if !self.0.contains(SHARD) {
+            return Err(Error::Invalid(format!(
+                "the task's script does not say which shard to do: put back $(({SHARD}))"
+            )));
+        }
+        let sum = SHARD.replace("FIRST_SHARD", &first.to_string());
+        Ok(Self(self.0.replace(SHARD, &sum)))
+    }
+
+    /// The MiB that it asks for.
+    pub fn memory(&self) -> Option<u64> {
+        let mut values = self.head().filter_map(memory_in);
+        values.next()?.trim().strip_suffix('M')?.parse().ok()
+    }
+
+    pub fn without_memory(&self) -> Self {
+        let lines = self.0.split_inclusive('\n');
+        let head = self.head().filter(|line| memory_in(line).is_none());
+        Self(head.chain(lines.skip(self.head().count())).collect())
+    }
+
+    /// The lines before the first command, which are all that `sbatch` looks at.
+    fn head(&self) -> impl Iterator<Item = &str> {
+        let lines = self.0.split_inclusive('\n');
+        lines.take_while(|line| line.starts_with('#') || line.trim().is_empty())
+    }
+}
+
+fn memory_in(line: &str) -> Option<&str> {
+    MEMORY.iter().find_map(|start| line.strip_prefix(start))
+}
 
 impl Script {
     pub fn to_text(&self) -> String {
-        let (options, throttle) = (words(&self.options.words), &self.options.throttle);
-        let mut text = format!(
-            "#!/bin/sh\n\
-             # Run this with sh. It submits {} of {} shards as array tasks, and a job that merges them.\n\
-             set -eu\n\
-             mkdir -p {}\n\
-             after=\n",
-            self.unfinished.len(),
-            self.shards,
-            word(&self.logs())
-        );
-        let size = self.array_size;
-        for shards in self.unfinished.chunk_by(|a, b| a / size == b / size) {
-            let first = shards[0] / size * size;
-            let threads = if self.has_threads { "" } else { THREADS };
-            let shard = format!(
-                "--shard \"$((SLURM_ARRAY_TASK_ID + {first}))/{}\"",
-                self.shards
-            );
-            let array = format!(
-                "--comment={first}/{} --array={}{throttle}",
-                self.shards,
-                indices(shards, first)
-            );
-            text += &self.job(
-                &options,
-                &array,
-                "%A_%a",
-                &format!("{} {shard} {threads}", words(&self.command)),
-            );
-            text += &format!(
-                "after=$after:$job\necho \"Job $job has {} of the shards.\"\n",
-                shards.len()
-            );
-        }
-        // It runs however the tasks end, and then names what is missing. As a singleton it also
-        // waits for the tasks of an earlier submission, which have the same name.
-        let dependency = if self.unfinished.is_empty() {
-            "--dependency=singleton"
-        } else {
-            "--dependency=\"afterany$after,singleton\""
-        };
-        let merge = format!(
-            "merge {} {} {THREADS}",
-            word(&self.state),
-            words(&self.merge_options)
-        );
-        text += &self.job(&options, dependency, "merge-%j", &merge);
-        text += &format!(
-            "printf 'Job %s merges them. The logs are in %s\\n' \"$job\" {}\n",
-            word(&self.logs())
-        );
-        text
-    }
-
-    /// It leaves the job's number in `$job`. The user's options outrank the name and the log, but not `last`.
-    fn job(&self, options: &str, last: &str, log: &str, arguments: &str) -> String {
-        let body = format!(
-            "#!/bin/sh\ncd {} || exit 2\nexec {} {}\n",
-            word(&self.folder),
-            word(&self.program),
-            arguments.trim_end()
-        );
-        let mut end = "END".to_owned();
-        while body.contains(&end) {
-            end.push('_');
-        }
-        let own = words(&[
-            format!("--job-name={}", job_name(&self.state)),
-            format!("--output={}", self.log_pattern(log)),
-        ]);
-        let options = [&own, options, last]
-            .into_iter()
-            .filter(|words| !words.is_empty())
-            .join(" \\\n    ");
-        // Some shells misread the quotes of a here-document within $( ), so it is in a function.
         format!(
-            "\nsubmit() {{\n  sbatch --parsable --open-mode=append {options} <<'{end}'\n{body}{end}\n}}\n\
-             job=$(submit)\njob=${{job%%;*}}\n"
+            "#!/bin/sh\n\
+             # Run this with sh. The last command gives sbatch the first script as an array, with a task for\n\
+             # each of the {} shards that is unfinished and not in the queue, and then the second as a job that\n\
+             # waits for them. FIRST_SHARD becomes a number.\n\n{}\nexec {}\n",
+            self.shards,
+            self.preamble(),
+            self.submission(&self.options, None)
         )
     }
 
-    fn logs(&self) -> String {
+    /// The job that submits the shards from this one on. No shard is ever submitted twice, so it
+    /// can try again while Slurm does not answer or has no room.
+    pub fn follower(&self, from: u32) -> Batch {
+        let directives = self.merge.head().filter(|line| line.starts_with(DIRECTIVE));
+        Batch(format!(
+            "#!/bin/sh\n{}{}\nfor pause in 0 10 60 240; do\n  sleep $pause\n  {} && exit\ndone\nexit 2\n",
+            directives.format(""),
+            self.preamble(),
+            self.submission(&self.options.for_later(), Some(from))
+        ))
+    }
+
+    /// Some shells misread the quotes of a here-document within `$( )`, so each is in a function.
+    fn preamble(&self) -> String {
+        let function = |name: &str, Batch(body): &Batch| {
+            let mut end = "END".to_owned();
+            while body.contains(&end) {
+                end.push('_');
+            }
+            let body = body.trim_end_matches('\n');
+            format!("{name}() {{\n  cat <<'{end}'\n{body}\n{end}\n}}\n\n")
+        };
+        function("task", &self.task)
+            + &function("merge", &self.merge)
+            + &self.launch.change_folder()
+    }
+
+    fn submission(&self, options: &SbatchOptions, from: Option<u32>) -> String {
+        let own = chain!(
+            [format!("--shards={}", self.shards)],
+            from.map(|from| format!("--from-shard={from}")),
+            options.texts().map(|text| format!("--sbatch={text}"))
+        );
+        format!(
+            "{} slurm --submit {} \\\n    --task-script \"$(task)\" --merge-script \"$(merge)\" \\\n    -- {}",
+            word(&self.launch.program),
+            words(&own.collect_vec()),
+            words(&self.command)
+        )
+    }
+
+    pub fn logs(&self) -> String {
         format!("{}/logs", self.state)
     }
 
     /// To Slurm a % starts a symbol, and any backslash turns all symbols off.
-    fn log_pattern(&self, name: &str) -> String {
+    pub fn log_pattern(&self, name: &str) -> String {
         match self.logs() {
             logs if logs.contains('\\') => format!("{}/all.log", logs.replace('\\', "\\\\")),
             logs => format!("{}/{name}.log", logs.replace('%', "%%")),
@@ -125,61 +169,15 @@ impl Script {
     }
 }
 
-impl SbatchOptions {
-    pub fn parse(given: &[String]) -> Result<Self, Error> {
-        let (mut options, mut throttle) = (Vec::new(), String::new());
-        for option in given.iter().map(|option| option.trim()) {
-            let option = if option.starts_with('-') {
-                option.to_owned()
-            } else {
-                format!("--{option}")
-            };
-            let (name, value) = option.split_once(['=', ' ']).unwrap_or((&option, ""));
-            let is_throttle = value
-                .strip_prefix('%')
-                .is_some_and(|most| most.parse::<u32>().is_ok());
-            match name {
-                "--array" | "-a" if is_throttle => throttle = value.to_owned(),
-                "--array" | "-a" | "--wrap" | "--" => {
-                    return Err(Error::Invalid(format!(
-                        "--sbatch cannot take {name}: leave it out, or give --array=%K to run at most K tasks at once"
-                    )));
-                }
-                _ if option[name.len()..].starts_with(' ') => {
-                    options.extend([name, value.trim()].map(str::to_owned))
-                }
-                _ => options.push(option),
-            }
-        }
-        Ok(Self {
-            words: options,
-            throttle,
-        })
-    }
-}
-
-/// The jobs of one state folder share it.
-pub fn job_name(state: &str) -> String {
-    let mix = |hash: u32, byte: u8| hash.wrapping_mul(31).wrapping_add(byte.into());
-    format!("queens-{:08x}", state.bytes().fold(0, mix))
-}
-
-/// Such as `0-3,5`, counted from `first`.
-fn indices(shards: &[u32], first: u32) -> String {
-    let runs = shards.chunk_by(|a, b| a + 1 == *b);
-    runs.map(|run| {
-        chain!(run.first(), run.last())
-            .dedup()
-            .map(|shard| shard - first)
-            .join("-")
-    })
-    .join(",")
-}
-
+/// An option's name and its `=` need no quotes, and are easier to read without.
 fn word(text: &str) -> String {
-    shlex::try_quote(text)
-        .expect("no argument or path has a NUL")
-        .into_owned()
+    let quoted = |text| shlex::try_quote(text).expect("no argument or path has a NUL");
+    match text.split_once('=') {
+        Some((name, value)) if name.starts_with("--") => {
+            format!("{}={}", quoted(name), quoted(value))
+        }
+        _ => quoted(text).into_owned(),
+    }
 }
 
 fn words(texts: &[String]) -> String {

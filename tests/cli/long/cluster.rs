@@ -1,11 +1,11 @@
-//! Jobs on a real Slurm, which `.ci/slurm` starts. It has a MaxArraySize of 10.
+//! Jobs on a real Slurm, which `.ci/slurm` starts. That script describes its two clusters.
 
 use std::thread::sleep;
 use std::time::Duration;
 
 use super::{assert_same_folders, records};
-use crate::Scratch;
 use crate::running::wait_until;
+use crate::{Scratch, assert_one_line_error, ok};
 
 fn shell(scratch: &Scratch, line: &str) -> String {
     let output = scratch.shell(line);
@@ -17,16 +17,18 @@ fn shell(scratch: &Scratch, line: &str) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-/// The number of each job that was submitted, and what was said of it.
-fn submit(scratch: &Scratch, arguments: &str) -> Vec<(String, String)> {
+/// The line that submits.
+fn submission(arguments: &str) -> String {
     assert!(
         std::env::var_os("QUEENS_TEST_SLURM").is_some(),
         "run this under .ci/slurm, and not on a cluster of yours"
     );
-    let said = shell(
-        scratch,
-        &format!("\"$0\" slurm --submit --sbatch --partition=test --sbatch --time=10 {arguments}"),
-    );
+    format!("\"$0\" slurm --submit --sbatch --partition=test --sbatch --time=10 {arguments}")
+}
+
+/// The number of each job that was submitted, and what was said of it.
+fn submit(scratch: &Scratch, arguments: &str) -> Vec<(String, String)> {
+    let said = shell(scratch, &submission(arguments));
     let job = |line: &str| {
         line.strip_prefix("Job ")?
             .split_once(' ')
@@ -39,9 +41,41 @@ fn submit(scratch: &Scratch, arguments: &str) -> Vec<(String, String)> {
 fn wait_for_all(scratch: &Scratch) {
     let is_empty = (0..3000).any(|_| {
         sleep(Duration::from_millis(200));
-        shell(scratch, "squeue --noheader").is_empty()
+        queue(scratch, "%i").is_empty()
     });
-    assert!(is_empty, "{}", shell(scratch, "squeue; sinfo"));
+    assert!(
+        is_empty,
+        "{}",
+        shell(scratch, "squeue -M all; sinfo -M all")
+    );
+}
+
+/// A line for each job and task on either cluster.
+fn queue(scratch: &Scratch, format: &str) -> Vec<String> {
+    let line = format!("squeue --clusters all --noheader --array --format '{format}'");
+    shell(scratch, &line).lines().map(str::to_owned).collect()
+}
+
+/// Empties the queues, so that a failed assertion leaves nothing for the next test, and says what they had.
+fn cancel_all(scratch: &Scratch, format: &str) -> Vec<String> {
+    let jobs = queue(scratch, format);
+    shell(scratch, "scancel --me; scancel --clusters other --me");
+    wait_for_all(scratch);
+    jobs
+}
+
+/// A task that has run leaves a log.
+fn tasks_run(scratch: &Scratch) -> usize {
+    let logs = scratch.path("queens-state/logs").read_dir().unwrap();
+    logs.filter(|log| {
+        log.as_ref()
+            .unwrap()
+            .file_name()
+            .to_str()
+            .unwrap()
+            .contains('_')
+    })
+    .count()
 }
 
 /// Runs a command as 8 tasks, cancels one of them midway, and submits it again.
@@ -148,14 +182,150 @@ fn slurm_is_not_given_the_shards_that_are_in_its_queue() {
         &format!("scancel {}_3 {}_1", first[0].0, first[1].0),
     );
     let second = submit(&scratch, arguments);
-    let tasks = |job: &str| {
-        shell(
-            &scratch,
-            &format!("squeue --noheader --array --format '%K %k' --jobs {job}"),
-        )
+    let jobs = cancel_all(&scratch, "%F %K %k");
+    let of_second = |job: &&String| {
+        second[..2]
+            .iter()
+            .any(|(id, _)| job.starts_with(&format!("{id} ")))
     };
-    let resubmitted = [tasks(&second[0].0), tasks(&second[1].0)];
-    shell(&scratch, "scancel --me");
+    let index_and_first = |job: &String| {
+        let words: Vec<_> = job.split(' ').collect();
+        format!("{} {}", words[1], words[3])
+    };
+    let mut resubmitted: Vec<_> = jobs.iter().filter(of_second).map(index_and_first).collect();
+    resubmitted.sort();
+    assert_eq!(resubmitted, ["1 10/12", "3 0/12"]);
+}
+
+#[test]
+#[ignore = "needs Slurm"]
+fn slurm_does_300_shards_under_a_limit_of_200_jobs_and_with_no_record_of_memory() {
+    let scratch = Scratch::new();
+    submit(
+        &scratch,
+        "--shards 300 --sbatch --clusters=other -- count 1..17 --fields total -o counts.csv",
+    );
     wait_for_all(&scratch);
-    assert_eq!(resubmitted, ["3 0/12\n", "1 10/12\n"]);
+    // From OEIS A000170.
+    assert!(
+        scratch
+            .read("counts.csv")
+            .ends_with("16,14772512\n17,95815104\n")
+    );
+    assert_eq!(tasks_run(&scratch), 300);
+}
+
+#[test]
+#[ignore = "needs Slurm"]
+fn slurm_merges_though_the_tasks_fill_the_queue_exactly() {
+    let scratch = Scratch::new();
+    let jobs = submit(
+        &scratch,
+        "--shards 12 --sbatch '--qos few --hold' -- count 16 -o counts.csv",
+    );
+    let queued = queue(&scratch, "%F");
+    shell(&scratch, &format!("scontrol release {}", queued.join(",")));
+    wait_for_all(&scratch);
+    assert_eq!(
+        (jobs[1].1.as_str(), queued.len()),
+        ("has 1 of the shards.", 12)
+    );
+    assert_eq!(scratch.read("counts.csv"), ok("count 16 --format csv"));
+    assert_eq!(tasks_run(&scratch), 12);
+}
+
+#[test]
+#[ignore = "needs Slurm"]
+fn slurm_is_given_no_shard_twice_wherever_and_however_it_was_submitted() {
+    let line =
+        |options: &str| submission(&format!("--sbatch --hold {options} --shards 4 -- count 16"));
+    let script = line("").replace("--submit", "") + " >job.sh";
+    for (first, second) in [
+        (line("--sbatch -Mother"), line("--sbatch -Mother")),
+        (line("--sbatch '-M other'"), line("")),
+        (line(""), line("--sbatch --clusters=other")),
+        (line("--sbatch -Mqueens,other"), line("--sbatch -Mall")),
+        (format!("SBATCH_CLUSTERS=other {}", line("")), line("")),
+        (
+            line(""),
+            format!("SLURM_CONF=${{SLURM_CONF%/*}}/other.conf {}", line("")),
+        ),
+        (line("--sbatch '-J mine --comment=mine'"), line("")),
+        (line(""), format!("SQUEUE_USERS=nobody {}", line(""))),
+        (
+            line(""),
+            format!("ln -s queens-state link; {} --state link", line("")),
+        ),
+        (format!("{script}; sh job.sh"), "sh job.sh".into()),
+    ] {
+        let scratch = Scratch::new();
+        let output = scratch.shell(&format!("set -e; {first}; {second}"));
+        let jobs = cancel_all(&scratch, "%K");
+        assert!(output.status.success(), "{output:?}");
+        assert_eq!(jobs.len(), 5, "{first}; {second}: {jobs:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs Slurm"]
+fn slurm_is_given_nothing_if_its_queue_is_unknown_or_has_other_shards() {
+    let scratch = Scratch::new();
+    let again = |before: &str, shards| {
+        let arguments = format!("--sbatch --hold --shards {shards} -- count 16");
+        scratch.shell(&format!("{before} {}", submission(&arguments)))
+    };
+    assert!(again("", 4).status.success());
+    // The real squeue, asked about a cluster that there is not.
+    scratch.write(
+        "bin/squeue",
+        "#!/bin/sh\nPATH=${PATH#*:} exec squeue --clusters=gone",
+    );
+    let outputs = [
+        again("chmod +x bin/*; PATH=$PWD/bin:$PATH", 4),
+        again("", 3),
+    ];
+    assert_eq!(cancel_all(&scratch, "%K").len(), 5);
+    assert_one_line_error(&outputs[0], &["nothing is submitted", "gone"]);
+    assert_one_line_error(&outputs[1], &["give --shards 4"]);
+}
+
+#[test]
+#[ignore = "needs Slurm"]
+fn slurm_takes_options_as_sbatch_does() {
+    for options in [
+        "--sbatch '-p test -t 60' --sbatch --comment=mine --sbatch -H",
+        "--sbatch --quiet --sbatch '--time 60 --comment mine --hold'",
+        "--sbatch '-QHt60 --comment=\"mine too\"'",
+    ] {
+        let scratch = Scratch::new();
+        let output = scratch.shell(&submission(&format!("{options} --shards 2 -- count 16")));
+        let jobs = cancel_all(&scratch, "%P %l %k");
+        assert!(output.status.success(), "{output:?}");
+        let has_them = |job: &String| job.starts_with("test 1:00:00 mine ");
+        assert!(jobs.len() == 3 && jobs.iter().all(has_them), "{jobs:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs Slurm"]
+fn slurm_is_asked_for_the_memory_of_a_task_and_of_the_merge_unless_the_user_names_it() {
+    let mebibytes = |options: &str| {
+        let scratch = Scratch::new();
+        submit(
+            &scratch,
+            &format!("--sbatch --hold {options} --shards 1 -- count 24"),
+        );
+        let mut jobs = cancel_all(&scratch, "%K %m");
+        jobs.sort();
+        let figure = |job: &String| job.split([' ', 'M']).nth(1).unwrap().parse().unwrap();
+        jobs.iter().map(figure).collect::<Vec<u32>>()
+    };
+    // One thread was measured at 152 MiB.
+    let usual = mebibytes("");
+    assert!(
+        (152..1000).contains(&usual[0]) && (20..152).contains(&usual[1]),
+        "{usual:?}"
+    );
+    assert_eq!(mebibytes("--sbatch --mem=777"), [777, 777]);
+    assert_eq!(mebibytes("--sbatch --mem-per-cpu=555"), [555, 555]);
 }
