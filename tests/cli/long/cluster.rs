@@ -85,7 +85,7 @@ fn run_with_a_loss(scratch: &Scratch, command: &str) {
     assert_eq!(jobs[0].1, "has 8 of the shards.");
     // The task is frozen as soon as it is seen to have begun, so that the cancel cannot come too late.
     shell(scratch, "until [ -s s/1-of-8.journal ] && [ $(wc -l <s/1-of-8.journal) -gt 4 ]; do sleep 0.002; done
-                    pkill -STOP -f -- '--state s --shard [1]/8'");
+                    for task in $(pgrep -f -- '--state s --shard [1]/8'); do [ ! /proc/$task/cwd -ef . ] || kill -STOP $task; done");
     shell(scratch, &format!("scancel {}_1", jobs[0].0));
     wait_for_all(scratch);
     let log = |jobs: &[(String, String)]| scratch.read(&format!("s/logs/merge-{}.log", jobs[1].0));
