@@ -4,7 +4,7 @@ use std::io::stdout;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use queens::{Dataset, Error, Field, Format, Job, Merged, Sizes, Split, Summary};
 
 use super::arguments::{between, one_of};
@@ -112,6 +112,10 @@ impl Arguments {
 
 pub fn write(dataset: &Dataset, folder: &Path, session: &Session) -> Result<(), Error> {
     let settings = &session.settings;
+    dataset
+        .notes(folder)
+        .iter()
+        .for_each(|note| session.note(note));
     session.signals.wait_for_clean_up();
     let watch = Watch {
         session,
@@ -123,6 +127,7 @@ pub fn write(dataset: &Dataset, folder: &Path, session: &Session) -> Result<(), 
     let summaries = watch.over(|_| dataset.write(settings, folder))?;
     if !session.quiet {
         print_summaries(&summaries)?;
+        note_empty_parts(&summaries, session);
         say(format_args!("The dataset is in {}", folder.display()));
     }
     Ok(())
@@ -130,16 +135,44 @@ pub fn write(dataset: &Dataset, folder: &Path, session: &Session) -> Result<(), 
 
 fn print_summaries(summaries: &[Summary]) -> Result<(), Error> {
     let row = |summary: &Summary| {
-        [("n", summary.size.get() as u128)]
-            .into_iter()
-            .chain(summary.counts.columns())
+        let counts = chain!(
+            [("n", summary.size.get() as u128)],
+            summary.counts.columns()
+        );
+        let counts = counts.map(|(name, count)| (name.to_owned(), count));
+        counts.chain(summary.part_columns()).collect_vec()
     };
-    let Some(first) = summaries.first() else {
+    let Some(widest) = summaries.iter().map(row).max_by_key(Vec::len) else {
         return Ok(());
     };
-    let columns = row(first).map(|(name, _)| (name.to_owned(), 0));
+    let columns = widest.iter().map(|(name, _)| (name.clone(), 0));
     let mut table = Table::new(stdout(), TableFormat::Table, columns);
-    let cells = |summary| row(summary).map(|(_, count)| Cell::Count(count)).collect();
+    // An older release did not count the parts of its sizes.
+    let cells = |summary| {
+        let cells = row(summary)
+            .into_iter()
+            .map(|(_, count)| Cell::Count(count));
+        cells
+            .pad_using(widest.len(), |_| Cell::Word("-".into()))
+            .collect()
+    };
     table.rows(&summaries.iter().map(cells).collect_vec())?;
     Ok(table.finish()?)
+}
+
+fn note_empty_parts(summaries: &[Summary], session: &Session) {
+    let parts = summaries.iter().flat_map(|summary| &summary.classes_in);
+    for name in parts.map(|(name, _)| name).unique() {
+        let empty = summaries
+            .iter()
+            .filter(|summary| summary.classes_in.contains(&(name.clone(), 0)));
+        let sizes = empty.map(|summary| summary.size).collect_vec();
+        if !sizes.is_empty() {
+            let plural = if sizes.len() == 1 { "" } else { "s" };
+            session.note(format_args!(
+                "the part {name} is empty at size{plural} {}",
+                sizes.iter().format(", ")
+            ));
+        }
+    }
 }

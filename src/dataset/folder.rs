@@ -4,36 +4,41 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::manifest::{Manifest, Options};
+use itertools::Itertools;
+
+use super::claim::{Claim, Work};
+use super::gaps::Gaps;
+use super::manifest::Manifest;
+use super::names::{MANIFEST, SUMMARY, folder_name, size_of_file};
+use super::options::Options;
 use super::resource::{Resource, Schema};
-use super::staged::{Stage, hash_of_file};
+use super::split::{Cuts, Split};
+use super::staged::{Stage, hash_of_file, remove_stages};
 use super::summary::{Summary, all_flags, summary_csv};
-use crate::board::Size;
+use crate::board::{Size, Sizes};
 use crate::error::{Error, quoted_path};
-use crate::format::{Format, TEMPORARY_PREFIX};
+use crate::format::Format;
 use crate::plan::in_units;
 use crate::search::Control;
-
-pub(super) const MANIFEST: &str = "datapackage.json";
-pub(super) const SUMMARY: &str = "summary.csv";
-
-pub(super) fn folder_name(size: Size) -> String {
-    format!("n{size:02}")
-}
 
 pub(super) struct Folder<'a> {
     path: &'a Path,
     control: &'a Control,
     manifest: Manifest,
+    /// Those that the run names.
+    sizes: Sizes,
     /// The folders that this run made, innermost first.
     made: Vec<PathBuf>,
-    lock: Option<File>,
+    _lock: Option<File>,
+    /// Nothing in a folder that may only be read.
+    claim: Option<Claim>,
 }
 
 impl<'a> Folder<'a> {
     /// Makes the folder, or checks that it may be added to.
     pub(super) fn open(
         path: &'a Path,
+        sizes: Sizes,
         options: Options,
         control: &'a Control,
     ) -> Result<Self, Error> {
@@ -54,20 +59,33 @@ impl<'a> Folder<'a> {
             path,
             control,
             manifest: Manifest::new(options),
+            sizes,
             made,
-            lock: lock(path)?,
+            _lock: lock(path)?,
+            claim: None,
         };
-        folder.read_manifest()?;
-        if folder.lock.is_some() {
-            folder.remove_stale_stages();
+        match Claim::stake(path, Work::Dataset, control) {
+            Err(Error::Io { source, .. }) if is_read_only(&source) => {}
+            claim => {
+                folder.claim = Some(claim?);
+                remove_stages(path);
+                folder.remove_arrivals()?;
+            }
         }
+        folder.read_manifest()?;
         Ok(folder)
     }
 
+    fn stored_manifest(&self) -> Result<Option<Manifest>, Error> {
+        let parse = |text: Vec<u8>| {
+            Manifest::parse(&text).map_err(|fault| self.in_the_way(MANIFEST, &fault))
+        };
+        self.read(MANIFEST)?.map(parse).transpose()
+    }
+
     fn read_manifest(&mut self) -> Result<(), Error> {
-        if let Some(text) = self.read(MANIFEST)? {
-            let found =
-                Manifest::parse(&text).map_err(|fault| self.in_the_way(MANIFEST, &fault))?;
+        if let Some(mut found) = self.stored_manifest()? {
+            found.stop_waiting(&self.manifest.options);
             if found.options != self.manifest.options {
                 return Err(Error::Refused(format!(
                     "the dataset in {} has other options: choose another --out, or add to it {}",
@@ -80,17 +98,25 @@ impl<'a> Folder<'a> {
         self.check_summary()
     }
 
-    /// Clears away what a killed run left. Plain files may belong to a listing that is still running.
-    fn remove_stale_stages(&self) {
-        for entry in fs::read_dir(self.path).into_iter().flatten().flatten() {
-            let is_temporary = entry
-                .file_name()
-                .to_string_lossy()
-                .starts_with(TEMPORARY_PREFIX);
-            if is_temporary && entry.path().is_dir() {
-                let _ = fs::remove_dir_all(entry.path());
+    /// Takes back the files that a killed run had moved in, which only their hashes prove to be its own.
+    fn remove_arrivals(&self) -> Result<(), Error> {
+        let Some(found) = self.stored_manifest()? else {
+            return Ok(());
+        };
+        for (file, hash) in found.arriving() {
+            let path = self.path.join(file);
+            if path.is_file() && hash_of_file(&path, self.control)? == hash {
+                fs::remove_file(&path).map_err(|error| Error::writing(&path, error))?;
+            }
+            if let Some(size) = size_of_file(file).filter(|&size| found.summary(size).is_none()) {
+                let _ = fs::remove_dir(self.path.join(folder_name(size)));
             }
         }
+        Ok(())
+    }
+
+    pub(super) fn gaps(&self) -> Gaps<'_> {
+        Gaps::new(self.path, &self.manifest, self.sizes)
     }
 
     /// Whether a size's files are all there. It is an error if one is not as queens wrote it.
@@ -117,10 +143,7 @@ impl<'a> Folder<'a> {
     }
 
     pub(super) fn summary(&self, size: Size) -> Option<&Summary> {
-        self.manifest
-            .summaries
-            .iter()
-            .find(|summary| summary.size == size)
+        self.manifest.summary(size)
     }
 
     pub(super) fn check_room(&self, bytes: f64) -> Result<(), Error> {
@@ -140,67 +163,110 @@ impl<'a> Folder<'a> {
 
     /// A summary of nothing yet, with this folder's columns.
     pub(super) fn blank_summary(&self, size: Size) -> Summary {
-        Summary::new(
-            size,
-            self.manifest
-                .summaries
-                .first()
-                .map_or_else(all_flags, Summary::flags),
-        )
+        let (first, split) = (
+            self.manifest.summaries.first(),
+            &self.manifest.options.split,
+        );
+        let parts = split.as_ref().map(Split::names).unwrap_or_default();
+        Summary::new(size, first.map_or_else(all_flags, Summary::flags), &parts)
     }
 
-    /// Makes a size's own folder, and shows before the search that files can be moved into it.
+    /// Makes a size's own folder, or shows before the search that files can be moved into it.
     pub(super) fn stage_for(&mut self, size: Size) -> Result<Stage, Error> {
-        let (stage, folder) = (Stage::new(self.path)?, self.path.join(folder_name(size)));
-        if !folder.is_dir() {
+        let folder = self.path.join(folder_name(size));
+        let is_new = !folder.is_dir();
+        let stage = Stage::new(self.path, is_new.then_some(size))?;
+        if is_new {
             fs::create_dir(&folder).map_err(|error| Error::writing(&folder, error))?;
-            self.made.insert(0, folder.clone());
+            self.made.insert(0, folder);
+        } else {
+            stage.try_moving_to(&folder)?;
         }
-        stage.try_moving_to(&folder)?;
         Ok(stage)
     }
 
-    /// Moves a size's staged files into the folder.
+    /// Moves those of a size's staged files that the folder lacks into it.
     pub(super) fn add(
         &mut self,
         stage: &Stage,
-        files: Vec<Resource>,
+        mut files: Vec<Resource>,
         summary: Summary,
+        cuts: Cuts,
     ) -> Result<(), Error> {
         // The search may have taken hours, in which the user may have changed the folder.
         self.read_manifest()?;
         self.holds(summary.size, files.iter().map(|file| file.path.clone()))?;
-        self.manifest.record_summary(summary);
-        self.publish(stage, files)
+        if self.gaps().cuts_for(summary.size) != cuts {
+            return Err(Error::Refused(format!(
+                "the files in {} have changed during the run: run it again",
+                quoted_path(&self.path.join(folder_name(summary.size)))
+            )));
+        }
+        files.retain(|file| !self.path.join(&file.path).exists());
+        let mut next = self.tidy_manifest();
+        next.record_size(summary, cuts);
+        self.publish(stage, files, next)
+    }
+
+    /// Writes the summary and the manifest again if they are missing, behind the folder, or of an older release.
+    pub(super) fn bring_up_to_date(&mut self) -> Result<(), Error> {
+        self.read_manifest()?;
+        let (next, stored) = (self.tidy_manifest(), self.stored_manifest()?);
+        let is_described = stored.is_some_and(|stored| stored.to_text() == next.to_text());
+        let is_summed_up = self.read(SUMMARY)? == Some(summary_csv(&next.summaries));
+        if is_summed_up && (is_described || self.claim.is_none()) {
+            return Ok(());
+        }
+        self.publish(&Stage::new(self.path, None)?, Vec::new(), next)
+    }
+
+    /// In the standard's terms, and without the sizes that were deleted.
+    fn tidy_manifest(&self) -> Manifest {
+        let mut tidy = self.manifest.clone();
+        tidy.conform();
+        self.gaps()
+            .deleted()
+            .for_each(|size| tidy.forget_size(size));
+        tidy
     }
 
     /// Moves staged files into the folder, with a new summary and manifest.
-    fn publish(&mut self, stage: &Stage, mut files: Vec<Resource>) -> Result<(), Error> {
-        let summaries = &self.manifest.summaries;
+    ///
+    /// No rename can change a file and its hash at once. So a manifest that only awaits the files goes
+    /// first, and the one that names them last.
+    fn publish(
+        &mut self,
+        stage: &Stage,
+        mut files: Vec<Resource>,
+        mut next: Manifest,
+    ) -> Result<(), Error> {
+        const INTERIM: &str = "interim.json";
         files.push(Resource {
             path: SUMMARY.to_owned(),
             format: Format::Csv,
-            fingerprint: stage.create_with(SUMMARY, &summary_csv(summaries))?,
-            rows: summaries.len() as u64,
-            schema: Some(Schema::of_summary(summaries)),
+            fingerprint: stage.create_with(SUMMARY, &summary_csv(&next.summaries))?,
+            rows: next.summaries.len() as u64,
+            schema: Some(Schema::of_summary(&next.summaries)),
         });
-        files
-            .iter()
-            .for_each(|file| self.manifest.record_file(file));
-        stage.create_with(MANIFEST, self.manifest.to_text().as_bytes())?;
-        // The manifest goes first. After a crash in between, the next run then finds files missing,
-        // and writes them, rather than files that it cannot prove are its own.
+        files.iter().for_each(|file| next.record_file(file));
+        let paths = files.iter().map(|file| file.path.as_str()).collect_vec();
+        stage.create_with(
+            INTERIM,
+            self.manifest.awaiting(&paths, &next).to_text().as_bytes(),
+        )?;
+        stage.create_with(MANIFEST, next.to_text().as_bytes())?;
+        // A run that takes over after this check removes the stage, and with it all that could be moved.
+        self.check_claim()?;
+        stage.release_as(INTERIM, MANIFEST)?;
+        paths.iter().try_for_each(|path| stage.release(path))?;
         stage.release(MANIFEST)?;
-        files.iter().try_for_each(|file| stage.release(&file.path))
+        self.manifest = next;
+        Ok(())
     }
 
-    /// Writes the summary again if it is missing or behind the manifest.
-    pub(super) fn restore_summary(&mut self) -> Result<(), Error> {
-        if self.read(SUMMARY)? == Some(summary_csv(&self.manifest.summaries)) {
-            return Ok(());
-        }
-        self.read_manifest()?;
-        self.publish(&Stage::new(self.path)?, Vec::new())
+    /// It fails if another run has taken the folder over.
+    pub(super) fn check_claim(&self) -> Result<(), Error> {
+        self.claim.as_ref().map_or(Ok(()), Claim::check)
     }
 
     /// A summary may be replaced if it holds nothing that the manifest does not.
@@ -248,23 +314,26 @@ impl<'a> Folder<'a> {
 impl Drop for Folder<'_> {
     /// A run that wrote nothing leaves no empty folder. One with anything in it cannot be removed this way.
     fn drop(&mut self) {
+        self.claim = None;
         for folder in &self.made {
             let _ = fs::remove_dir(folder);
         }
     }
 }
 
-/// Keeps other runs out, where the file system has locks.
+fn is_read_only(error: &io::Error) -> bool {
+    use io::ErrorKind::{PermissionDenied, ReadOnlyFilesystem};
+    matches!(error.kind(), PermissionDenied | ReadOnlyFilesystem)
+}
+
+/// Where the file system has locks, they refuse at once, and also keep out releases that know no claims.
 fn lock(path: &Path) -> Result<Option<File>, Error> {
     let Ok(folder) = File::open(path) else {
         return Ok(None);
     };
     match folder.try_lock() {
         Err(TryLockError::Error(_)) => Ok(None),
-        Err(TryLockError::WouldBlock) => Err(Error::Refused(format!(
-            "another run is writing to {}: wait for it, or choose another --out",
-            quoted_path(path)
-        ))),
+        Err(TryLockError::WouldBlock) => Err(Work::Dataset.is_taken(path)),
         Ok(()) => Ok(Some(folder)),
     }
 }

@@ -4,181 +4,57 @@
 //! licence or more resources, stays.
 
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::Dataset;
-use super::resource::Resource;
-use super::split::Split;
+use super::names::{SUMMARY, size_of_file};
+use super::options::Options;
+use super::resource::{Resource, conform};
+use super::split::{Cuts, Split};
 use super::summary::Summary;
-use crate::board::{Sizes, SquareName};
-use crate::error::Error;
+use crate::board::Size;
 use crate::format::Format;
-use crate::query::Selection;
 
 /// Goes up when a program that reads the version before could misread a folder. A folder has the
-/// lowest that describes it: 1 holds every solution, 2 adds selections, and 3 splits and Parquet.
-const NEWEST_VERSION: u64 = 3;
+/// lowest that describes it: 1 holds every solution, 2 adds selections, 3 Parquet and splits that
+/// depend on the selection, and 4 splits that do not.
+const NEWEST_VERSION: u64 = 4;
+/// The key of the sizes whose cuts are `Cuts::ByMatches`.
+const OLDER_SPLITS: &str = "version_3_splits";
+/// The key of the resources whose files a run is moving in.
+const ARRIVING: &str = "arriving";
 
-/// The choices that all sizes in a folder share.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Options {
-    pub(super) fundamental: bool,
-    pub(super) fields: Vec<String>,
-    pub(super) formats: Vec<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) selection: Option<Selected>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) split: Option<Split>,
-}
-
-/// A selection as text, in one order and spelling.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Selected {
-    r#where: Vec<String>,
-    queen: Vec<String>,
-    block: Vec<String>,
-}
-
-impl Selected {
-    pub(crate) fn new(selection: &Selection) -> Option<Self> {
-        let names = |squares: &[SquareName]| {
-            squares
-                .iter()
-                .sorted()
-                .dedup()
-                .map(SquareName::to_string)
-                .collect()
-        };
-        (!selection.is_empty()).then(|| Self {
-            r#where: selection.spellings().sorted().dedup().map_into().collect(),
-            queen: names(&selection.queens),
-            block: names(&selection.blocks),
-        })
-    }
-
-    pub(crate) fn to_selection(&self) -> Result<Selection, Error> {
-        let selection = self
-            .r#where
-            .iter()
-            .try_fold(Selection::new(), |all, text| all.matching_as_stored(text))?;
-        let selection = self
-            .queen
-            .iter()
-            .try_fold(selection, |all, square| all.queen(square))?;
-        self.block
-            .iter()
-            .try_fold(selection, |all, square| all.block(square))
-    }
-
-    /// Or their number, if they are too many to read.
-    fn as_options(&self) -> Result<String, usize> {
-        const MOST: usize = 8;
-        let lists = [
-            ("--where", &self.r#where),
-            ("--queen", &self.queen),
-            ("--block", &self.block),
-        ];
-        let each = lists.into_iter().flat_map(|(option, values)| {
-            values
-                .iter()
-                .map(move |value| format!("{option} {value:?}"))
-        });
-        let options = each.collect_vec();
-        if options.len() > MOST {
-            return Err(options.len());
-        }
-        Ok(options.join(" "))
-    }
-
-    #[cfg(feature = "jobs")]
-    pub(crate) fn in_brief(&self) -> String {
-        self.as_options()
-            .unwrap_or_else(|many| format!("[{many} squares and conditions]"))
-    }
-}
-
-impl Options {
-    /// What would write such files.
-    pub(crate) fn to_dataset(&self, sizes: Sizes) -> Result<Dataset, Error> {
-        let formats: Vec<Format> = self.formats.iter().map(|name| name.parse()).try_collect()?;
-        let fields: Vec<_> = self.fields.iter().map(|name| name.parse()).try_collect()?;
-        let mut dataset = Dataset::new(sizes)
-            .fundamental(self.fundamental)
-            .formats(formats)?
-            .fields(fields)?;
-        if let Some(selected) = &self.selection {
-            dataset = dataset.select(&selected.to_selection()?)?;
-        }
-        dataset.split = self.split.clone().filter(|split| !split.names().is_empty());
-        Ok(dataset)
-    }
-
-    /// What must change on the command line for `other` to become these.
-    pub(super) fn differences_from(&self, other: &Self) -> String {
-        let fundamental = format!(
-            "{} --fundamental",
-            if self.fundamental { "with" } else { "without" }
-        );
-        let list = |option, own: &[String], other: &[String]| {
-            (own != other && !own.is_empty())
-                .then(|| format!("with {option} {}", own.join(",").escape_debug()))
-        };
-        let selection = self
-            .selection
-            .as_ref()
-            .map_or("with no selection".into(), |own| {
-                format!(
-                    "with {}",
-                    own.as_options()
-                        .unwrap_or("the selection that its datapackage.json records".into())
-                )
-            });
-        let split = self
-            .split
-            .as_ref()
-            .map_or("with no --split".into(), |own| format!("with {own}"));
-        let differences = [
-            (self.split != other.split).then_some(split),
-            (self.selection != other.selection).then_some(selection),
-            (self.fundamental != other.fundamental).then_some(fundamental),
-            list("--formats", &self.formats, &other.formats),
-            // A selection changes the default fields, so with another one they say nothing.
-            list("--fields", &self.fields, &other.fields)
-                .filter(|_| self.selection.is_some() == other.selection.is_some()),
-        ];
-        differences.into_iter().flatten().join(" and ")
-    }
-}
-
+#[derive(Clone)]
 pub(super) struct Manifest {
     /// An object, whose `resources` is an array and whose `queens` is an object.
     package: Value,
     pub(super) options: Options,
     /// By size.
     pub(super) summaries: Vec<Summary>,
+    /// In order.
+    older_splits: Vec<usize>,
 }
 
 impl Manifest {
     pub(super) fn new(options: Options) -> Self {
         let has_parquet = options.formats.contains(&Format::Parquet.to_string());
-        let version = match (has_parquet || options.split.is_some(), &options.selection) {
-            (true, _) => 3,
-            (false, Some(_)) => 2,
-            (false, None) => 1,
+        let version = match (&options.split, has_parquet, &options.selection) {
+            (Some(_), ..) => 4,
+            (None, true, _) => 3,
+            (None, false, Some(_)) => 2,
+            (None, false, None) => 1,
         };
         let package = json!({
             "name": "queens",
             "title": "Solutions of the n-queens puzzle",
-            "queens": { "format_version": version, "options": options },
+            "queens": { "format_version": version, "options": options, "summary": [] },
             "resources": [],
         });
         Self {
             package,
             options,
             summaries: Vec::new(),
+            older_splits: Vec::new(),
         }
     }
 
@@ -189,16 +65,16 @@ impl Manifest {
             .map_err(|error| format!("is not JSON in UTF-8 ({error})"))?;
         let damaged = |key: &str| format!("is damaged at \"{key}\"");
         let ours = &package["queens"];
-        match ours["format_version"].as_u64() {
+        let version = match ours["format_version"].as_u64() {
             None if ours.is_null() => return Err("was not written by queens".into()),
             None => return Err(damaged("format_version")),
-            Some(1..=NEWEST_VERSION) => {}
+            Some(version @ 1..=NEWEST_VERSION) => version,
             Some(other) => {
                 return Err(format!(
                     "has format version {other}, and this release of queens knows only 1 to {NEWEST_VERSION}"
                 ));
             }
-        }
+        };
         package["resources"]
             .as_array()
             .ok_or_else(|| damaged("resources"))?;
@@ -211,15 +87,46 @@ impl Manifest {
                 .map(|(name, count)| Some((name.as_str(), count.as_u64()?.into())));
             Summary::from_row(&columns.collect::<Option<Vec<_>>>()?)
         };
+        let parts = options.split.as_ref().map(Split::names).unwrap_or_default();
+        let fits =
+            |summary: &Summary| summary.classes_in.is_empty() || summary.part_names() == parts;
         let summaries = ours["summary"]
             .as_array()
             .and_then(|rows| rows.iter().map(summary).collect::<Option<Vec<_>>>())
-            .filter(|summaries| summaries.iter().map(Summary::flags).all_equal());
+            .filter(|summaries| summaries.iter().map(Summary::flags).all_equal())
+            .filter(|summaries| summaries.iter().all(fits))
+            .ok_or_else(|| damaged("summary"))?;
+        let older_splits = if version < 4 && options.split.is_some() {
+            let is_older = |&size: &Size| {
+                Cuts::of_version_3(size, options.selection.is_some()) == Cuts::ByMatches
+            };
+            let sizes = summaries.iter().map(|summary| summary.size);
+            sizes.filter(is_older).map(Size::get).collect()
+        } else {
+            let sizes = Option::deserialize(&ours[OLDER_SPLITS]);
+            sizes
+                .map_err(|_| damaged(OLDER_SPLITS))?
+                .unwrap_or_default()
+        };
         Ok(Self {
-            options,
-            summaries: summaries.ok_or_else(|| damaged("summary"))?,
             package,
+            options,
+            summaries,
+            older_splits,
         })
+    }
+
+    pub(super) fn summary(&self, size: Size) -> Option<&Summary> {
+        self.summaries.iter().find(|summary| summary.size == size)
+    }
+
+    /// Those that a size's files were written with.
+    pub(super) fn cuts_of(&self, size: Size) -> Cuts {
+        if self.older_splits.contains(&size.get()) {
+            Cuts::ByMatches
+        } else {
+            Cuts::BySize
+        }
     }
 
     pub(super) fn hash_of(&self, path: &str) -> Option<&str> {
@@ -242,39 +149,56 @@ impl Manifest {
         resources.iter().find(|resource| resource["path"] == path)
     }
 
-    pub(super) fn record_summary(&mut self, summary: Summary) {
-        self.summaries.retain(|older| older.size != summary.size);
+    pub(super) fn record_size(&mut self, summary: Summary, cuts: Cuts) {
+        self.remove_summary(summary.size);
+        self.older_splits
+            .extend((cuts == Cuts::ByMatches).then_some(summary.size.get()));
+        self.older_splits.sort_unstable();
         self.summaries.push(summary);
         self.summaries.sort_by_key(|summary| summary.size);
+        self.store_sizes();
+    }
+
+    pub(super) fn forget_size(&mut self, size: Size) {
+        self.remove_summary(size);
+        self.store_sizes();
+        self.resources_mut()
+            .retain(|resource| size_of_file(path_of(resource)) != Some(size));
+    }
+
+    fn remove_summary(&mut self, size: Size) {
+        self.summaries.retain(|summary| summary.size != size);
+        self.older_splits.retain(|&older| older != size.get());
+    }
+
+    fn store_sizes(&mut self) {
         let row = |summary: &Summary| {
-            Map::from_iter(
-                summary
-                    .row()
-                    .into_iter()
-                    .map(|(name, count)| (name, json!(count))),
-            )
+            let columns = summary.row().into_iter();
+            Map::from_iter(columns.map(|(name, count)| (name, json!(count))))
         };
-        self.package["queens"]["summary"] = self.summaries.iter().map(row).collect_vec().into();
+        let (rows, older_splits) = (
+            self.summaries.iter().map(row).collect_vec(),
+            json!(self.older_splits),
+        );
+        if self.options.split.is_some() {
+            self.ours_mut()["format_version"] = 4.into();
+        }
+        self.ours_mut().insert("summary".into(), rows.into());
+        if self.older_splits.is_empty() {
+            self.ours_mut().shift_remove(OLDER_SPLITS);
+        } else {
+            self.ours_mut().insert(OLDER_SPLITS.into(), older_splits);
+        }
     }
 
     pub(super) fn record_file(&mut self, resource: &Resource) {
-        let resources = self.package["resources"]
-            .as_array_mut()
-            .expect("checked on reading");
-        let entry = resource.to_json();
+        let resources = self.resources_mut();
         match resources
             .iter_mut()
-            .find(|older| older["path"] == entry["path"])
+            .find(|older| path_of(older) == resource.path)
         {
-            Some(older) => {
-                for key in ["bytes", "hash", "rows"]
-                    .into_iter()
-                    .filter(|key| entry.get(key).is_some())
-                {
-                    older[key] = entry[key].clone();
-                }
-            }
-            None => resources.push(entry),
+            Some(older) => resource.update(older),
+            None => resources.push(resource.to_json()),
         }
         // The order must not depend on which sizes came first.
         resources.sort_by_cached_key(|resource| {
@@ -284,7 +208,82 @@ impl Manifest {
         });
     }
 
+    /// Brings what an older release said of its files into line with the standard.
+    pub(super) fn conform(&mut self) {
+        let resources = self.resources_mut().iter_mut();
+        resources
+            .filter(|resource| is_ours(path_of(resource)))
+            .for_each(conform);
+    }
+
+    /// What stands in the folder while files move in, until `next` takes its place. Those files are no
+    /// resources of it, but it has their hashes, so that the run after a kill knows them for its own.
+    pub(super) fn awaiting(&self, paths: &[&str], next: &Self) -> Self {
+        let mut interim = self.clone();
+        interim
+            .resources_mut()
+            .retain(|resource| !paths.contains(&path_of(resource)));
+        let arriving = paths.iter().filter_map(|path| next.resource(path).cloned());
+        interim
+            .ours_mut()
+            .insert(ARRIVING.into(), arriving.collect());
+        interim
+    }
+
+    /// The path and the hash of each file that was being moved in.
+    pub(super) fn arriving(&self) -> impl Iterator<Item = (&str, &str)> {
+        let resources = self.package["queens"][ARRIVING]
+            .as_array()
+            .into_iter()
+            .flatten();
+        let files =
+            resources.filter_map(|resource| Some((path_of(resource), resource["hash"].as_str()?)));
+        files.filter(|(path, _)| is_ours(path))
+    }
+
+    /// Whether its first size never finished arriving.
+    pub(super) fn is_unstarted(&self) -> bool {
+        self.summaries.is_empty() && self.arriving().next().is_some()
+    }
+
+    /// The reverse of `awaiting`. If no size is left, the folder is free to take these options.
+    pub(super) fn stop_waiting(&mut self, options: &Options) {
+        if self.is_unstarted() {
+            self.package["queens"] = Self::new(options.clone()).package["queens"].take();
+            self.options = options.clone();
+        }
+        let Some(Value::Array(mut arriving)) = self.ours_mut().shift_remove(ARRIVING) else {
+            return;
+        };
+        arriving.retain(|resource| {
+            let path = path_of(resource);
+            path == SUMMARY || size_of_file(path).is_some_and(|size| self.summary(size).is_some())
+        });
+        self.resources_mut().append(&mut arriving);
+    }
+
+    fn resources_mut(&mut self) -> &mut Vec<Value> {
+        self.package["resources"]
+            .as_array_mut()
+            .expect("checked on reading")
+    }
+
+    fn ours_mut(&mut self) -> &mut Map<String, Value> {
+        self.package["queens"]
+            .as_object_mut()
+            .expect("checked on reading")
+    }
+
     pub(super) fn to_text(&self) -> String {
         format!("{:#}\n", self.package)
     }
+}
+
+/// A user's own resource may have none.
+fn path_of(resource: &Value) -> &str {
+    resource["path"].as_str().unwrap_or_default()
+}
+
+fn is_ours(path: &str) -> bool {
+    path == SUMMARY || size_of_file(path).is_some()
 }

@@ -1,11 +1,17 @@
 //! The dataset folder.
 
+mod claim;
 mod comparison;
 mod folder;
+mod gaps;
 #[cfg(feature = "jobs")]
 mod long;
 mod manifest;
+mod missing;
+mod names;
+mod options;
 mod part;
+mod process;
 mod resource;
 mod split;
 mod staged;
@@ -17,22 +23,24 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use folder::Folder;
-pub(crate) use manifest::{Options, Selected};
+#[cfg(feature = "jobs")]
+pub(crate) use claim::{Claim, Work};
+use gaps::Gaps;
+use manifest::Manifest;
+pub(crate) use options::{Options, Selected};
 use part::{Part, Rows};
 pub use split::Split;
+use split::{Cuts, Division};
 pub(crate) use stored::Stored;
 pub use summary::Summary;
 
 use crate::board::{Size, Sizes};
-use crate::error::{Error, quoted_path};
+use crate::error::Error;
 use crate::field::{Compute, Field};
 use crate::format::Format;
-use crate::plan::{Estimate, Recorded, Search, at_odds};
+use crate::plan::{Estimate, Recorded, Search};
 use crate::query::Selection;
 use crate::search::Settings;
-
-type SizeParts = (Size, Vec<Part>);
 
 const FORMATS: [Format; 3] = [Format::Csv, Format::Grid, Format::Parquet];
 
@@ -130,7 +138,7 @@ impl Dataset {
         )))
     }
 
-    /// Gives the tables a column `split`, after the ranks.
+    /// Gives the tables a column `split`, after the ranks, and the summary the size of each part.
     #[must_use]
     pub fn split(self, split: Split) -> Self {
         Self {
@@ -163,6 +171,8 @@ impl Dataset {
 
     /// Writes the folder, or adds to one that was written with the same options, and gives the
     /// summary of each size. Sizes that are there already are checked against their hashes and kept.
+    /// Any other size of the folder that lacks a file gets it again, and one whose own folder has
+    /// been deleted is dropped.
     ///
     /// It refuses at the start if the disk or the memory is too small, or if it would replace a file
     /// that it did not write. A size's files join the folder when all of them are whole.
@@ -172,21 +182,15 @@ impl Dataset {
         folder: impl AsRef<Path>,
     ) -> Result<Vec<Summary>, Error> {
         let (mut folder, missing) = self.prepare(settings, folder.as_ref())?;
-        let mut parts = missing.iter().flat_map(|(_, parts)| parts);
+        let mut parts = missing.iter().flat_map(|size| &size.parts);
         parts.try_for_each(|part| part.check(settings))?;
 
-        for (size, parts) in &missing {
-            let (stage, mut summary) = (folder.stage_for(*size)?, folder.blank_summary(*size));
-            let files = parts
-                .iter()
-                .map(|part| part.write(&stage, &mut summary, settings));
-            let files = files.flatten_ok().try_collect()?;
-            if !self.fits_record(&summary) {
-                return Err(at_odds(*size));
-            }
-            folder.add(&stage, files, summary)?;
+        for size in &missing {
+            // A run that was taken over has lost its stage, and should not blame the disk.
+            let written = size.write(&mut folder, settings);
+            written.or_else(|error| folder.check_claim().and(Err(error)))?;
         }
-        folder.restore_summary()?;
+        folder.bring_up_to_date()?;
         Ok(self
             .sizes
             .iter()
@@ -200,51 +204,30 @@ impl Dataset {
         self.prepare(&settings.aside(), folder.as_ref()).map(drop)
     }
 
-    /// The folder, and the sizes that it lacks.
-    fn prepare<'a>(
-        &self,
-        settings: &'a Settings,
-        path: &'a Path,
-    ) -> Result<(Folder<'a>, Vec<SizeParts>), Error> {
-        self.check_split()?;
-        let control = &settings.control;
-        let folder = Folder::open(path, self.options(), control)?;
-        let mut missing = Vec::new();
-        for size in self.sizes.iter() {
-            let parts = self.parts(self.search(size)?.settled(settings)?)?;
-            if folder.holds(size, parts.iter().flat_map(Part::paths))? {
-                if folder
-                    .summary(size)
-                    .is_some_and(|kept| !self.fits_record(kept))
-                {
-                    return Err(Error::Refused(format!(
-                        "size {size} is in {} already, with other counts than the journals have: \
-                         move that folder away, or choose another --out",
-                        quoted_path(path)
-                    )));
-                }
-                for part in &parts {
-                    control.advance(part.expected_boards(settings)? as u64);
-                }
-            } else {
-                missing.push((size, parts));
-            }
-        }
-        let parts = missing.iter().flat_map(|(_, parts)| parts);
-        folder.check_room(
-            parts
-                .map(|part| part.expected_bytes(settings))
-                .sum::<Result<_, _>>()?,
-        )?;
-        Ok((folder, missing))
+    /// What [`write`](Self::write) would find in the folder that a user should know, in words: other
+    /// sizes that it would mend or drop, and sizes that an older release has split.
+    pub fn notes(&self, folder: impl AsRef<Path>) -> Vec<String> {
+        let (folder, options) = (folder.as_ref(), self.options());
+        let file = Some(folder.join(names::MANIFEST)).filter(|file| file.is_file());
+        let found = file.and_then(|file| Manifest::parse(&std::fs::read(file).ok()?).ok());
+        let in_words = |mut found: Manifest| {
+            found.stop_waiting(&options);
+            Gaps::new(folder, &found, self.sizes).in_words()
+        };
+        found
+            .filter(|found| found.options == options)
+            .map_or(Vec::new(), in_words)
     }
 
-    /// A summary is made from the classes, and a job finds the solutions apart from those.
-    fn fits_record(&self, Summary { size, counts, .. }: &Summary) -> bool {
-        self.recorded.as_ref().is_none_or(|recorded| {
-            recorded.boards(*size, true) == counts.fundamental
-                && (self.fundamental || recorded.boards(*size, false) == counts.total)
-        })
+    /// The search must be settled.
+    fn division(
+        &self,
+        search: &Search,
+        cuts: Cuts,
+        settings: &Settings,
+    ) -> Result<Option<Division>, Error> {
+        let divide = |split: &Split| split.divide(search, cuts, settings);
+        self.split.as_ref().map(divide).transpose()
     }
 
     fn check_split(&self) -> Result<(), Error> {

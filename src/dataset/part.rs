@@ -6,9 +6,9 @@ use csv::ByteRecord;
 use itertools::{Itertools, izip};
 
 use super::Dataset;
-use super::folder::folder_name;
-use super::resource::{Resource, Schema, extension};
-use super::split::Split;
+use super::names::{extension, folder_name};
+use super::resource::{Resource, Schema};
+use super::split::{Division, Split};
 use super::staged::Stage;
 use super::summary::Summary;
 use crate::error::Error;
@@ -147,6 +147,7 @@ impl Part {
     pub(super) fn write(
         &self,
         stage: &Stage,
+        division: Option<&Division>,
         summary: &mut Summary,
         settings: &Settings,
     ) -> Result<Vec<Resource>, Error> {
@@ -157,7 +158,7 @@ impl Part {
         let put = |pieces: Vec<Piece>| {
             izip!(&mut sinks, pieces).try_for_each(|(sink, piece)| sink.put(piece))
         };
-        let rows = self.produce(summary, settings, put)?;
+        let rows = self.produce(division, summary, settings, put)?;
         let resources =
             izip!(self.paths(), sinks, &self.files).map(|(path, sink, &(format, _))| {
                 let schema =
@@ -176,28 +177,23 @@ impl Part {
     /// Runs the search, hands over a piece of each file at a time, and gives the number of rows.
     pub(super) fn produce(
         &self,
+        division: Option<&Division>,
         summary: &mut Summary,
         settings: &Settings,
         mut take: impl FnMut(Vec<Piece>) -> Result<(), Error> + Send,
     ) -> Result<u64, Error> {
-        let division = self
-            .split
-            .as_ref()
-            .map(|split| split.divide(&self.search, settings))
-            .transpose()?;
-        let blank = Summary::new(summary.size, summary.flags());
+        let blank = summary.blank();
         let scope = self.search.scope(Ranks::default());
         let make = |batch: &Batch| {
-            let texts = division
-                .as_ref()
-                .map_or(Vec::new(), |division| division.names_for(&batch.boards));
+            let parts = division.map_or(Vec::new(), |division| division.parts_of(&batch.boards));
+            let texts = division.map_or(Vec::new(), |division| division.names_of(&parts));
             let pieces = self
                 .files
                 .iter()
                 .map(|(_, layout)| self.render(layout, batch, &texts))
                 .collect_vec();
-            let classes =
-                (self.rows == Rows::Classes).then(|| blank.of_classes(&batch.boards, &scope));
+            let classes = (self.rows == Rows::Classes)
+                .then(|| blank.of_classes(&batch.boards, &parts, &scope));
             (pieces, batch.boards.solutions.len() as u64, classes)
         };
         let (delivery, mut rows) = (

@@ -1,19 +1,17 @@
 //! How `datapackage.json` describes a file.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
+use super::names::extension;
 use super::split::Split;
 use super::staged::Fingerprint;
 use super::summary::{Summary, summary_columns};
 use crate::field::{Field, FieldType};
 use crate::format::{Columns, Format};
 
-pub(super) fn extension(format: Format) -> &'static str {
-    match format {
-        Format::Grid => "txt",
-        _ => format.name(),
-    }
-}
+/// Frictionless checks the hash and the size of a format that it does not know. It would take
+/// `parquet` for a table, and fail on that.
+const PARQUET: &str = "apache-parquet";
 
 /// A finished file.
 pub(super) struct Resource {
@@ -27,36 +25,94 @@ pub(super) struct Resource {
 
 impl Resource {
     pub(super) fn to_json(&self) -> Value {
-        let (kind, media_type) = match self.format {
-            Format::Grid => ("text", "text/plain"),
-            // Frictionless checks the hash and the size of Parquet only if it is not called a table.
-            Format::Parquet => ("file", "application/vnd.apache.parquet"),
-            _ => ("table", "text/csv"),
+        let (format, media_type, count) = match self.format {
+            Format::Grid => (extension(self.format), "text/plain", "entries"),
+            Format::Parquet => (PARQUET, "application/vnd.apache.parquet", "entries"),
+            _ => (extension(self.format), "text/csv", "rows"),
         };
         let mut resource = json!({
             "name": self.path.replace(['/', '.'], "-"),
             "path": self.path,
-            "type": kind,
-            "format": extension(self.format),
+            "format": format,
             "mediatype": media_type,
             "encoding": "utf-8",
             "bytes": self.fingerprint.bytes,
             "hash": self.fingerprint.hash,
+            count: self.rows,
         });
-        resource[if kind == "table" { "rows" } else { "entries" }] = self.rows.into();
         if self.format == Format::Parquet {
             resource
                 .as_object_mut()
                 .map(|keys| keys.shift_remove("encoding"));
         }
         if self.format == Format::Csv {
-            // Stated outright, since a guess could take the spaces within a board for the delimiter.
-            resource["dialect"] = json!({ "csv": { "delimiter": "," } });
+            resource["dialect"] = dialect().into();
         }
         if let Some(Schema { columns, key }) = &self.schema {
             resource["schema"] = json!({ "fields": columns, "primaryKey": [key] });
         }
         resource
+    }
+
+    /// Makes an entry for an earlier file of its path fit this one, and keeps what a user has added.
+    pub(super) fn update(&self, older: &mut Value) {
+        let entry = self.to_json();
+        for key in ["bytes", "hash", "rows"] {
+            if let Some(value) = entry.get(key) {
+                older[key] = value.clone();
+            }
+        }
+        let described = older
+            .pointer_mut("/schema/fields")
+            .and_then(Value::as_array_mut);
+        if let Some((described, schema)) = described.zip(self.schema.as_ref()) {
+            let as_before = |column| {
+                let mut older = described.iter();
+                older
+                    .find(|older| has_same_name(older, column))
+                    .unwrap_or(column)
+                    .clone()
+            };
+            *described = schema.columns.iter().map(as_before).collect();
+        }
+    }
+}
+
+fn has_same_name(a: &Value, b: &Value) -> bool {
+    a["name"] == b["name"]
+}
+
+/// Stated outright, since a guess could take the spaces within a board for the delimiter. Version 1.0
+/// of the standard requires the first two, and lines would end in CR LF by default.
+fn dialect() -> Map<String, Value> {
+    let keys = [
+        ("delimiter", json!(",")),
+        ("doubleQuote", json!(true)),
+        ("lineTerminator", json!("\n")),
+    ];
+    Map::from_iter(keys.map(|(key, value)| (key.to_owned(), value)))
+}
+
+/// Mends an entry that an older release wrote in Frictionless's own terms, which the standard's profiles refuse.
+pub(super) fn conform(entry: &mut Value) {
+    let Some(keys) = entry.as_object_mut() else {
+        return;
+    };
+    let nested = keys.get_mut("dialect").and_then(Value::as_object_mut);
+    let was_nested = nested.is_some_and(|stated| {
+        let was_nested = stated.shift_remove("csv").is_some();
+        stated.extend(dialect().into_iter().filter(|_| was_nested));
+        was_nested
+    });
+    // The standard's one type is `table`, which a user may have added since.
+    if was_nested || keys.get("type").is_some_and(|kind| kind != "table") {
+        keys.shift_remove("type");
+    }
+    if let Some(format) = keys
+        .get_mut("format")
+        .filter(|format| **format == "parquet")
+    {
+        *format = PARQUET.into();
     }
 }
 

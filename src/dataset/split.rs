@@ -4,10 +4,10 @@ use std::fmt;
 use std::str::FromStr;
 
 use csv::ByteRecord;
-use itertools::{Itertools, izip};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::board::Solution;
+use crate::board::{Size, Solution};
 use crate::error::{Error, quoted};
 use crate::field::Boards;
 use crate::plan::{Batch, Delivery, Search};
@@ -15,16 +15,40 @@ use crate::search::Settings;
 
 /// A class draws one of so many lots, and each part takes a range of them.
 const LOTS: usize = 1 << 16;
+/// Up to this size the classes are counted, so that the shares hold even among a dozen. Past it they
+/// are so many that the lots come out even. Stored datasets depend on it.
+const LARGEST_COUNTED: usize = 16;
 /// Thirds may be given as 0.333.
 const TOLERANCE: f64 = 0.002;
 
 /// The parts of a dataset and their shares, written as `train=0.8,test=0.2`. All members of a class
-/// are in one part, so no board of one is an image of a board of another.
+/// are in one part, so no board of one is an image of a board of another. A class's part depends on
+/// the seed, the shares in their order, and the class, and on no selection.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Split {
     shares: Vec<(String, f64)>,
     seed: u64,
+}
+
+/// What places the cuts between the parts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Cuts {
+    /// The size alone, so that a class is in one part in every dataset.
+    BySize,
+    /// The classes that match, as in format version 3. It is only for sizes that were stored so.
+    ByMatches,
+}
+
+impl Cuts {
+    /// Those of a size that format version 3 wrote. Where it counted the same classes, the two are one.
+    pub(super) fn of_version_3(size: Size, is_selected: bool) -> Self {
+        if is_selected || size.get() > LARGEST_COUNTED {
+            Self::ByMatches
+        } else {
+            Self::BySize
+        }
+    }
 }
 
 impl Split {
@@ -34,14 +58,18 @@ impl Split {
         Self { seed, ..self }
     }
 
-    /// Counts the classes that draw each lot, so that the shares hold even among a dozen.
-    pub(super) fn divide(&self, search: &Search, settings: &Settings) -> Result<Division, Error> {
-        let (mut drawn, classes) = (vec![0_u64; LOTS], search.clone().fundamental(true));
-        let lots = |batch: &Batch| lots(&batch.boards, self.seed).collect_vec();
-        classes.deliver(&settings.aside(), Delivery::default(), lots, |lots| {
-            lots.into_iter().for_each(|lot| drawn[lot] += 1);
-            Ok::<(), Error>(())
-        })?;
+    /// The search must be settled.
+    pub(super) fn divide(
+        &self,
+        matches: &Search,
+        cuts: Cuts,
+        settings: &Settings,
+    ) -> Result<Division, Error> {
+        let drawn = match cuts {
+            Cuts::ByMatches => self.count_lots(matches.clone(), settings)?,
+            Cuts::BySize if matches.size.get() > LARGEST_COUNTED => vec![1; LOTS],
+            Cuts::BySize => self.count_lots(Search::new(matches.size), settings)?,
+        };
         let each = drawn.iter().sum::<u64>() as f64
             / self.shares.iter().map(|(_, share)| share).sum::<f64>();
         let (mut wanted, mut taken, mut end) = (0.0, 0.0, 0);
@@ -57,9 +85,21 @@ impl Split {
             .iter()
             .map(|(name, _)| ByteRecord::from(vec![name]));
         Ok(Division {
-            parts: izip!(ends, names).collect(),
+            ends: ends.take(self.shares.len() - 1).collect(),
+            names: names.collect(),
             seed: self.seed,
         })
+    }
+
+    /// How many of a search's classes draw each lot.
+    fn count_lots(&self, search: Search, settings: &Settings) -> Result<Vec<u64>, Error> {
+        let (mut drawn, classes) = (vec![0; LOTS], search.fundamental(true));
+        let lots = |batch: &Batch| lots(&batch.boards, self.seed).collect_vec();
+        classes.deliver(&settings.aside(), Delivery::default(), lots, |lots| {
+            lots.into_iter().for_each(|lot| drawn[lot] += 1);
+            Ok::<(), Error>(())
+        })?;
+        Ok(drawn)
     }
 
     pub(super) fn names(&self) -> Vec<&str> {
@@ -69,17 +109,23 @@ impl Split {
 
 /// A split at one size.
 pub(super) struct Division {
-    /// Where each part's lots end, and its name as a row of text.
-    parts: Vec<(usize, ByteRecord)>,
+    /// Where the lots of each part but the last end.
+    ends: Vec<usize>,
+    /// Each as a row of text.
+    names: Vec<ByteRecord>,
     seed: u64,
 }
 
 impl Division {
-    pub(super) fn names_for(&self, boards: &Boards) -> Vec<ByteRecord> {
-        let part = |lot| self.parts[..self.parts.len() - 1].partition_point(|&(end, _)| end <= lot);
+    /// Each board's part, by its place among the shares.
+    pub(super) fn parts_of(&self, boards: &Boards) -> Vec<usize> {
         lots(boards, self.seed)
-            .map(|lot| self.parts[part(lot)].1.clone())
+            .map(|lot| self.ends.partition_point(|&end| end <= lot))
             .collect()
+    }
+
+    pub(super) fn names_of(&self, parts: &[usize]) -> Vec<ByteRecord> {
+        parts.iter().map(|&part| self.names[part].clone()).collect()
     }
 }
 

@@ -8,6 +8,8 @@ use itertools::Itertools;
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 
+use super::names::{folder_name, size_of_folder};
+use crate::board::Size;
 use crate::error::Error;
 use crate::format::TEMPORARY_PREFIX;
 use crate::search::Control;
@@ -19,9 +21,11 @@ pub(super) struct Stage {
 }
 
 impl Stage {
-    pub(super) fn new(dataset: &Path) -> Result<Self, Error> {
+    /// Its name tells of a size's folder that was made for it, which a kill would leave empty.
+    pub(super) fn new(dataset: &Path, made_for_it: Option<Size>) -> Result<Self, Error> {
+        let tag = made_for_it.map_or(String::new(), |size| folder_name(size) + "-");
         let temporary = tempfile::Builder::new()
-            .prefix(TEMPORARY_PREFIX)
+            .prefix(&format!("{TEMPORARY_PREFIX}{tag}"))
             .tempdir_in(dataset);
         Ok(Self {
             temporary: temporary.map_err(|error| Error::writing(dataset, error))?,
@@ -50,26 +54,26 @@ impl Stage {
 
     /// Gives a finished file its place in the dataset.
     pub(super) fn release(&self, path: &str) -> Result<(), Error> {
+        self.release_as(path, path)
+    }
+
+    pub(super) fn release_as(&self, staged: &str, path: &str) -> Result<(), Error> {
         let target = self.dataset.join(path);
         let folder = target.parent().expect("the file is within the dataset");
-        fs::rename(self.waiting_path(path), &target)
+        fs::rename(self.waiting_path(staged), &target)
             .map_err(|error| Error::writing(&target, error))?;
         crate::format::sync_folder(folder);
         Ok(())
     }
 
-    /// Fails if a folder may not be written to, or is on another disk.
+    /// Fails if a folder may not be written to, or is on another disk. Neither trial puts a name in it.
     pub(super) fn try_moving_to(&self, folder: &Path) -> Result<(), Error> {
-        let name = self
-            .temporary
-            .path()
-            .file_name()
-            .expect("a stage has a name");
-        let (here, there) = (self.temporary.path().join(name), folder.join(name));
-        let moved = fs::write(&here, []).and_then(|()| fs::rename(&here, &there));
-        moved
-            .and_then(|()| fs::remove_file(&there))
-            .map_err(|error| Error::writing(folder, error))
+        let nothing = self.temporary.path().join("nothing");
+        match fs::rename(nothing, folder.join(TEMPORARY_PREFIX)) {
+            Err(error) if error.kind() == io::ErrorKind::CrossesDevices => Err(error),
+            _ => tempfile::tempfile_in(folder).map(drop),
+        }
+        .map_err(|error| Error::writing(folder, error))
     }
 
     fn waiting_path(&self, path: &str) -> PathBuf {
@@ -77,6 +81,44 @@ impl Stage {
             .path()
             .join(path.replace('/', "-") + ".partial")
     }
+}
+
+/// Clears away what killed runs left. One that only stalled can then move nothing in.
+pub(super) fn remove_stages(dataset: &Path) {
+    for (name, path) in entries(dataset) {
+        match name.strip_prefix(TEMPORARY_PREFIX) {
+            // A plain file may belong to a listing that is still running.
+            Some(rest) if path.is_dir() => {
+                let tag = rest.split_once('-').map(|(tag, _)| tag);
+                if let Some(made) = tag.filter(|tag| size_of_folder(tag).is_some()) {
+                    let _ = fs::remove_dir(dataset.join(made));
+                }
+                let _ = fs::remove_dir_all(path);
+            }
+            None if size_of_folder(&name).is_some() => remove_trials(&path),
+            _ => {}
+        }
+    }
+}
+
+/// Older releases tried a size's folder by moving an empty file into it.
+fn remove_trials(folder: &Path) {
+    let is_empty = |path: &Path| fs::metadata(path).is_ok_and(|found| found.len() == 0);
+    for (name, path) in entries(folder) {
+        if name.starts_with(TEMPORARY_PREFIX) && is_empty(&path) {
+            let _ = fs::remove_file(path);
+        }
+    }
+}
+
+fn entries(folder: &Path) -> impl Iterator<Item = (String, PathBuf)> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.map(|entry| {
+        (
+            entry.file_name().to_string_lossy().into_owned(),
+            entry.path(),
+        )
+    })
 }
 
 pub(super) struct StagedFile {

@@ -8,9 +8,10 @@ use itertools::{Itertools, izip};
 
 use super::Dataset;
 use super::comparison::Comparison;
-use super::folder::{MANIFEST, SUMMARY, folder_name};
 use super::manifest::Manifest;
+use super::names::{MANIFEST, SUMMARY, folder_name};
 use super::part::Part;
+use super::split::Division;
 use super::staged::hash_of_file;
 use super::summary::{Summary, summary_csv};
 use crate::board::{MAX_SIZE, Size};
@@ -39,6 +40,12 @@ impl Stored {
                 quoted_path(&file)
             ))
         })?;
+        if manifest.is_unstarted() {
+            return Err(Error::Invalid(format!(
+                "the dataset in {} has no size yet, since its first run has not finished: wait for that, or run it again",
+                quoted_path(path)
+            )));
+        }
         Ok(Self {
             path: path.to_owned(),
             manifest,
@@ -92,10 +99,7 @@ impl Stored {
         }
         let mut summaries = Vec::new();
         for stated in &self.manifest.summaries {
-            let (dataset, mut summary) = (
-                self.dataset(stated.size)?,
-                Summary::new(stated.size, stated.flags()),
-            );
+            let (dataset, mut summary) = (self.dataset(stated.size)?, stated.blank());
             // Any table is compared as CSV.
             let as_text = |&format: &Format| {
                 if format == Format::Parquet {
@@ -109,8 +113,11 @@ impl Stored {
                 ..dataset.clone()
             };
             let search = dataset.search(stated.size)?.settled(settings)?;
+            let division =
+                dataset.division(&search, self.manifest.cuts_of(stated.size), settings)?;
             for (part, rendered) in izip!(dataset.parts(search.clone())?, rendered.parts(search)?) {
-                let faults = self.faults_of(&part, &rendered, &mut summary, settings)?;
+                let faults =
+                    self.faults_of(&part, &rendered, division.as_ref(), &mut summary, settings)?;
                 faults.into_iter().try_for_each(&mut *report)?;
             }
             for ((name, stated), (_, real)) in
@@ -126,6 +133,10 @@ impl Stored {
             }
             summaries.push(summary);
         }
+        // While a size arrives the summary is the older or the newer one, and the manifest vouches for neither.
+        if self.manifest.arriving().any(|(path, _)| path == SUMMARY) {
+            return Ok(());
+        }
         let mut faults = Vec::from_iter(self.hash_fault(SUMMARY, settings)?);
         if self.path.join(SUMMARY).is_file() {
             let mut comparison = Comparison::open(&self.path.join(SUMMARY), Format::Csv, None)?;
@@ -139,6 +150,7 @@ impl Stored {
         &self,
         part: &Part,
         rendered: &Part,
+        division: Option<&Division>,
         summary: &mut Summary,
         settings: &Settings,
     ) -> Result<Vec<Fault>, Error> {
@@ -155,7 +167,7 @@ impl Stored {
         };
         let mut comparisons: Vec<_> = izip!(part.paths(), &part.files).map(open).try_collect()?;
         rendered.check(settings)?;
-        let rows = rendered.produce(summary, settings, |pieces| {
+        let rows = rendered.produce(division, summary, settings, |pieces| {
             let mut present = izip!(&mut comparisons, pieces)
                 .filter_map(|(comparison, piece)| Some((comparison.as_mut()?, piece)));
             present.try_for_each(|(comparison, piece)| comparison.expect_piece(piece))

@@ -1,11 +1,15 @@
 //! `summary.csv`: a row for each size.
 
-use itertools::{Itertools, izip};
+use itertools::{Itertools, chain, izip};
 
 use crate::board::Size;
 use crate::count::Counts;
 use crate::field::{Boards, Field, FieldType};
 use crate::search::{Scope, members};
+
+/// How the columns of a split's parts start. No other column does, whatever the parts are called.
+const CLASSES_IN: &str = "classes_in_";
+const SOLUTIONS_IN: &str = "solutions_in_";
 
 /// What a dataset holds at one size. Under a selection, only the matches are counted.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +21,11 @@ pub struct Summary {
     pub counts: Counts,
     /// For each boolean field, the number of solutions that have it.
     pub solutions_with: Vec<(Field, u128)>,
+    /// For each part of the [`Split`](crate::Split), its name and its number of classes. It is
+    /// empty with no split, and for a size that format version 3 wrote.
+    pub classes_in: Vec<(String, u128)>,
+    /// The same for the parts' solutions.
+    pub solutions_in: Vec<(String, u128)>,
 }
 
 pub(super) fn all_flags() -> Vec<Field> {
@@ -26,12 +35,38 @@ pub(super) fn all_flags() -> Vec<Field> {
 }
 
 impl Summary {
-    pub(super) fn new(size: Size, flags: Vec<Field>) -> Self {
+    pub(super) fn new(size: Size, flags: Vec<Field>, parts: &[&str]) -> Self {
+        let empty_parts = parts.iter().map(|&name| (name.to_owned(), 0)).collect_vec();
         Self {
             size,
             counts: Counts::default(),
             solutions_with: flags.into_iter().map(|field| (field, 0)).collect(),
+            classes_in: empty_parts.clone(),
+            solutions_in: empty_parts,
         }
+    }
+
+    /// With the same columns, and nothing counted.
+    pub(super) fn blank(&self) -> Self {
+        Self::new(self.size, self.flags(), &self.part_names())
+    }
+
+    pub(super) fn part_names(&self) -> Vec<&str> {
+        self.classes_in.iter().map(|(name, _)| &**name).collect()
+    }
+
+    /// The sizes of the split's parts, under their names in `summary.csv`.
+    pub fn part_columns(&self) -> Vec<(String, u128)> {
+        let kinds = [
+            (CLASSES_IN, &self.classes_in),
+            (SOLUTIONS_IN, &self.solutions_in),
+        ];
+        let columns = kinds.into_iter().flat_map(|(start, parts)| {
+            parts
+                .iter()
+                .map(move |(name, count)| (format!("{start}{name}"), *count))
+        });
+        columns.collect()
     }
 
     /// A folder keeps the flags that it started with, whatever later releases add.
@@ -42,8 +77,8 @@ impl Summary {
             .collect()
     }
 
-    /// This blank summary, filled in for some classes, each given by its first match.
-    pub(super) fn of_classes(&self, firsts: &Boards, scope: &Scope) -> Self {
+    /// This blank summary, filled in for some classes, each given by its first match and by its part.
+    pub(super) fn of_classes(&self, firsts: &Boards, parts: &[usize], scope: &Scope) -> Self {
         let mut summary = self.clone();
         let images = scope.matching_images(firsts.solutions);
         let matches = izip!(images, firsts.classes())
@@ -66,6 +101,10 @@ impl Summary {
                 })
                 .sum();
         }
+        for (&part, matches) in izip!(parts, matches).filter(|_| !self.classes_in.is_empty()) {
+            summary.classes_in[part].1 += 1;
+            summary.solutions_in[part].1 += matches;
+        }
         summary
     }
 
@@ -77,6 +116,12 @@ impl Summary {
         for ((_, solutions), (_, more)) in self.solutions_with.iter_mut().zip(&other.solutions_with)
         {
             *solutions += more;
+        }
+        for ((_, count), (_, more)) in izip!(
+            chain!(&mut self.classes_in, &mut self.solutions_in),
+            chain!(&other.classes_in, &other.solutions_in)
+        ) {
+            *count += more;
         }
     }
 
@@ -92,6 +137,7 @@ impl Summary {
         counts
             .map(|(name, count)| (name.to_owned(), count))
             .chain(flags)
+            .chain(self.part_columns())
             .collect()
     }
 
@@ -102,7 +148,8 @@ impl Summary {
                 .find(|&&(found, _)| found == name)
                 .map(|&(_, count)| count)
         };
-        let mut summary = Self::new(Size::new(column("n")?.try_into().ok()?).ok()?, Vec::new());
+        let size = Size::new(column("n")?.try_into().ok()?).ok()?;
+        let mut summary = Self::new(size, Vec::new(), &[]);
         summary.counts.total = column("total")?;
         for (orbit_size, _) in summary.counts.by_orbit_size() {
             summary
@@ -113,6 +160,13 @@ impl Summary {
             .into_iter()
             .filter_map(|field| Some((field, column(&field.to_string())?)))
             .collect();
+        for &(name, classes) in row {
+            if let Some(part) = name.strip_prefix(CLASSES_IN) {
+                let solutions = column(&format!("{SOLUTIONS_IN}{part}"))?;
+                summary.classes_in.push((part.to_owned(), classes));
+                summary.solutions_in.push((part.to_owned(), solutions));
+            }
+        }
         // A column that is unknown here would be lost when the summary is written again.
         (summary.row().len() == row.len()).then_some(summary)
     }
@@ -120,34 +174,44 @@ impl Summary {
 
 /// Each column's name and meaning.
 pub(super) fn summary_columns(summaries: &[Summary]) -> Vec<(String, String)> {
-    let meaning = |name: &str| match (name, name.strip_prefix("classes_of_")) {
-        (_, Some(orbit_size)) => format!("the classes whose orbit size is {orbit_size}"),
-        ("n", _) => Field::named(name).meaning().to_owned(),
-        ("total", _) => "all solutions".to_owned(),
-        ("fundamental", _) => "all classes".to_owned(),
-        _ => format!(
-            "the solutions where this holds: {}",
-            Field::named(name).meaning()
-        ),
-    };
-    let any_row = summaries.first().map(Summary::row).unwrap_or_default();
-    any_row
-        .into_iter()
-        .map(|(name, _)| (name.clone(), meaning(&name)))
-        .collect()
+    let widest_row = summaries.iter().map(Summary::row).max_by_key(Vec::len);
+    let names = widest_row.into_iter().flatten().map(|(name, _)| name);
+    names.map(|name| (name.clone(), meaning(&name))).collect()
 }
 
+fn meaning(column: &str) -> String {
+    let by_start = [
+        ("classes_of_", "the classes whose orbit size is"),
+        (CLASSES_IN, "the classes whose split is"),
+        (SOLUTIONS_IN, "the solutions whose split is"),
+    ];
+    let mut started = by_start
+        .iter()
+        .filter_map(|(start, words)| Some(format!("{words} {}", column.strip_prefix(start)?)));
+    started.next().unwrap_or_else(|| match column {
+        "n" => Field::named(column).meaning().to_owned(),
+        "total" => "all solutions".to_owned(),
+        "fundamental" => "all classes".to_owned(),
+        _ => format!(
+            "the solutions where this holds: {}",
+            Field::named(column).meaning()
+        ),
+    })
+}
+
+/// Where a size's parts were not counted, their cells are empty.
 pub(super) fn summary_csv(summaries: &[Summary]) -> Vec<u8> {
     let header = summary_columns(summaries)
         .into_iter()
         .map(|(name, _)| name)
         .collect_vec();
+    let width = header.len();
     let rows = summaries.iter().map(|summary| {
-        summary
+        let cells = summary
             .row()
-            .iter()
-            .map(|(_, count)| count.to_string())
-            .collect()
+            .into_iter()
+            .map(|(_, count)| count.to_string());
+        cells.pad_using(width, |_| String::new()).collect()
     });
     crate::format::csv_text([header].into_iter().chain(rows))
 }

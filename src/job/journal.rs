@@ -34,14 +34,20 @@ pub(super) fn path_of(folder: &Path, shard: Shard) -> PathBuf {
     ))
 }
 
+/// For a shard whose usual files a stalled process may still write to. They count from 2.
+pub(super) fn further_path_of(folder: &Path, shard: Shard, number: u32) -> PathBuf {
+    path_of(folder, shard).with_extension(format!("{number}.{EXTENSION}"))
+}
+
 pub(super) fn part_path(journal: &Path) -> PathBuf {
     journal.with_extension("part")
 }
 
-/// The number of shards, if the file still has the name that it was given.
-pub(super) fn shards_by_name(path: &Path) -> Option<u32> {
-    let (index, count) = path.file_stem()?.to_str()?.split_once("-of-")?;
-    index.parse::<u32>().ok().and(count.parse().ok())
+/// If the file still has the name that it was given.
+pub(super) fn shard_by_name(path: &Path) -> Option<Shard> {
+    let (stem, _) = path.file_name()?.to_str()?.split_once('.')?;
+    let (index, count) = stem.split_once("-of-")?;
+    Shard::new(index.parse().ok()?, count.parse().ok()?).ok()
 }
 
 /// In order. A folder that is not there has none.

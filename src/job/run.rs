@@ -11,7 +11,8 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 
 use super::header::cost_of;
-use super::journal::{Journal, path_of, paths_in, shards_by_name};
+use super::hold::Hold;
+use super::journal::{paths_in, shard_by_name};
 use super::record::Record;
 use super::shard::deal;
 use super::survey::Survey;
@@ -40,29 +41,28 @@ impl<'a> Run<'a> {
         settings: &Settings,
     ) -> Result<Self, Error> {
         settings.backend()?;
-        let (mut survey, own, control) = (
-            Survey::of(&job.plan),
-            path_of(folder, shard),
-            &settings.control,
-        );
-        let others = paths_in(folder)?.into_iter().filter(|path| *path != own);
+        let (mut survey, control) = (Survey::of(&job.plan), &settings.control);
+        // A folder of other work is refused before anything is put in it.
+        survey.check_any(&paths_in(folder)?)?;
+        let hold = Hold::take(folder, &job.plan, shard, control)?;
+        let others = paths_in(folder)?
+            .into_iter()
+            .filter(|path| *path != hold.path);
         // A thousand shards must not each read a thousand journals. Those of the same cut have none
-        // of this one's units, and one of them is enough to show whose folder it is.
+        // of this one's units, and one of them is enough to show whose folder it is by now.
+        let is_sibling = |other: Shard| other != shard && other.count() == shard.count();
         let (siblings, strangers): (Vec<_>, _) =
-            others.partition(|path| shards_by_name(path) == Some(shard.count()));
-        for path in &siblings {
-            if let Some(journal) = Journal::read(path)? {
-                survey.check(path, &journal.header.plan)?;
-                break;
-            }
-        }
+            others.partition(|path| shard_by_name(path).is_some_and(is_sibling));
+        survey.check_any(&siblings)?;
         strangers
             .iter()
             .try_for_each(|path| survey.add(path, control))?;
 
-        let (mut writer, journal) = Writer::lock(folder, shard)?;
+        let (mut writer, journal) = Writer::open(hold)?;
         let whole_bytes = journal.as_ref().map_or(0, |journal| journal.whole_bytes);
-        journal.map_or(Ok(()), |journal| survey.take(&own, journal, control))?;
+        journal.map_or(Ok(()), |journal| {
+            survey.take(&writer.path, journal, control)
+        })?;
         writer.begin(&job.header(shard), whole_bytes)?;
 
         let lots = deal(job, shard.count()).into_iter();

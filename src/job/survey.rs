@@ -133,6 +133,16 @@ impl Survey {
         })
     }
 
+    /// Checks the first of some journals that has a header.
+    pub(super) fn check_any(&self, paths: &[PathBuf]) -> Result<(), Error> {
+        for path in paths {
+            if let Some(journal) = Journal::read(path)? {
+                return self.check(path, &journal.header.plan);
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn check(&self, path: &Path, other: &Plan) -> Result<(), Error> {
         let (own, path) = (&self.plan, quoted_path(path));
         let (ours, fix) = match self.journals.first().filter(|_| self.is_inherited) {

@@ -1,15 +1,15 @@
 //! Appending to a shard's journal and its part file.
 
-use std::fs::{self, File, OpenOptions, TryLockError};
+use std::fs::{self, File, OpenOptions};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use super::Shard;
 use super::header::Header;
-use super::journal::{Journal, in_the_way, opening, part_path, path_of};
+use super::hold::Hold;
+use super::journal::{Journal, in_the_way, opening, part_path};
 use super::record::Record;
-use crate::error::{Error, quoted_path};
+use crate::error::Error;
 use crate::format::sync_folder;
 
 pub(super) struct Writer {
@@ -18,25 +18,17 @@ pub(super) struct Writer {
     part: Option<File>,
     /// The length of the part file. It is nothing after a failed write, when no more may follow a torn line.
     turn: Mutex<Option<u64>>,
+    hold: Hold,
 }
 
 impl Writer {
-    /// Takes the shard for this process, and gives what its journal has. It only makes an empty file.
-    pub(super) fn lock(folder: &Path, shard: Shard) -> Result<(Self, Option<Journal>), Error> {
-        fs::create_dir_all(folder).map_err(|error| Error::writing(folder, error))?;
-        let path = path_of(folder, shard);
-        let part = part_path(&path);
+    /// Also gives what the journal has. It only makes an empty file.
+    pub(super) fn open(mut hold: Hold) -> Result<(Self, Option<Journal>), Error> {
+        let (path, part) = (hold.path.clone(), part_path(&hold.path));
         if part.exists() && !path.exists() {
             return Err(in_the_way(&part, "has no journal beside it"));
         }
-        let mut journal = open(&path)?;
-        // Where the file system has no locks, two writers only repeat each other's records.
-        if let Err(TryLockError::WouldBlock) = journal.try_lock() {
-            return Err(Error::Refused(format!(
-                "another process is running shard {shard} in {}: wait for it, or stop it",
-                quoted_path(folder)
-            )));
-        }
+        let mut journal = hold.journal()?;
         let mut bytes = Vec::new();
         journal
             .read_to_end(&mut bytes)
@@ -48,6 +40,7 @@ impl Writer {
                 journal,
                 part: None,
                 turn: Mutex::new(Some(0)),
+                hold,
             },
             found,
         ))
@@ -55,6 +48,8 @@ impl Writer {
 
     /// Drops what is torn after so many whole bytes. If there are none, it starts the journal.
     pub(super) fn begin(&mut self, header: &Header, whole_bytes: u64) -> Result<(), Error> {
+        // Reading the folder may have taken long.
+        self.hold.check()?;
         if header.plan.has_boards() {
             let path = part_path(&self.path);
             let part = open(&path)?;
@@ -91,7 +86,7 @@ impl Writer {
         Ok(())
     }
 
-    /// It does not hold up the threads that append.
+    /// It does not hold up the threads that append. It fails if another process has taken the shard over.
     pub(super) fn sync(&self) -> Result<(), Error> {
         let part = self.part.as_ref().map_or(Ok(()), File::sync_data);
         part.map_err(|error| self.part_failed(error))?;
@@ -100,7 +95,8 @@ impl Writer {
             .journal
             .sync_data()
             .and_then(|()| fs::metadata(&self.path));
-        synced.map(drop).map_err(|error| self.failed(error))
+        synced.map_err(|error| self.failed(error))?;
+        self.hold.check()
     }
 
     fn failed(&self, error: io::Error) -> Error {
@@ -112,7 +108,7 @@ impl Writer {
     }
 }
 
-fn open(path: &Path) -> Result<File, Error> {
+pub(super) fn open(path: &Path) -> Result<File, Error> {
     if path.exists() && !path.is_file() {
         return Err(in_the_way(path, "was not written by queens"));
     }

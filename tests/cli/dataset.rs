@@ -1,3 +1,7 @@
+mod fixtures;
+#[cfg(unix)]
+mod kills;
+
 use std::fs;
 use std::path::Path;
 
@@ -122,7 +126,9 @@ fn the_manifest_describes_every_file() {
             format!("sha256:{:02x}", Sha256::digest(&text).iter().format(""))
         );
         assert_eq!(resource["bytes"], text.len());
+        assert_eq!(resource.get("type"), None);
         if let Some(columns) = resource["schema"]["fields"].as_array() {
+            assert_eq!(resource["dialect"]["lineTerminator"], "\n");
             assert_eq!(resource["rows"], rows(&text).len());
             assert_eq!(
                 columns
@@ -255,8 +261,8 @@ fn nothing_that_queens_did_not_write_is_replaced() {
         ("datapackage.json", "mine", "not JSON"),
         (
             "datapackage.json",
-            r#"{"queens": {"format_version": 4}}"#,
-            "format version 4",
+            r#"{"queens": {"format_version": 5}}"#,
+            "format version 5",
         ),
         (
             "datapackage.json",
@@ -286,6 +292,8 @@ fn what_a_user_adds_stays() {
     );
     edited["licenses"] = json!([{ "name": "CC0-1.0" }]);
     edited["resources"][0]["title"] = json!("My summary");
+    edited["resources"][0]["type"] = json!("table");
+    edited["resources"][0]["schema"]["fields"][0]["title"] = json!("Size");
     edited["resources"]
         .as_array_mut()
         .unwrap()
@@ -298,6 +306,9 @@ fn what_a_user_adds_stays() {
         (&after["licenses"], &after["resources"][0]["title"]),
         (&edited["licenses"], &json!("My summary"))
     );
+    for key in ["type", "schema"] {
+        assert_eq!(after["resources"][0][key], edited["resources"][0][key]);
+    }
     assert!(after["resources"].as_array().unwrap().contains(&notes));
     assert_eq!(scratch.read("d/n05/notes.txt"), "mine");
 }

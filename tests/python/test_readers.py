@@ -2,12 +2,19 @@
 
 import csv
 import json
+import re
+import shutil
 import subprocess
 import sys
+from importlib import resources
+from pathlib import Path
 
+import jsonschema
 import pandas as pd
 import pytest
 
+REPOSITORY = Path(__file__).parents[2]
+HALVES = "train=0.5,test=0.5"
 INTEGERS = {
     "id",
     "class_id",
@@ -30,6 +37,18 @@ def validate(folder):
         [sys.executable, *command], cwd=folder, capture_output=True, check=False
     )
     return done.returncode, json.loads(done.stdout)
+
+
+def assert_valid_package(folder):
+    """By the standard's own profiles, as its makers ship them, and by Frictionless."""
+    package = json.loads((folder / "datapackage.json").read_text())
+    for version in ["1.0", "2.0"]:
+        profile = resources.files("dplib") / "profiles" / version / "datapackage.json"
+        validator = jsonschema.Draft7Validator(json.loads(profile.read_text()))
+        errors = [(e.json_path, e.message) for e in validator.iter_errors(package)]
+        assert errors == [], version
+    status, report = validate(folder)
+    assert (status, report["valid"]) == (0, True), report
 
 
 @pytest.fixture
@@ -91,15 +110,48 @@ def test_pandas_reads_a_listing_with_the_right_types(tmp_path, name):
         ["--block", "1,1", "--fields", "class_id,toroidal"],
     ],
 )
-def test_frictionless_accepts_a_dataset(tmp_path, options):
+def test_a_dataset_is_a_valid_data_package(tmp_path, options):
     queens("dataset", "1..10", "--out", tmp_path, *options)
+    assert_valid_package(tmp_path)
+
+
+def test_so_is_the_committed_one():
+    assert_valid_package(REPOSITORY / "data")
+
+
+@pytest.mark.parametrize(
+    ("version", "options"),
+    [
+        (1, "--fields solution,toroidal"),
+        (2, "--where q1<4 --formats csv --fields toroidal"),
+        (3, f"--where q1=2 --split {HALVES} --formats csv,parquet --fields canonical"),
+    ],
+)
+def test_so_is_an_older_one_that_takes_another_size(tmp_path, version, options):
+    fixture = REPOSITORY / f"tests/fixtures/datasets/version-{version}"
+    shutil.copytree(fixture, tmp_path, dirs_exist_ok=True)
+    queens("dataset", 7, "--out", tmp_path, *options.split())
+    assert_valid_package(tmp_path)
+
+
+@pytest.mark.parametrize("name", ["classes.csv", "classes.txt", "classes.parquet"])
+def test_frictionless_notices_a_changed_file(tmp_path, name):
+    queens("dataset", 8, "--out", tmp_path, "--formats", "csv,grid,parquet")
+    path = tmp_path / "n08" / name
+    path.write_bytes(path.read_bytes().replace(b"1", b"0", 1))
     status, report = validate(tmp_path)
-    assert (status, report["valid"]) == (0, True), report
-
-
-def test_frictionless_notices_a_changed_file(dataset):
-    path = dataset / "n08/classes.csv"
-    path.write_text(path.read_text().replace("true", "True", 1))
-    status, report = validate(dataset)
     errors = [error["type"] for task in report["tasks"] for error in task["errors"]]
     assert (status, errors) == (1, ["hash-count"])
+
+
+def test_the_manual_joins_each_solution_to_its_own_class(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    queens("dataset", "4..12", "--formats", "csv")
+    page, names = (REPOSITORY / "docs/datasets.md").read_text(), {}
+    for code in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
+        exec(code, names)  # noqa: S102
+    solutions, classes = names["solutions"], names["classes"]
+    joined = names["joined"]
+    assert len(joined) == len(solutions) == 18_104
+    assert (joined.canonical == joined.canonical_of_class).all()
+    assert len(solutions.merge(classes, on="class_id")) == 30_088

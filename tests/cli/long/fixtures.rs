@@ -1,6 +1,8 @@
 //! What users stored with format version 1. These files must never be made anew: if a test here
 //! fails, the change has broken someone's run.
 
+use itertools::Itertools;
+
 use super::assert_same_folders;
 use crate::{Scratch, ok};
 
@@ -61,16 +63,17 @@ fn stored_parts_merge_into_their_dataset() {
     let scratch = stored();
     scratch.ok("status dataset-state");
     scratch.ok("merge dataset-state --audit 9999 --out merged");
-    for file in [
-        "summary.csv",
-        "n07/solutions.txt",
-        "n08/classes.csv",
-        "n08/solutions.csv",
-    ] {
+    for file in ["n07/solutions.txt", "n08/classes.csv", "n08/solutions.csv"] {
         assert_eq!(
             scratch.read(&format!("merged/{file}")),
             scratch.read(&format!("dataset/{file}"))
         );
+    }
+    // The sizes of the parts have joined the summary since.
+    let [merged, older] =
+        ["merged", "dataset"].map(|name| scratch.read(&format!("{name}/summary.csv")));
+    for (merged, older) in merged.lines().zip_eq(older.lines()) {
+        assert_eq!(merged.rsplitn(5, ',').last(), Some(older));
     }
     assert!(scratch.shell("rm dataset-state/0-of-2.*").status.success());
     scratch.ok(&format!("{DATASET} --state dataset-state --out resumed"));

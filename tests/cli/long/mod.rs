@@ -3,6 +3,7 @@
 mod cluster;
 mod crashes;
 mod fixtures;
+mod races;
 mod refusals;
 mod script;
 

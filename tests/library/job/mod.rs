@@ -4,6 +4,8 @@ mod damage;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Barrier;
+use std::thread;
 
 use itertools::{Itertools, iproduct};
 use queens::{
@@ -223,6 +225,37 @@ fn the_shards_of_any_cut_have_each_unit_once() {
             whole
         );
         assert_eq!(merged_rows(&all)[0].1.total, 14_772_512);
+    }
+}
+
+#[test]
+fn of_two_jobs_that_start_at_once_in_one_folder_one_wins() {
+    let (jobs, settings) = ([8, 9].map(count_job), Settings::new().threads(1));
+    for _ in 0..40 {
+        let (folder, both_ready) = (tempfile::tempdir().unwrap(), Barrier::new(2));
+        let run = |index: usize| {
+            let shard = Shard::new(index as u32, 2).unwrap();
+            both_ready.wait();
+            jobs[index]
+                .start(&folder, shard, &settings)?
+                .finish(&settings)
+        };
+        let outcomes = thread::scope(|scope| {
+            let runs = [0, 1].map(|index| scope.spawn(move || run(index)));
+            runs.map(|run| run.join().unwrap())
+        });
+        let winner = outcomes
+            .iter()
+            .positions(Result::is_ok)
+            .exactly_one()
+            .unwrap();
+        let refusal = outcomes[1 - winner].as_ref().unwrap_err().to_string();
+        assert!(refusal.contains("another question"), "{refusal}");
+        run_shards(&jobs[winner], folder.path(), 0..2, 2);
+        assert_eq!(
+            merged_rows(&state(folder.path()))[0].1.total,
+            [92, 352][winner]
+        );
     }
 }
 

@@ -1,0 +1,282 @@
+//! Keeping two runs apart in one folder, on a file system that may not pass locks on.
+//!
+//! A run makes an empty file whose name says what it is doing, and only then looks for others. Of two
+//! that start at once, at least one therefore sees the other, and steps back. The holder keeps touching
+//! its file, since another machine has no other way to tell it from what a kill has left.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::{Duration, Instant, SystemTime};
+
+use itertools::{Itertools, izip};
+
+use super::process::{Process, random};
+use crate::error::{Error, quoted_path};
+use crate::search::Control;
+
+const HELD: &str = ".queens-claim";
+/// What a shard's claim becomes when it is taken from a process that may only have stalled.
+const TAKEN: &str = ".queens-stalled";
+const TOUCH_EVERY: Duration = Duration::from_secs(2);
+/// After so long a claim is taken over. Its holder then stops, so too short a wait spoils nothing.
+const LONGEST_SILENCE: Duration = Duration::from_secs(8);
+const LOOK_EVERY: Duration = Duration::from_millis(100);
+
+/// What a claim is for.
+#[derive(Clone, PartialEq)]
+pub(crate) enum Work {
+    Dataset,
+    /// One of a job's shards, as its index and their number. The job is given by its id.
+    Shard {
+        job: String,
+        shard: [u32; 2],
+    },
+}
+
+impl Work {
+    fn parse(text: &str) -> Option<Self> {
+        let Some([job, index, "of", count]) = text.split('-').collect_array() else {
+            return (text == "dataset").then_some(Self::Dataset);
+        };
+        Some(Self::Shard {
+            job: job.to_owned(),
+            shard: [index.parse().ok()?, count.parse().ok()?],
+        })
+    }
+
+    fn name(&self) -> String {
+        match self {
+            Self::Dataset => "dataset".into(),
+            Self::Shard {
+                job,
+                shard: [index, count],
+            } => format!("{job}-{index}-of-{count}"),
+        }
+    }
+
+    fn writes_same_files(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Shard { shard, .. }, Self::Shard { shard: other, .. }) => shard == other,
+            _ => self == other,
+        }
+    }
+
+    fn is_of_other_job(&self, other: &Self) -> bool {
+        matches!((self, other), (Self::Shard { job, .. }, Self::Shard { job: other, .. }) if job != other)
+    }
+
+    /// The refusal, when another process is doing this.
+    pub(crate) fn is_taken(&self, folder: &Path) -> Error {
+        let folder = quoted_path(folder);
+        Error::Refused(match self {
+            Self::Dataset => {
+                format!("another run is writing to {folder}: wait for it, or choose another --out")
+            }
+            Self::Shard {
+                shard: [index, count],
+                ..
+            } => {
+                format!(
+                    "another process is running shard {index}/{count} in {folder}: wait for it, or stop it"
+                )
+            }
+        })
+    }
+}
+
+/// The right to do some work in a folder, until it is dropped or taken over.
+pub(crate) struct Claim {
+    folder: PathBuf,
+    /// Its file's name, after `HELD` or `TAKEN`.
+    name: String,
+    /// Whether a process that lost such a claim may still have the work's files open.
+    pub(crate) follows_stalled: bool,
+    /// Dropping it ends the thread that touches the file.
+    _touching: Option<Sender<()>>,
+}
+
+/// Another process's claim that stands in the way.
+#[derive(PartialEq)]
+struct Rival {
+    name: String,
+    work: Work,
+    is_held: bool,
+}
+
+impl Claim {
+    /// It is refused if a running process has the same work or, in a state folder, another job.
+    pub(crate) fn stake(folder: &Path, work: Work, control: &Control) -> Result<Self, Error> {
+        let process = Process::this();
+        loop {
+            let before = rivals(folder, &work, &process)?;
+            let held = before.iter().filter(|rival| rival.is_held).collect_vec();
+            if let Some(rival) = first_to_stir(folder, &held, control)? {
+                return Err(if work.is_of_other_job(&rival.work) {
+                    Error::Refused(format!(
+                        "another process is running another question in {}: choose another --state",
+                        quoted_path(folder)
+                    ))
+                } else {
+                    work.is_taken(folder)
+                });
+            }
+            let mut claim = Self::create(folder, &work, &process)?;
+            let mut after = rivals(folder, &work, &process)?;
+            after.retain(|rival| rival.name != claim.name);
+            if after.iter().all(|rival| before.contains(rival)) {
+                after.iter().try_for_each(|rival| rival.oust(folder))?;
+                claim.follows_stalled = after
+                    .iter()
+                    .any(|rival| work.writes_same_files(&rival.work));
+                return Ok(claim.kept_fresh());
+            }
+            // Both may have stepped back, and must not meet again.
+            drop(claim);
+            thread::sleep(Duration::from_millis(random() % 100));
+            control.check()?;
+        }
+    }
+
+    fn create(folder: &Path, work: &Work, process: &Process) -> Result<Self, Error> {
+        let name = format!(".{}.{process}.{:08x}", work.name(), random() as u32);
+        File::create_new(path_of(folder, HELD, &name))
+            .map_err(|error| Error::writing(folder, error))?;
+        Ok(Self {
+            folder: folder.to_owned(),
+            name,
+            follows_stalled: false,
+            _touching: None,
+        })
+    }
+
+    fn kept_fresh(mut self) -> Self {
+        let (path, (touching, dropped)) =
+            (path_of(&self.folder, HELD, &self.name), mpsc::channel());
+        // A holder that cannot touch its file can be taken over, and is no worse off than one that stalls.
+        let _ = thread::Builder::new().spawn(move || {
+            while dropped.recv_timeout(TOUCH_EVERY) == Err(RecvTimeoutError::Timeout) {
+                let file = File::options().write(true).open(&path);
+                let _ = file.and_then(|file| file.set_modified(SystemTime::now()));
+            }
+        });
+        self._touching = Some(touching);
+        self
+    }
+
+    /// It fails if another process has taken over.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        last_touched(&path_of(&self.folder, HELD, &self.name))?.map(drop).ok_or_else(|| {
+            Error::Refused(format!(
+                "another process has taken over this run's work in {}, or its {HELD} file was deleted: \
+                 what was finished is kept, so wait for that process, or run this again",
+                quoted_path(&self.folder)
+            ))
+        })
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        for start in [HELD, TAKEN] {
+            let _ = fs::remove_file(path_of(&self.folder, start, &self.name));
+        }
+    }
+}
+
+impl Rival {
+    /// A dataset's run is made harmless by removing its stage, and so needs no mark.
+    fn oust(&self, folder: &Path) -> Result<(), Error> {
+        let held = path_of(folder, HELD, &self.name);
+        let ousted = match self.work {
+            Work::Dataset => fs::remove_file(&held),
+            Work::Shard { .. } => fs::rename(&held, path_of(folder, TAKEN, &self.name)),
+        };
+        unless_gone(ousted)
+            .map(drop)
+            .map_err(|error| Error::writing(&held, error))
+    }
+}
+
+/// It removes those whose processes have ended.
+fn rivals(folder: &Path, own: &Work, this: &Process) -> Result<Vec<Rival>, Error> {
+    let rival = |file: &str| {
+        let held = file.strip_prefix(HELD);
+        let name = held.or(file.strip_prefix(TAKEN))?;
+        let ["", work, process, _] = name.split('.').collect_array()? else {
+            return None;
+        };
+        let (work, is_held) = (Work::parse(work)?, held.is_some());
+        if !(own.writes_same_files(&work) || is_held && own.is_of_other_job(&work)) {
+            return None;
+        }
+        if this.has_outlived(&Process::parse(process)?) {
+            let _ = fs::remove_file(folder.join(file));
+            return None;
+        }
+        let name = name.to_owned();
+        Some(Rival {
+            name,
+            work,
+            is_held,
+        })
+    };
+    let found = fs::read_dir(folder).and_then(|entries| {
+        entries
+            .filter_map_ok(|entry| rival(entry.file_name().to_str()?))
+            .collect()
+    });
+    found.map_err(|error| Error::reading(folder, error))
+}
+
+/// Watches claims until one is touched. It gives nothing once all are gone or have long been silent.
+fn first_to_stir<'a>(
+    folder: &Path,
+    rivals: &[&'a Rival],
+    control: &Control,
+) -> Result<Option<&'a Rival>, Error> {
+    let look = || -> Result<Vec<_>, Error> {
+        rivals
+            .iter()
+            .map(|rival| last_touched(&path_of(folder, HELD, &rival.name)))
+            .collect()
+    };
+    // Only a change counts, since two machines' clocks need not agree.
+    let (first, start) = (look()?, Instant::now());
+    loop {
+        let (is_late, now) = (start.elapsed() > LONGEST_SILENCE, look()?);
+        let stirred =
+            izip!(rivals, &first, &now).find(|(_, first, now)| now.is_some() && first != now);
+        if stirred.is_some() || is_late || now.iter().all(Option::is_none) {
+            return Ok(stirred.map(|(&rival, ..)| rival));
+        }
+        control.check()?;
+        thread::sleep(LOOK_EVERY);
+    }
+}
+
+/// Opening the file makes a network file system ask its server, where a plain `stat` may be answered from a cache.
+fn last_touched(path: &Path) -> Result<Option<SystemTime>, Error> {
+    let touched = File::open(path).and_then(|file| file.metadata()?.modified());
+    unless_gone(touched).map_err(|error| Error::reading(path, error))
+}
+
+fn unless_gone<T>(outcome: io::Result<T>) -> io::Result<Option<T>> {
+    match outcome {
+        Err(error)
+            if matches!(
+                error.kind(),
+                ErrorKind::NotFound | ErrorKind::StaleNetworkFileHandle
+            ) =>
+        {
+            Ok(None)
+        }
+        outcome => outcome.map(Some),
+    }
+}
+
+fn path_of(folder: &Path, start: &str, name: &str) -> PathBuf {
+    folder.join(format!("{start}{name}"))
+}

@@ -1,0 +1,80 @@
+//! One process's hold on a shard, and the journal that is its alone to write.
+
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+
+use super::Shard;
+use super::header::Plan;
+use super::journal::{further_path_of, part_path, path_of};
+use super::writer::open;
+use crate::dataset::{Claim, Work};
+use crate::error::Error;
+use crate::search::Control;
+
+pub(super) struct Hold {
+    /// Of the journal.
+    pub(super) path: PathBuf,
+    folder: PathBuf,
+    work: Work,
+    claim: Claim,
+    /// The shard's usual journal, locked, if it was there already.
+    usual: Option<File>,
+}
+
+impl Hold {
+    /// It makes the folder, but no journal.
+    pub(super) fn take(
+        folder: &Path,
+        plan: &Plan,
+        shard: Shard,
+        control: &Control,
+    ) -> Result<Self, Error> {
+        fs::create_dir_all(folder).map_err(|error| Error::writing(folder, error))?;
+        let work = Work::Shard {
+            job: plan.id.clone(),
+            shard: [shard.index(), shard.count()],
+        };
+        let mut path = path_of(folder, shard);
+        let usual = path
+            .exists()
+            .then(|| locked(&path, &work, folder))
+            .transpose()?;
+        let claim = Claim::stake(folder, work.clone(), control)?;
+        if claim.follows_stalled {
+            let is_unused = |path: &PathBuf| !path.exists() && !part_path(path).exists();
+            let mut further = (2..).map(|number| further_path_of(folder, shard, number));
+            path = further
+                .find(is_unused)
+                .expect("a folder has only so many files");
+        }
+        Ok(Self {
+            path,
+            folder: folder.to_owned(),
+            work,
+            claim,
+            usual,
+        })
+    }
+
+    /// Opens the journal, or makes it.
+    pub(super) fn journal(&mut self) -> Result<File, Error> {
+        // Whoever took over while this one read the folder may have chosen the same name.
+        self.check()?;
+        let usual = self.usual.take_if(|_| !self.claim.follows_stalled);
+        usual.map_or_else(|| locked(&self.path, &self.work, &self.folder), Ok)
+    }
+
+    /// It fails if another process has taken over.
+    pub(super) fn check(&self) -> Result<(), Error> {
+        self.claim.check()
+    }
+}
+
+/// Where the file system has locks, they refuse at once, and also keep out releases that know no claims.
+fn locked(path: &Path, work: &Work, folder: &Path) -> Result<File, Error> {
+    let journal = open(path)?;
+    match journal.try_lock() {
+        Err(TryLockError::WouldBlock) => Err(work.is_taken(folder)),
+        _ => Ok(journal),
+    }
+}
