@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::hint::black_box;
 
+use hashbrown::HashMap;
+use hashbrown::hash_map::Entry;
 use itertools::izip;
 
 use super::Finding;
@@ -21,7 +23,8 @@ pub(super) struct Ledger<'a> {
     files: Vec<(u64, Origin<'a>)>,
     last_line: u64,
     waiting: Vec<Solution>,
-    waiting_spots: Vec<Spot>,
+    /// With their labels.
+    waiting_spots: Vec<(Spot, u64)>,
 }
 
 /// The solutions of one size.
@@ -31,6 +34,10 @@ pub(super) struct List {
     /// For each class, the place of its latest member.
     latest: Vec<u32>,
     members: Vec<Member>,
+    /// The label of each member's first row, up to the last member that has one.
+    labels: Vec<u64>,
+    /// By a member's place and another label, where it first had that.
+    relabelled: HashMap<(u32, u64), Spot>,
 }
 
 /// It is packed into 16 bytes.
@@ -53,19 +60,23 @@ impl<'a> Ledger<'a> {
             valid: 0,
             latest: Vec::new(),
             members: Vec::new(),
+            labels: Vec::new(),
+            relabelled: HashMap::new(),
         })
     }
 
+    /// The label tells rows apart that have the same solution. It is 0 where nothing does.
     pub(super) fn add(
         &mut self,
         solution: Solution,
         mut spot: Spot,
+        label: u64,
         take: &mut impl FnMut(Finding) -> Result<(), Error>,
     ) -> Result<(), Error> {
         spot.line += self.files.last().map_or(0, |&(before, _)| before);
         self.last_line = self.last_line.max(spot.line);
         self.waiting.push(solution);
-        self.waiting_spots.push(spot);
+        self.waiting_spots.push((spot, label));
         if self.waiting.len() == BATCH {
             self.flush(take)
         } else {
@@ -88,8 +99,8 @@ impl<'a> Ledger<'a> {
             black_box(numbers.fold(0, |any, number| any | list.latest[number]));
         }
         self.waiting.clear();
-        for (class, spot) in izip!(classes, std::mem::take(&mut self.waiting_spots)) {
-            if let Some(first) = self.list(class.canonical.size()).add(&class, spot)? {
+        for (class, (spot, label)) in izip!(classes, std::mem::take(&mut self.waiting_spots)) {
+            if let Some(first) = self.list(class.canonical.size()).add(&class, spot, label)? {
                 let ((file, first), (own_file, mut fault)) =
                     (self.locate(first), self.locate(spot));
                 let other_file = if file == own_file {
@@ -124,8 +135,12 @@ impl List {
         self.members.len() as u64
     }
 
-    /// For a duplicate, where the first stands.
-    fn add(&mut self, class: &Class, spot: Spot) -> Result<Option<Spot>, Error> {
+    pub(super) fn repeats(&self) -> u64 {
+        self.relabelled.len() as u64
+    }
+
+    /// For a duplicate with the same label, where the first stands.
+    fn add(&mut self, class: &Class, spot: Spot, label: u64) -> Result<Option<Spot>, Error> {
         let before = self.seen.add(class)?;
         self.valid += 1;
         if !before.has_class {
@@ -137,14 +152,11 @@ impl List {
             class.from_canonical as u64,
         );
         if before.has_member {
-            let member = |place: u32| self.members.get(place as usize);
-            let mut members = std::iter::successors(member(*latest), |later| member(later.earlier));
-            return Ok(members
-                .find(|member| member.line_and_symmetry % 8 == symmetry)
-                .map(|member| Spot {
-                    line: member.line_and_symmetry / 8,
-                    board: member.board,
-                }));
+            let mut place = *latest;
+            while self.members[place as usize].line_and_symmetry % 8 != symmetry {
+                place = self.members[place as usize].earlier;
+            }
+            return self.add_again(place, spot, label);
         }
         let place = u32::try_from(self.members.len() + 1).map_err(too_many)? - 1;
         grow(&mut self.members, 1)?;
@@ -153,6 +165,30 @@ impl List {
             board: spot.board,
             earlier: std::mem::replace(latest, place),
         });
+        if label != 0 {
+            let missing = self.members.len() - self.labels.len();
+            grow(&mut self.labels, missing)?;
+            self.labels.resize(place as usize, 0);
+            self.labels.push(label);
+        }
         Ok(None)
+    }
+
+    fn add_again(&mut self, place: u32, spot: Spot, label: u64) -> Result<Option<Spot>, Error> {
+        if label == self.labels.get(place as usize).copied().unwrap_or(0) {
+            let first = &self.members[place as usize];
+            return Ok(Some(Spot {
+                line: first.line_and_symmetry / 8,
+                board: first.board,
+            }));
+        }
+        self.relabelled.try_reserve(1).map_err(too_many)?;
+        Ok(match self.relabelled.entry((place, label)) {
+            Entry::Occupied(first) => Some(*first.get()),
+            Entry::Vacant(free) => {
+                free.insert(spot);
+                None
+            }
+        })
     }
 }

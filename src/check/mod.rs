@@ -60,6 +60,8 @@ pub struct Report {
     pub distinct: u64,
     /// The classes that those belong to.
     pub classes: u64,
+    /// The duplicates that are no fault, since their rows differ in a column of the user's own.
+    pub repeats: u64,
     /// The boards that lack queens and were allowed to.
     pub partial: u64,
     /// The faults that were found.
@@ -69,7 +71,7 @@ pub struct Report {
 }
 
 impl Check {
-    /// A check of each board, and for duplicates.
+    /// A check of each board, of what its row says of it, and for duplicates.
     pub fn new(input: Input) -> Self {
         Self {
             input,
@@ -77,7 +79,8 @@ impl Check {
         }
     }
 
-    /// Also finds out whether they are every solution, or exactly one of every class.
+    /// Also finds out whether they are every solution, or exactly one of every class. Every duplicate is
+    /// then a fault.
     #[must_use]
     pub fn complete(self, complete: bool) -> Self {
         Self { complete, ..self }
@@ -109,13 +112,30 @@ impl Check {
         let has_damaged_folder = faults.get() > 0;
         let (sources, mut ledger) = (self.input.files_by_origin()?, Ledger::default());
         for (source, is_verified) in &sources {
-            let outcome = self.input.open(source, &settings.control).and_then(|file| {
+            let outcome = self.input.open(source, settings).and_then(|file| {
                 let origin = file.origin();
                 ledger.begin(origin);
-                file.read(&mut |Entry { spot, board, .. }| {
+                file.read(&mut |Entry {
+                                    spot,
+                                    board,
+                                    cells,
+                                    heading,
+                                }| {
                     report.boards += 1;
+                    // A complete list has each solution once, whoever gave it.
+                    let label = if self.complete {
+                        0
+                    } else {
+                        heading.label(cells)
+                    };
                     let reason = match board {
-                        Board::Solution(solution) => return ledger.add(solution, spot, &mut take),
+                        Board::Solution(solution) => {
+                            return ledger.add(solution, spot, label, &mut take);
+                        }
+                        Board::Misdescribed(solution, reason) => {
+                            ledger.add(solution, spot, label, &mut take)?;
+                            reason.into()
+                        }
                         Board::Position(position)
                             if self.input.options.partial
                                 && position.attacks().next().is_none() =>
@@ -147,6 +167,7 @@ impl Check {
         }
         for list in ledger.lists.values() {
             report.valid += list.valid;
+            report.repeats += list.repeats();
             report.distinct += list.distinct();
             report.classes += list.seen.classes() as u64;
         }

@@ -14,7 +14,7 @@ use super::session::Session;
 /// Find the faults in files of boards, or in a dataset folder
 #[derive(Args)]
 pub struct Arguments {
-    /// Say whether they are every solution or exactly one of every class, and print what is missing
+    /// Say whether they are every solution or exactly one of every class, each once, and print what is missing
     #[arg(long)]
     complete: bool,
     /// Allow boards with too few queens, and count their completions, for up to 2 seconds each
@@ -99,8 +99,10 @@ impl Arguments {
             ("classes", classes),
             ("faults", faults),
         ];
+        let has_repeats = report.repeats > 0 || self.format == ReportFormat::Json;
         usual
             .into_iter()
+            .chain(has_repeats.then_some(("repeats", report.repeats)))
             .chain(self.partial.then_some(("partial", report.partial)))
     }
 

@@ -58,8 +58,8 @@ impl Comparison {
             }
             return Ok(comparison);
         }
-        match parquet::Rows::open(file, |_| true) {
-            Ok((found, rows)) if found == comparison.names => {
+        match parquet::Rows::open(file) {
+            Ok((found, rows)) if found.iter().map(|(name, _)| name).eq(&comparison.names) => {
                 comparison.lines = Lines::Parquet(rows.into())
             }
             Ok(_) => comparison.note(|_| format!("its columns should be {header}")),
@@ -117,7 +117,9 @@ impl Comparison {
                 read.map_err(|error| Error::reading(&self.path, error))?;
             }
             Lines::Parquet(rows) => match rows.next() {
-                Some(Ok(row)) => *line = row.iter().collect_vec().join(&b','),
+                Some(Ok((values, _))) => {
+                    *line = values.iter().map(as_in_csv).collect_vec().join(&b',')
+                }
                 Some(Err(damage)) => self.note(|_| format!("it is damaged: {damage}")),
                 None => {}
             },
@@ -140,6 +142,13 @@ impl Comparison {
             fault.at(self.count, self.is_parquet)
         });
     }
+}
+
+/// One of our values in JSON: a board has spaces for its commas, and text has no quotes.
+fn as_in_csv(value: &[u8]) -> Vec<u8> {
+    let bare = value.iter().filter(|byte| !b"[]\"".contains(byte));
+    bare.map(|&byte| if byte == b',' { b' ' } else { byte })
+        .collect()
 }
 
 fn difference(names: &[String], found: &[u8], expected: &[u8]) -> String {

@@ -66,6 +66,7 @@ impl Part {
             fields: Field::columns(&columns, size)?,
             texts: dataset.split.iter().map(|_| "split".into()).collect(),
             texts_at,
+            typed: Vec::new(),
         };
         let layout = |format| match format {
             Format::Grid if of_classes => Layout::Grid(Grids::labelled(size)),

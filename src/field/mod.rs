@@ -76,13 +76,17 @@ impl Field {
     /// Its value for a solution. There is none for `id` and `class_id`, which only the complete
     /// list decides, nor for `q` itself or a row that the board lacks.
     pub fn value(self, solution: &Solution) -> Option<Value> {
-        let boards = Boards::new(std::slice::from_ref(solution));
+        self.value_of_first(&Boards::new(std::slice::from_ref(solution)))
+    }
+
+    /// Several fields of one board can share the work for its class.
+    pub(crate) fn value_of_first(self, boards: &Boards) -> Option<Value> {
         match self.compute() {
-            Compute::Flag(flag) => Some(Value::Boolean(flag(&boards)[0])),
-            Compute::Number(number) => Some(Value::Integer(number(&boards)[0].into())),
-            Compute::Board(board) => Some(Value::Board(*board(&boards)[0])),
-            Compute::Symmetry(symmetry) => Some(Value::Symmetry(symmetry(&boards)[0])),
-            Compute::Column => solution
+            Compute::Flag(flag) => Some(Value::Boolean(flag(boards)[0])),
+            Compute::Number(number) => Some(Value::Integer(number(boards)[0].into())),
+            Compute::Board(board) => Some(Value::Board(*board(boards)[0])),
+            Compute::Symmetry(symmetry) => Some(Value::Symmetry(symmetry(boards)[0])),
+            Compute::Column => boards.solutions[0]
                 .columns()
                 .get(self.row? - 1)
                 .map(|&column| Value::Integer(column.into())),
@@ -111,6 +115,11 @@ impl Field {
     /// Whether it is `q` itself.
     pub(crate) fn is_every_row(self) -> bool {
         matches!(self.compute(), Compute::Column) && self.row.is_none()
+    }
+
+    /// Whether it is `id` or `class_id`.
+    pub(crate) fn is_rank(self) -> bool {
+        matches!(self.compute(), Compute::Id | Compute::ClassId)
     }
 
     /// The error says that the board lacks its row.

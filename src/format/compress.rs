@@ -98,13 +98,69 @@ pub(crate) fn decompressed<'a>(
     match compression {
         Compression::None => Ok((Box::new(stream), None)),
         #[cfg(feature = "compress")]
-        Compression::Gzip => Ok((
-            Box::new(flate2::read::MultiGzDecoder::new(stream)),
-            Some("gzip"),
-        )),
+        Compression::Gzip => {
+            use flate2::bufread::GzDecoder;
+            let members = Members::new(stream, |at| Ok(GzDecoder::new(at)), GzDecoder::into_inner)?;
+            Ok((Box::new(members), Some("gzip")))
+        }
         #[cfg(feature = "compress")]
-        Compression::Zstd => Ok((Box::new(zstd::Decoder::new(stream)?), Some("zstd"))),
+        Compression::Zstd => {
+            let start = |at| {
+                let mut frame = zstd::Decoder::with_buffer(at)?.single_frame();
+                // The widest window there is, as of `zstd --long=31`. Only what a frame asks for is taken.
+                frame.window_log_max(if usize::BITS < 64 { 30 } else { 31 })?;
+                Ok(frame)
+            };
+            let frames = Members::new(stream, start, zstd::Decoder::finish)?;
+            Ok((Box::new(frames), Some("zstd")))
+        }
         #[cfg(not(feature = "compress"))]
         _ => Err(io::Error::other(NO_FEATURE)),
+    }
+}
+
+/// The members of an archive, one after another. Tapes and `dd` pad them with zeros.
+#[cfg(feature = "compress")]
+struct Members<R, D> {
+    member: Option<D>,
+    start: fn(io::BufReader<R>) -> io::Result<D>,
+    end: fn(D) -> io::BufReader<R>,
+}
+
+#[cfg(feature = "compress")]
+impl<R: Read, D> Members<R, D> {
+    fn new(
+        stream: R,
+        start: fn(io::BufReader<R>) -> io::Result<D>,
+        end: fn(D) -> io::BufReader<R>,
+    ) -> io::Result<Self> {
+        let member = Some(start(io::BufReader::with_capacity(1 << 16, stream))?);
+        Ok(Self { member, start, end })
+    }
+}
+
+#[cfg(feature = "compress")]
+impl<R: Read, D: Read> Read for Members<R, D> {
+    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        use io::BufRead;
+        while let Some(member) = &mut self.member {
+            match member.read(into)? {
+                0 if !into.is_empty() => {}
+                len => return Ok(len),
+            }
+            let mut rest = (self.end)(self.member.take().expect("it was just read"));
+            while let zeros @ 1.. = rest
+                .fill_buf()?
+                .iter()
+                .take_while(|&&byte| byte == 0)
+                .count()
+            {
+                rest.consume(zeros);
+            }
+            if !rest.buffer().is_empty() {
+                self.member = Some((self.start)(rest)?);
+            }
+        }
+        Ok(0)
     }
 }

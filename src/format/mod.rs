@@ -1,5 +1,6 @@
 //! Writing solutions, traces and pictures, and reading instances.
 
+pub(crate) mod cell;
 mod compress;
 mod file;
 mod grid;
@@ -33,7 +34,7 @@ pub use file::OutputFile;
 pub use listing::Listing;
 #[cfg(feature = "pictures")]
 pub use picture::Picture;
-pub(crate) use renderer::Renderer;
+pub(crate) use renderer::{Piece, Renderer};
 pub(crate) use sink::Sink;
 #[cfg(feature = "web")]
 pub(crate) use steps::step_json;
@@ -44,7 +45,6 @@ pub(crate) use {
     file::{TEMPORARY_PREFIX, sync_folder},
     grid::Grids,
     record::csv_text,
-    renderer::Piece,
 };
 
 use crate::error::{Error, by_name, quoted};

@@ -124,6 +124,7 @@ impl Records {
 }
 
 /// CSV that is not on the hot path.
+#[cfg(any(test, feature = "dataset"))]
 pub(crate) fn csv_text<Cell: AsRef<[u8]>>(rows: impl IntoIterator<Item = Vec<Cell>>) -> Vec<u8> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     for row in rows {

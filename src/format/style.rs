@@ -21,7 +21,7 @@ pub(crate) struct Style {
     #[cfg_attr(not(feature = "pictures"), expect(dead_code))]
     pub(super) shaded_center: Option<usize>,
     pub(crate) caption: String,
-    pub(super) zero_based: bool,
+    pub(crate) zero_based: bool,
 }
 
 impl Style {

@@ -1,24 +1,25 @@
 //! Tables that have columns of text among their fields: a dataset's split, or a user's own.
 
 use std::borrow::Cow;
-use std::io::Write;
 
 use csv::ByteRecord;
 use itertools::{Itertools, chain, izip};
 
-use super::record::{Records, csv_text};
+use super::cell::{CellType, csv_cell, json_string};
+use super::record::Records;
 use crate::board::Size;
 use crate::field::Field;
 use crate::plan::Batch;
 
-const TAKES_ALL: &str = "the rows are of one length, and a Vec takes any write";
-
 /// The columns of a table. The texts stand together, after some of the fields.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Columns {
     pub(crate) fields: Vec<Field>,
-    pub(crate) texts: Vec<String>,
+    /// Their names, which in CSV need not be UTF-8.
+    pub(crate) texts: Vec<Vec<u8>>,
     pub(crate) texts_at: usize,
+    /// In Parquet, a user's own columns. They come last.
+    pub(crate) typed: Vec<(String, CellType)>,
 }
 
 impl Columns {
@@ -26,7 +27,7 @@ impl Columns {
         Self {
             texts_at: fields.len(),
             fields,
-            texts: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -41,13 +42,19 @@ impl Columns {
         all
     }
 
+    #[cfg(feature = "dataset")]
     pub(crate) fn names(&self) -> Vec<String> {
-        self.arrange(Field::to_string, self.texts.iter().cloned())
+        self.arrange(Field::to_string, self.text_names().map_into())
+    }
+
+    pub(super) fn text_names(&self) -> impl Iterator<Item = Cow<'_, str>> + Clone {
+        self.texts.iter().map(|name| String::from_utf8_lossy(name))
     }
 
     pub(super) fn csv_header(&self) -> Vec<u8> {
-        let names = self.names();
-        csv_text([names.iter().map(|name| inert(name.as_bytes())).collect()])
+        let texts = self.texts.iter().map(|name| csv_cell(name));
+        let names = self.arrange(|field| field.to_string().into_bytes().into(), texts);
+        [names.join(&b','), b"\n".into()].concat()
     }
 }
 
@@ -68,7 +75,8 @@ impl Rows {
         }
     }
 
-    /// If it has columns of text, there is a record of them for each board.
+    /// If it has columns of text, there is a record of them for each board. For JSON Lines each is a
+    /// JSON value, or empty to leave the member out.
     pub(super) fn render(&self, batch: &Batch, texts: &[ByteRecord]) -> Vec<u8> {
         let plain = self.records.render(batch);
         if self.columns.texts.is_empty() {
@@ -83,39 +91,32 @@ impl Rows {
     }
 
     fn with_cells<'a>(&self, rows: impl Iterator<Item = (&'a [u8], &'a ByteRecord)>) -> Vec<u8> {
-        let (mut writer, at) = (csv::Writer::from_writer(Vec::new()), self.columns.texts_at);
+        let (mut lines, at) = (Vec::new(), self.columns.texts_at);
         for (row, texts) in rows {
             let fields = row.split(|&byte| byte == b',').map(Cow::from);
-            let cells = chain!(
-                fields.clone().take(at),
-                texts.iter().map(inert),
-                fields.skip(at)
-            );
-            writer.write_record(cells).expect(TAKES_ALL);
+            let texts = texts.iter().map(csv_cell);
+            for cell in chain!(fields.clone().take(at), texts, fields.skip(at)) {
+                lines.extend_from_slice(&cell);
+                lines.push(b',');
+            }
+            lines.pop();
+            lines.push(b'\n');
         }
-        writer.into_inner().expect(TAKES_ALL)
+        lines
     }
 
     fn with_members<'a>(&self, rows: impl Iterator<Item = (&'a [u8], &'a ByteRecord)>) -> Vec<u8> {
-        let (mut lines, string) = (Vec::new(), |text: &str| serde_json::Value::from(text));
-        for (row, texts) in rows {
+        let keys = self.columns.text_names().map(|name| json_string(&name));
+        let (mut lines, keys) = (Vec::new(), keys.collect_vec());
+        for (row, values) in rows {
             lines.extend(row.strip_suffix(b"}").expect("a row is an object"));
-            for (name, text) in izip!(&self.columns.texts, texts) {
-                let text = String::from_utf8_lossy(text);
-                write!(lines, ",{}:{}", string(name), string(&text)).expect(TAKES_ALL);
+            for (key, value) in izip!(&keys, values).filter(|(_, value)| !value.is_empty()) {
+                [b",", &key[..], b":", value]
+                    .iter()
+                    .for_each(|part| lines.extend_from_slice(part));
             }
             lines.extend(b"}\n");
         }
         lines
-    }
-}
-
-/// Puts an apostrophe before text that a spreadsheet would run as a formula. A signed number is none.
-fn inert(text: &[u8]) -> Cow<'_, [u8]> {
-    let is_number =
-        || str::from_utf8(text).is_ok_and(|text| text.trim().parse().is_ok_and(f64::is_finite));
-    match text.trim_ascii_start() {
-        [b'=' | b'@' | b'+' | b'-', ..] if !is_number() => [b"'", text].concat().into(),
-        _ => text.into(),
     }
 }

@@ -2,12 +2,12 @@
 
 use std::io::BufRead;
 
-use csv::ByteRecord;
 use itertools::Itertools;
 
 use super::file::Entry;
 use super::found::{Board, TELLING};
 use super::grid::{GridReader, Symbols};
+use super::heading::{Cells, Heading};
 use super::json::Json;
 use super::line::plain;
 use super::options::{InputFormat, Options};
@@ -72,7 +72,7 @@ impl Layout {
     }
 
     fn score(&self, stream: &Stream, options: Options) -> Score {
-        let (mut score, no_cells) = (Score::default(), ByteRecord::new());
+        let (mut score, no_cells) = (Score::default(), Cells::default());
         let mut take = |Entry { board, .. }: Entry| {
             match board {
                 Board::Solution(solution) if solution.size().get() >= TELLING => {
@@ -89,12 +89,13 @@ impl Layout {
                         columns > 2 && 3 * columns > 2 * position.size().get() && !is_labels,
                     );
                 }
-                Board::Damaged(_) => {}
+                Board::Damaged(_) | Board::Misdescribed(..) => {}
             }
             score.any += 1;
             Ok(())
         };
-        let mut resolver = Resolver::new(options, &no_cells, &|_| {}, &mut take);
+        let mut resolver =
+            Resolver::new(options, Heading::default(), &no_cells, &|_| {}, &mut take);
         let is_refused = self.read(&mut stream.head_lines(), &mut resolver).is_err();
         score.any += usize::from(is_refused);
         score
@@ -124,19 +125,20 @@ impl Layout {
         resolver.finish()
     }
 
-    /// Given what its boards are.
-    pub(super) fn in_words(&self, boards: &str) -> String {
-        match self {
-            Self::Lines => boards.into(),
-            Self::Grid(symbols) => format!("{boards} with {symbols}"),
+    /// What stands before and after the words for its boards.
+    pub(super) fn in_words(&self) -> (String, String) {
+        let before = match self {
+            Self::Lines => String::new(),
+            Self::Grid(symbols) => return (String::new(), format!(" with {symbols}")),
             Self::Csv(table, _) => {
                 let header = table.header_line().map_or("no header".into(), |line| {
                     format!("its header on line {line}")
                 });
-                format!("CSV with {header}, and in {} {boards}", table.in_words())
+                format!("CSV with {header}, and in {} ", table.in_words())
             }
-            Self::Json(Json::Document) => format!("JSON with {boards}"),
-            Self::Json(Json::Lines) => format!("lines of JSON with {boards}"),
-        }
+            Self::Json(Json::Document) => "JSON with ".into(),
+            Self::Json(Json::Lines) => "lines of JSON with ".into(),
+        };
+        (before, String::new())
     }
 }

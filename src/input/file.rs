@@ -1,40 +1,29 @@
 //! One file, from opening it to the last note on it.
 
-use std::fs::File;
-use std::io::{self, ErrorKind, Seek};
+use std::io::ErrorKind;
 use std::path::Path;
 
-use csv::ByteRecord;
 use itertools::Itertools;
 
+use super::Source;
 use super::detect::Layout;
+use super::foreign::check_is_text;
 use super::found::Board;
+use super::heading::{Cells, Heading, Role};
 use super::options::{InputFormat, Options};
+use super::rank_claims::{self, RankClaims};
 use super::resolver::Resolver;
 use super::stream::{Stop, Stream};
-use super::table::{self, Table};
-use super::{Source, carried};
-use crate::error::{Error, Fault, quoted_path};
-use crate::format::parquet::Rows;
-use crate::search::Control;
+use super::table::ParquetTable;
+use crate::error::{Error, Fault, quoted, quoted_path};
+use crate::search::Settings;
 
-/// How other kinds of file begin, and what to do about each.
-const FOREIGN: [(&[u8], &str); 4] = [
-    (
-        b"PK\x03\x04",
-        "a zip archive or a spreadsheet: unpack it, or save it as CSV",
-    ),
-    (b"\xfd7zXZ", "an xz archive: unpack it first"),
-    (b"BZh", "a bzip2 archive: unpack it first"),
-    (b"%PDF", "a PDF file: save its boards as text"),
-];
-const PARQUET_SAMPLE: usize = 40;
-
-/// A board that was read, and the user's own cells beside it.
+/// A board that was read, and the cells beside it.
 pub(crate) struct Entry<'a> {
     pub(crate) spot: Spot,
     pub(crate) board: Board,
-    pub(crate) cells: &'a ByteRecord,
+    pub(crate) cells: &'a Cells,
+    pub(crate) heading: &'a Heading,
 }
 
 /// A line, and which of its boards.
@@ -55,15 +44,16 @@ pub(crate) struct Origin<'a> {
 pub(crate) struct InputFile<'a> {
     origin: Origin<'a>,
     options: Options,
-    control: &'a Control,
+    settings: &'a Settings,
     note: &'a dyn Fn(&str),
     content: Content<'a>,
+    /// As far as it is known before the reading.
+    pub(super) heading: Heading,
 }
 
 enum Content<'a> {
     Text(Stream<'a>, Layout),
-    /// With the rows that were read to find the boards.
-    Parquet(Table, Vec<ByteRecord>, Box<Rows>),
+    Parquet(Box<ParquetTable>),
 }
 
 impl Origin<'_> {
@@ -90,6 +80,11 @@ impl Origin<'_> {
                     quoted_path(self.name)
                 ))
             }
+            // zstd takes the whole window that a frame asks for.
+            Stop::Unreadable(error) if error.kind() == ErrorKind::OutOfMemory => {
+                let reason = "there is not enough memory to unpack it: allow more, or pack it without --long";
+                Error::Refused(self.about(reason.into()))
+            }
             // What the system did not report, the unpacking did.
             Stop::Unreadable(error) if error.raw_os_error().is_none() => {
                 Error::Invalid(self.about(format!(
@@ -105,7 +100,7 @@ impl<'a> InputFile<'a> {
     pub(super) fn open(
         source: &'a Source,
         options: Options,
-        control: &'a Control,
+        settings: &'a Settings,
         note: &'a dyn Fn(&str),
     ) -> Result<Self, Error> {
         let mut origin = Origin {
@@ -113,23 +108,31 @@ impl<'a> InputFile<'a> {
             is_parquet: false,
             compression: None,
         };
-        let stream = Stream::open(source, control).map_err(|error| origin.error(error.into()))?;
+        let stream =
+            Stream::open(source, &settings.control).map_err(|error| origin.error(error.into()))?;
         origin.compression = stream.compression;
         origin.is_parquet =
             stream.head.starts_with(b"PAR1") || options.format == Some(InputFormat::Parquet);
         let content = match origin.is_parquet {
-            true => parquet(source, stream),
+            true => ParquetTable::open(source, stream).map(|table| Content::Parquet(table.into())),
             false => check_is_text(&stream.head).map(|()| {
                 let layout = Layout::detect(&stream, options);
                 Content::Text(stream, layout)
             }),
         };
+        let content = content.map_err(|stop| origin.error(stop))?;
+        let (columns, is_json) = match &content {
+            Content::Parquet(table) => (table.columns(), true),
+            Content::Text(_, Layout::Csv(table, _)) => (table.columns(), false),
+            Content::Text(_, layout) => (Vec::new(), matches!(layout, Layout::Json(_))),
+        };
         Ok(Self {
             origin,
             options,
-            control,
+            settings,
             note,
-            content: content.map_err(|stop| origin.error(stop))?,
+            content,
+            heading: Heading::new(columns, is_json, source.author),
         })
     }
 
@@ -137,14 +140,40 @@ impl<'a> InputFile<'a> {
         self.origin
     }
 
-    /// The names of the cells that each entry has.
-    pub(super) fn carried(&self) -> Vec<String> {
-        match &self.content {
-            Content::Text(_, Layout::Csv(table, _)) | Content::Parquet(table, ..) => {
-                table.carried.iter().map(|(_, name)| name.clone()).collect()
-            }
-            Content::Text(..) => Vec::new(),
+    /// Learns what the columns are from the head, and says whether the rest could hold more.
+    pub(super) fn survey_head(&mut self) -> bool {
+        let (mut heading, no_cells) = (self.heading.clone(), Cells::default());
+        if heading.columns.is_empty() && !heading.is_json {
+            return false;
         }
+        heading.is_survey = true;
+        let mut ignore = |_: Entry| Ok(());
+        let mut resolver = Resolver::new(self.options, heading, &no_cells, &|_| {}, &mut ignore);
+        // The head may end anywhere, and the reading itself reports what is wrong.
+        let _ = match &self.content {
+            Content::Text(stream, layout) => layout.read(&mut stream.head_lines(), &mut resolver),
+            Content::Parquet(table) => table.read_head(&mut resolver),
+        };
+        let _ = resolver.finish();
+        self.heading = resolver.heading;
+        self.heading.is_survey = false;
+        match &self.content {
+            Content::Text(stream, _) if stream.is_all_head => false,
+            Content::Text(stream, Layout::Json(_)) => stream.head.contains(&b'{'),
+            Content::Text(..) => self.heading.columns.iter().any(|own| own.is_stray()),
+            Content::Parquet(_) => false,
+        }
+    }
+
+    /// Learns the columns from as many boards as the file has, or from the first so many.
+    pub(super) fn survey(self, mut heading: Heading, most: u64) -> Heading {
+        let (no_cells, mut boards) = (Cells::default(), 0..most);
+        let mut count = |_: Entry| boards.next().map(drop).ok_or(Error::Cancelled);
+        heading.is_survey = true;
+        let mut resolver = Resolver::new(self.options, heading, &no_cells, &|_| {}, &mut count);
+        let _ = self.content.read(self.settings, &mut resolver);
+        resolver.heading.is_survey = false;
+        resolver.heading
     }
 
     pub(crate) fn read(
@@ -154,52 +183,68 @@ impl<'a> InputFile<'a> {
         let Self {
             origin,
             options,
-            control,
+            settings,
             note,
             content,
+            heading,
         } = self;
-        let announce = |layout: String| {
-            let packing = origin
-                .compression
-                .map(|name| format!(", packed with {name}"));
-            note(&origin.about(format!("read as {layout}{}", packing.unwrap_or_default())));
+        let note = |text| note(&origin.about(text));
+        let packing = origin
+            .compression
+            .map(|name| format!(", packed with {name}"));
+        let (before, after) = content.in_words();
+        let announce = |boards: &str| {
+            let packing = packing.as_deref().unwrap_or_default();
+            note(format!("read as {before}{boards}{after}{packing}"))
         };
-        let no_cells = ByteRecord::new();
-        let outcome = match content {
-            Content::Text(stream, layout) => {
-                let announce = |boards: &str| announce(layout.in_words(boards));
-                let mut resolver = Resolver::new(options, &no_cells, &announce, take);
-                layout
-                    .read(&mut stream.into_lines(), &mut resolver)
-                    .and_then(|()| {
-                        let may_be_empty = matches!(layout, Layout::Csv(..) | Layout::Json(_));
-                        conclude(&resolver, may_be_empty, &|text| note(&origin.about(text)))
-                    })
-            }
-            Content::Parquet(table, first, rest) => {
-                let announce = |boards: &str| {
-                    announce(format!("Parquet, and in {} {boards}", table.in_words()))
-                };
-                let (mut resolver, mut cells) = (
-                    Resolver::new(options, &no_cells, &announce, take),
-                    ByteRecord::new(),
-                );
-                let rows = (1..)
-                    .zip(first.into_iter().map(Ok).chain(rest))
-                    .try_for_each(|(number, row)| {
-                        control.check()?;
-                        table.row(
-                            number,
-                            &row.map_err(damaged_parquet)?,
-                            &mut cells,
-                            &mut resolver,
-                        )
-                    });
-                rows.and_then(|()| resolver.finish())
-                    .and_then(|()| conclude(&resolver, true, &|text| note(&origin.about(text))))
-            }
+        let may_be_empty = !matches!(content, Content::Text(_, Layout::Lines | Layout::Grid(_)));
+        let has_our_columns = heading
+            .columns
+            .iter()
+            .any(|own| own.is_ours && own.role != Role::Ignored);
+        let (no_cells, mut ranks) = (Cells::default(), RankClaims::default());
+        let mut with_ranks;
+        let take: &mut dyn FnMut(Entry) -> _ = if has_our_columns {
+            with_ranks = |mut entry: Entry| {
+                ranks.test(&mut entry, settings)?;
+                take(entry)
+            };
+            &mut with_ranks
+        } else {
+            take
         };
-        outcome.map_err(|stop| origin.error(stop))
+        let mut resolver = Resolver::new(options, heading, &no_cells, &announce, take);
+        content
+            .read(settings, &mut resolver)
+            .and_then(|()| conclude(&resolver, may_be_empty, &note))
+            .map_err(|stop| origin.error(stop))?;
+        if ranks.has_untested {
+            note(format!(
+                "its ranks over {} were not tested, since all before them would have to be listed",
+                rank_claims::HIGHEST
+            ));
+        }
+        Ok(())
+    }
+}
+
+impl Content<'_> {
+    fn read(self, settings: &Settings, resolver: &mut Resolver) -> Result<(), Stop> {
+        match self {
+            Self::Text(stream, layout) => layout.read(&mut stream.into_lines(), resolver),
+            Self::Parquet(table) => table.read(&settings.control, resolver),
+        }
+    }
+
+    /// What stands before and after the words for its boards.
+    fn in_words(&self) -> (String, String) {
+        match self {
+            Self::Text(_, layout) => layout.in_words(),
+            Self::Parquet(parquet) => (
+                format!("Parquet, and in {} ", parquet.table.in_words()),
+                String::new(),
+            ),
+        }
     }
 }
 
@@ -225,60 +270,12 @@ fn conclude(resolver: &Resolver, may_be_empty: bool, note: &dyn Fn(String)) -> R
             named.iter().format(", ")
         )),
     }
+    if !resolver.skipped_members.is_empty() {
+        let names = resolver.skipped_members.iter().map(|name| quoted(name));
+        note(format!(
+            "passed over members that belong to no one board: {}",
+            names.format(", ")
+        ));
+    }
     Ok(())
-}
-
-fn check_is_text(head: &[u8]) -> Result<(), Stop> {
-    let controls = head
-        .iter()
-        .filter(|&&byte| byte < b' ' && !b"\t\n\r\x0c\x1a\x1b".contains(&byte))
-        .count();
-    let reason = match FOREIGN.iter().find(|(magic, _)| head.starts_with(magic)) {
-        Some((_, kind)) => format!("it is {kind}"),
-        None if head.is_empty() => "it is empty: give a file that holds boards".into(),
-        None if 50 * controls > head.len() => {
-            "it is binary, and not text or Parquet: save the boards as text in UTF-8".into()
-        }
-        None => return Ok(()),
-    };
-    Err(Stop::Refusal(None, reason))
-}
-
-/// Parquet is read from its end, so any but a plain file is first copied to one.
-fn parquet<'a>(source: &Source, stream: Stream) -> Result<Content<'a>, Stop> {
-    let file = if source.is_regular_file() && stream.compression.is_none() {
-        File::open(&source.path)?
-    } else {
-        let mut copy =
-            tempfile::tempfile().map_err(|error| Error::writing(&std::env::temp_dir(), error))?;
-        io::copy(&mut stream.into_lines().bytes, &mut copy)?;
-        copy.rewind().map(|()| copy)?
-    };
-    let (header, mut rows) =
-        Rows::open(file, carried::is_worth_reading).map_err(damaged_parquet)?;
-    let first: Vec<_> = rows
-        .by_ref()
-        .take(PARQUET_SAMPLE)
-        .try_collect()
-        .map_err(damaged_parquet)?;
-    let no_boards = || {
-        Stop::Refusal(
-            None,
-            "none of its columns holds boards: name the one that does 'solution'".into(),
-        )
-    };
-    Ok(Content::Parquet(
-        table::under_header(header, &first).ok_or_else(no_boards)?,
-        first,
-        rows.into(),
-    ))
-}
-
-fn damaged_parquet(cause: String) -> Stop {
-    Stop::Refusal(
-        None,
-        format!(
-            "it cannot be read as Parquet, and may be cut off or damaged ({cause}): save or fetch it again"
-        ),
-    )
 }

@@ -16,6 +16,8 @@ const MOST_REASONS: usize = 4;
 
 pub(crate) enum Board {
     Solution(Solution),
+    /// A solution, and what its row says of it that is false.
+    Misdescribed(Solution, Box<str>),
     /// Never a solution.
     Position(Position),
     /// Why it is not even queens on a board.
@@ -27,6 +29,7 @@ impl Board {
     pub(crate) fn into_solution(self) -> Result<Solution, String> {
         match self {
             Self::Solution(solution) => Ok(solution),
+            Self::Misdescribed(_, reason) => Err(reason.into()),
             Self::Damaged(reason) => Err(reason),
             Self::Position(position) => Err(Self::in_words(position.faults())),
         }

@@ -135,10 +135,28 @@ impl Habits {
                 found.is_convincing() || len == usual && within >= half && self.sizes != 0
             }
             _ if found.is_convincing() => true,
-            (Setting::Bare, InputFormat::Columns) => within >= 2.min(usual),
+            (Setting::Bare, InputFormat::Columns) => {
+                // A whole list with gaps, such as `[2, null, null, null]`.
+                let has_gaps = matches!(&found.shape, Shape::List(list) if list.contains(&BLANK));
+                within >= 2.min(usual) || len == usual && has_gaps
+            }
             (Setting::Bare, _) => is_usual || within >= half,
             (Setting::Prose, _) => within >= half,
         }
+    }
+
+    /// Squares and drawn boards show no base, so numbers beside them may have either.
+    pub(super) fn bases(&self, options: Options) -> impl Iterator<Item = i64> + Clone + use<> {
+        let has_base = options.base.is_some()
+            || [
+                InputFormat::Columns,
+                InputFormat::Digits,
+                InputFormat::Pairs,
+            ]
+            .contains(&self.format);
+        [self.base]
+            .into_iter()
+            .chain((!has_base).then_some(1 - self.base))
     }
 
     pub(super) fn in_words(&self, options: Options) -> String {

@@ -4,17 +4,20 @@
 //! bytes → lines → a layout's parser → Found, as written → Resolver → Board
 //! ```
 
-mod carried;
+mod claims;
 mod detect;
 mod file;
+mod foreign;
 mod found;
 mod grid;
 mod habits;
+mod heading;
 mod json;
 mod line;
 mod names;
 mod options;
 mod query;
+mod rank_claims;
 mod resolver;
 mod stream;
 mod table;
@@ -28,13 +31,14 @@ use itertools::Itertools;
 
 pub(crate) use file::{Entry, InputFile, Origin, Spot};
 pub(crate) use found::Board;
+use heading::Author;
 pub use options::InputFormat;
 use options::Options;
 pub use query::Query;
 
 use crate::board::{Position, Size, Solution};
 use crate::error::{Error, Fault};
-use crate::search::{Control, Settings};
+use crate::search::Settings;
 
 const STANDARD_INPUT: &str = "-";
 
@@ -64,6 +68,7 @@ pub(crate) struct Source {
     path: PathBuf,
     /// If it is not to be read from the path.
     bytes: Option<Arc<[u8]>>,
+    author: Author,
 }
 
 impl Input {
@@ -121,14 +126,15 @@ impl Input {
         self
     }
 
-    /// Hands over each board in turn, or why it is no solution. An error from `take` ends the reading.
+    /// Hands over each board in turn, or why it is no solution or what its row says of it is false.
+    /// An error from `take` ends the reading.
     pub fn for_each(
         &self,
         settings: &Settings,
         mut take: impl FnMut(Result<Solution, Fault>) -> Result<(), Error>,
     ) -> Result<(), Error> {
         self.files()?.iter().try_for_each(|source| {
-            let file = self.open(source, &settings.control)?;
+            let file = self.open(source, settings)?;
             let origin = file.origin();
             file.read(&mut |Entry { spot, board, .. }| {
                 take(
@@ -154,9 +160,9 @@ impl Input {
     pub(crate) fn open<'a>(
         &'a self,
         source: &'a Source,
-        control: &'a Control,
+        settings: &'a Settings,
     ) -> Result<InputFile<'a>, Error> {
-        InputFile::open(source, self.options, control, &*self.note)
+        InputFile::open(source, self.options, settings, &*self.note)
     }
 
     pub(crate) fn note(&self, note: impl fmt::Display) {
@@ -199,7 +205,15 @@ impl Input {
                 let files = crate::dataset::Stored::open(&source.path)?.files_of_boards()?;
                 return Ok(files
                     .into_iter()
-                    .map(|path| (Source::at(path), true))
+                    .map(|path| {
+                        (
+                            Source {
+                                author: Author::Dataset,
+                                ..Source::at(path)
+                            },
+                            true,
+                        )
+                    })
                     .collect());
             }
             Ok(vec![(source.clone(), false)])
@@ -217,7 +231,11 @@ impl Default for Input {
 
 impl Source {
     fn at(path: PathBuf) -> Self {
-        Self { path, bytes: None }
+        Self {
+            path,
+            bytes: None,
+            author: Author::User,
+        }
     }
 
     fn is_standard_input(&self) -> bool {
@@ -231,6 +249,10 @@ impl Source {
 
     fn is_regular_file(&self) -> bool {
         self.bytes.is_none() && !self.is_standard_input() && self.path.is_file()
+    }
+
+    fn can_be_read_twice(&self) -> bool {
+        self.bytes.is_some() || self.is_regular_file()
     }
 
     fn name(&self) -> &Path {

@@ -21,6 +21,9 @@ const BOARDS: [&str; 12] = [
     "result",
 ];
 
+/// What may stand before the number of a row, or over a column of such numbers.
+const NUMBERS: [&str; 8] = ["", "no", "nr", "num", "number", "sol", "index", "idx"];
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Name {
     Board,
@@ -43,6 +46,32 @@ impl Name {
             Self::Other
         }
     }
+}
+
+/// Whether a tidy name is only a board's number, as `3` or `solution_3`.
+pub(super) fn is_numbering(name: &str) -> bool {
+    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    let is_word = |word| NUMBERS.contains(&word) || Name::of(word) == Name::Board;
+    stem.len() < name.len() && stem.split('_').all(is_word)
+}
+
+/// Whether whole numbers under a tidy name only number the rows, whichever they are.
+/// pandas, polars and R give their index one of the others, or no name.
+pub(super) fn is_index(name: &str) -> bool {
+    let others = [
+        "unnamed_0",
+        "index_level_0",
+        "level_0",
+        "x",
+        "row",
+        "rowid",
+        "row_id",
+        "line",
+    ];
+    let stem = ["row_", "line_", "solution_", "sol_", "board_"]
+        .iter()
+        .find_map(|word| name.strip_prefix(word));
+    NUMBERS.contains(&stem.unwrap_or(name)) || others.contains(&name) || name == "solution"
 }
 
 /// In lower case, with `_` between its words.

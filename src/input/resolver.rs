@@ -3,16 +3,16 @@
 //! The first boards wait until they have shown the file's habits: its base, its sizes, and whether its
 //! lists start with an index. Then they and all others are read by those.
 
-use csv::ByteRecord;
 use itertools::Itertools;
 
 use super::file::{Entry, Spot};
 use super::found::{BLANK, Board, Found, Setting, Shape, TELLING, counts_up};
 use super::habits::Habits;
+use super::heading::{Cells, Heading};
 use super::line;
 use super::options::{InputFormat, Options};
 use super::stream::Stop;
-use crate::board::{MAX_SIZE, Size, Symmetry};
+use crate::board::{MAX_SIZE, Size, Solution, Symmetry};
 use crate::error::Error;
 
 /// So many finds, or so many bytes of cells beside them, wait at most.
@@ -25,21 +25,25 @@ pub(super) struct Resolver<'a> {
     take: &'a mut dyn FnMut(Entry) -> Result<(), Error>,
     /// Is told the habits, in words, before the first board.
     announce: &'a dyn Fn(&str),
-    waiting: Vec<(u64, Found, ByteRecord)>,
+    waiting: Vec<(u64, Found, Cells)>,
     habits: Option<Habits>,
+    pub(super) heading: Heading,
     /// Pairs that stood on a line each, and the first of those lines.
     loose: Option<(u64, Vec<[i64; 2]>, Setting)>,
     last: Spot,
-    pub(super) no_cells: &'a ByteRecord,
+    pub(super) no_cells: &'a Cells,
     pub(super) boards: u64,
     /// The lines with text but no board: the first few, and their number.
     pub(super) skipped: (Vec<u64>, u64),
+    /// The first few members of JSON objects that belong to no one board.
+    pub(super) skipped_members: Vec<String>,
 }
 
 impl<'a> Resolver<'a> {
     pub(super) fn new(
         options: Options,
-        no_cells: &'a ByteRecord,
+        heading: Heading,
+        no_cells: &'a Cells,
         announce: &'a dyn Fn(&str),
         take: &'a mut dyn FnMut(Entry) -> Result<(), Error>,
     ) -> Self {
@@ -49,11 +53,13 @@ impl<'a> Resolver<'a> {
             announce,
             waiting: Vec::new(),
             habits: None,
+            heading,
             loose: None,
             last: Spot::default(),
             no_cells,
             boards: 0,
             skipped: Default::default(),
+            skipped_members: Vec::new(),
         }
     }
 
@@ -137,12 +143,7 @@ impl<'a> Resolver<'a> {
 
     /// Takes the text if it is plainly a solution, and says whether it did.
     #[inline]
-    pub(super) fn quickly(
-        &mut self,
-        line: u64,
-        text: &[u8],
-        cells: &ByteRecord,
-    ) -> Result<bool, Stop> {
+    pub(super) fn quickly(&mut self, line: u64, text: &[u8], cells: &Cells) -> Result<bool, Stop> {
         let Some(habits) = self
             .habits
             .as_mut()
@@ -150,7 +151,7 @@ impl<'a> Resolver<'a> {
         else {
             return Ok(false);
         };
-        let found = line::quick(text, habits.base);
+        let found = line::quick(text, habits.base).filter(|_| self.heading.is_settled(cells));
         let Some(mut solution) =
             found.filter(|solution| self.options.size.is_none_or(|size| size == solution.size()))
         else {
@@ -160,16 +161,16 @@ impl<'a> Resolver<'a> {
             solution = solution.apply(Symmetry::Transpose);
         }
         habits.saw_solution(solution.size());
-        self.give(line, Board::Solution(solution), cells)
-            .map(|()| true)
+        let board = match cells.values.is_empty() {
+            true => Board::Solution(solution),
+            // A size that is stated may show that the board lacks queens.
+            false if self.options.partial => return Ok(false),
+            false => self.described(solution, cells),
+        };
+        self.give(line, board, cells).map(|()| true)
     }
 
-    pub(super) fn found(
-        &mut self,
-        line: u64,
-        found: Found,
-        cells: &ByteRecord,
-    ) -> Result<(), Stop> {
+    pub(super) fn found(&mut self, line: u64, found: Found, cells: &Cells) -> Result<(), Stop> {
         let is_plausible = found.setting == Setting::Certain
             || found.shape.within(found.shape.len()) > MAX_SIZE / 2;
         let size = found.shape.own_size();
@@ -181,11 +182,14 @@ impl<'a> Resolver<'a> {
         {
             self.skip(line);
         } else if self.habits.is_some() {
+            if !self.heading.is_settled(cells) {
+                self.heading.learn(&[(&found, cells)]);
+            }
             self.resolve(line, found, cells)?;
         } else {
             self.waiting.push((line, found, cells.clone()));
             if self.waiting.len() == SAMPLE
-                || self.waiting.len() * cells.as_slice().len() > SAMPLE_BYTES
+                || self.waiting.len() * cells.values.as_slice().len() > SAMPLE_BYTES
             {
                 self.settle()?;
             }
@@ -209,7 +213,16 @@ impl<'a> Resolver<'a> {
         }
     }
 
+    pub(super) fn skip_member(&mut self, name: &str) {
+        let named = &mut self.skipped_members;
+        if named.len() < MOST_NAMED && !named.iter().any(|own| own == name) {
+            named.push(name.into());
+        }
+    }
+
     fn settle(&mut self) -> Result<(), Stop> {
+        let rows = self.waiting.iter().map(|(_, found, cells)| (found, cells));
+        self.heading.learn(&rows.collect_vec());
         if self.waiting.is_empty() {
             return Ok(());
         }
@@ -226,7 +239,7 @@ impl<'a> Resolver<'a> {
             .try_for_each(|(line, found, cells)| self.resolve(line, found, &cells))
     }
 
-    fn resolve(&mut self, line: u64, mut found: Found, cells: &ByteRecord) -> Result<(), Stop> {
+    fn resolve(&mut self, line: u64, mut found: Found, cells: &Cells) -> Result<(), Stop> {
         let (habits, options) = (
             self.habits.as_mut().expect("the file has settled"),
             self.options,
@@ -252,7 +265,8 @@ impl<'a> Resolver<'a> {
                 .map(|size| shape.on(size, habits.base, options.by_column))
                 .map_err(|_| too_wide(line, size))
         };
-        let board = match (options.size, on(own)?) {
+        let stated = options.partial.then(|| self.heading.stated_size(cells));
+        let board = match (options.size.or(stated.flatten()), on(own)?) {
             (Some(size), _) => on(size.get())?,
             (None, board @ Board::Solution(_)) if own >= TELLING || !options.partial => board,
             (None, board) if shape.states_size() || habits.has_size(own) => board,
@@ -270,11 +284,34 @@ impl<'a> Resolver<'a> {
         if self.boards == 0 {
             (self.announce)(&habits.in_words(options));
         }
+        let board = match board {
+            Board::Solution(solution) => self.described(solution, cells),
+            other => other,
+        };
         self.give(line, board, cells)
     }
 
+    /// Holds a solution against what its row says of it.
+    fn described(&mut self, solution: Solution, cells: &Cells) -> Board {
+        let habits = self.habits.as_ref().expect("the file has settled");
+        // A file whose lists go by column may describe them as they are written.
+        let as_written = self
+            .options
+            .by_column
+            .then(|| solution.apply(Symmetry::Transpose));
+        let readings = [solution].into_iter().chain(as_written);
+        let mut first = None;
+        for (board, base) in readings.cartesian_product(habits.bases(self.options)) {
+            match self.heading.untruths(cells, &board, base) {
+                None => return Board::Solution(solution),
+                untruths => first = first.or(untruths),
+            }
+        }
+        Board::Misdescribed(solution, first.unwrap_or_default().into())
+    }
+
     #[inline]
-    fn give(&mut self, line: u64, board: Board, cells: &ByteRecord) -> Result<(), Stop> {
+    fn give(&mut self, line: u64, board: Board, cells: &Cells) -> Result<(), Stop> {
         self.boards += 1;
         let before = if self.last.line == line {
             self.last.board
@@ -289,6 +326,7 @@ impl<'a> Resolver<'a> {
             spot: self.last,
             board,
             cells,
+            heading: &self.heading,
         })?)
     }
 }

@@ -1,10 +1,10 @@
 //! One board that was typed, and is not in a file.
 
-use csv::ByteRecord;
 use itertools::Itertools;
 
 use super::file::Entry;
 use super::found::Board;
+use super::heading::{Cells, Heading};
 use super::line;
 use super::options::Options;
 use super::resolver::Resolver;
@@ -29,12 +29,12 @@ pub(super) fn one_board(text: &str, options: Options) -> Result<Position, Error>
         .into_iter()
         .exactly_one()
         .map_err(|all| not_one(all.count()))?;
-    let (mut board, no_cells) = (None, ByteRecord::new());
+    let (mut board, no_cells) = (None, Cells::default());
     let mut take = |entry: Entry| {
         board = Some(entry.board);
         Ok(())
     };
-    let mut resolver = Resolver::new(options, &no_cells, &|_| {}, &mut take);
+    let mut resolver = Resolver::new(options, Heading::default(), &no_cells, &|_| {}, &mut take);
     let outcome = resolver
         .found(1, found.into_certain(), &no_cells)
         .and_then(|()| resolver.finish());

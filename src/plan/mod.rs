@@ -4,6 +4,7 @@ mod batches;
 mod count;
 mod estimate;
 mod explain;
+mod first_ranks;
 mod groups;
 mod iterator;
 mod rank_table;
@@ -21,6 +22,7 @@ pub(crate) use crate::search::in_units;
 pub(crate) use batches::{Batch, Delivery};
 pub use count::Count;
 pub use estimate::Estimate;
+pub(crate) use first_ranks::FirstRanks;
 pub use iterator::{Solutions, solutions};
 pub(crate) use ranks::{Ranker, Ranks, settle};
 #[cfg(feature = "dataset")]

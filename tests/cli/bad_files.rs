@@ -2,6 +2,7 @@
 #![cfg(target_os = "linux")]
 
 use std::fs;
+use std::io::Write;
 
 use itertools::Itertools;
 
@@ -79,6 +80,65 @@ fn each_refusal_names_its_cause() {
     refused(&scratch, "", "missing", &["no file 'missing'"]);
     refused(&scratch, "", ".", &["no datapackage.json"]);
     refused(&scratch, "", "- -", &["only once"]);
+}
+
+#[test]
+fn an_archive_padded_with_zeros_is_read_and_one_with_anything_else_is_not() {
+    let scratch = Scratch::new();
+    for name in ["a.csv.gz", "a.csv.zst"] {
+        scratch.ok(&format!("list 6 -o {name}"));
+        let bytes = fs::read(scratch.path(name)).unwrap();
+        fs::write(
+            scratch.path("a"),
+            [&bytes[..], &[0; 70_000], &bytes, &[0; 9]].concat(),
+        )
+        .unwrap();
+        assert_eq!(
+            scratch.ok("query a --format columns"),
+            scratch.ok("list 6 --format columns").repeat(2)
+        );
+        fs::write(
+            scratch.path("a"),
+            [&bytes[..], b"\0\0 and so on, and on"].concat(),
+        )
+        .unwrap();
+        refused(&scratch, "", "a", &["damaged"]);
+    }
+}
+
+#[test]
+fn zstd_with_the_widest_window_is_read_where_the_memory_allows() {
+    let (scratch, mut packer) = (Scratch::new(), zstd::Encoder::new(Vec::new(), 1).unwrap());
+    packer.window_log(31).unwrap();
+    packer.write_all(b"2 4 1 3\n").unwrap();
+    packer.flush().unwrap();
+    fs::write(scratch.path("a"), packer.finish().unwrap()).unwrap();
+    assert_eq!(scratch.ok("query a --format columns"), "2 4 1 3\n");
+    refused(&scratch, "", "a", &["not enough memory", "--long"]);
+}
+
+#[test]
+fn a_file_of_another_kind_is_called_what_it_is() {
+    let scratch = Scratch::new();
+    // The second is so long that the zeros of its header do not show it to be binary.
+    for size in [6, 11] {
+        scratch.ok(&format!("list {size} -o boards.csv"));
+        for feed in ["tar -cf - boards.csv |", "tar -czf - boards.csv |"] {
+            refused(
+                &scratch,
+                &format!("2>/dev/null {feed}"),
+                "-",
+                &["a tar archive"],
+            );
+        }
+    }
+    refused(
+        &scratch,
+        "echo 2413 | gzip | gzip |",
+        "-",
+        &["packed twice"],
+    );
+    refused(&scratch, r"printf 'ARROW1\0\0' |", "-", &["Feather"]);
 }
 
 #[test]

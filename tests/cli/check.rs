@@ -1,3 +1,6 @@
+mod claims;
+mod repeats;
+
 use itertools::Itertools;
 use serde_json::{Value, json};
 

@@ -1,3 +1,6 @@
+mod carried;
+mod parquet;
+
 use super::{Scratch, ok};
 
 #[test]
@@ -76,7 +79,7 @@ fn a_users_own_columns_are_carried_and_stay_text() {
     let scratch = Scratch::new();
     scratch.write(
         "a.csv",
-        "id;=note;board;orbit_size\n7;=1+1;2413;9\n8;\"a,\"\"b\"\"\";3142;9\n-9.5; @x;2413;9\n",
+        "id;=note;board;orbit_size\n7;=1+1;2413;2\n8;\"a,\"\"b\"\"\";3142;2\n-9.5; @x;2413;2\n",
     );
     scratch.write("b.csv", "who,solution\n-me,2 4 1 3\n");
     assert_eq!(

@@ -137,6 +137,8 @@ const JSON: &[&str] = &[
     r#"[["a5","c4","e3","b2","d1"],["b5","d4","a3","c2","e1"]]"#,
     r#"{"n":5,"seconds":[1,2,3],"solutions":[[1,3,5,2,4],[2,4,1,3,5]],"unique":[[1,3,5,2,4]]}"#,
     r#"{"mine":[1,3,5,2,4],"yours":[2,4,1,3,5]}"#,
+    r#"[{"x":1,"y":2,"solution":[1,3,5,2,4]},{"board":[1,1,1,1,1],"solution":[2,4,1,3,5]}]"#,
+    r#"[{"solution":[1,3,5,2,4],"times":[[1,5,9],[3,7,2]]},{"solution":[2,4,1,3,5]}]"#,
     r#"{"solutions":[[1,3,5,2,4],[2,4,1,3,5]],"timings":[[1,5,9],[3,7,2]]}"#,
     r#"{"solution 1":[1,3,5,2,4],"solution 2":[2,4,1,3,5]}"#,
     "{\"canonical\":[1,3,5,2,4],\"solution\":[1,3,5,2,4]}\n{\"q1\":2,\"q2\":4,\"q3\":1,\"q4\":3,\"q5\":5}\n",
@@ -367,6 +369,15 @@ fn a_damaged_board_is_reported_with_its_line_and_the_rest_is_read() {
         ),
         (table("Summer,"), "4: there is no board in column 'board'"),
         (table("2,"), "4: there is no board in column 'board'"),
+        (table(",1 3"), "4: rows 3, 4, 5 are missing their queens"),
+        (
+            list("[1, null, null, null, null]"),
+            "2: rows 2, 3, 4, 5 are missing their queens",
+        ),
+        (
+            "q1,q2,q3,q4,q5,\n1,3,5,2,4,\n1,3,5,2,4,x,1\n2,4,1,3,5,".into(),
+            "3: the row has 7 cells, and the table 6 columns",
+        ),
         (table("2,1 3 5"), "4: rows 4, 5 are missing their queens"),
         (
             table("2,1 3 5 2 4,5"),

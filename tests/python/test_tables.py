@@ -1,10 +1,13 @@
 """pandas, polars and DuckDB read our Parquet and CSV with the right types, and we read theirs."""
 
 import subprocess
+from csv import reader as csv_reader
 
 import duckdb
 import pandas as pd
 import polars as pl
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 FIRST = [1, 5, 8, 6, 3, 7, 2, 4]
@@ -91,3 +94,66 @@ def test_we_read_what_they_write(files, tmp_path, copy):
     copy(files[0], tmp_path / "copy")
     found = queens("query", tmp_path / "copy", "--format", "columns")
     assert found == queens("list", 8, "--format", "columns")
+
+
+OWN_COLUMNS = {
+    "'0f8fad5b-d9cb-469f-a165-70867728950e'::uuid": "0f8fad5b-d9cb-469f-a165-70867728950e",
+    "interval '3 months 2 days'": "3 mons 2 days",
+    "[interval '1 year 5 seconds']": '["12 mons 5.000000000 secs"]',
+    "'infinity'::timestamp": "infinity",
+    "['-infinity'::date]": '["-infinity"]',
+    "'2026-01-02 03:04:05'::timestamp": "2026-01-02T03:04:05",
+    "'2026-01-02 03:04:05.123456789'::timestamp_ns": "2026-01-02T03:04:05.123456789",
+    "'2026-01-02 03:04:05+00'::timestamptz": "2026-01-02T03:04:05Z",
+    "'03:04:05'::time": "03:04:05",
+    "0::double": "0.0",
+    "-2.5::float": "-2.5",
+    "12::decimal(4,0)": "12",
+    "1.50::decimal(30,2)": "1.50",
+    "18446744073709551615::ubigint": "18446744073709551615",
+    "'b'::enum('a','b')": "b",
+    """'{"a": 1}'::json""": '{"a": 1}',
+    "{'a': 1, 'b': null::int}": '{"a":1,"b":null}',
+    "map {1: 'x'}": '[{"key":1,"value":"x"}]',
+    "null::int": "",
+}
+
+
+def test_a_users_columns_keep_their_types_and_values(tmp_path):
+    old, new = tmp_path / "old.parquet", tmp_path / "new.parquet"
+    columns = ", ".join(f"{own} as own{'_' * k}" for k, own in enumerate(OWN_COLUMNS))
+    duckdb.sql(f"copy (select [2, 4, 1, 3] as solution, {columns}) to '{old}'")
+    queens("query", old, "--fields", "solution", "-o", new)
+    before, after = (duckdb.sql(f"from '{path}'") for path in (old, new))
+    assert after.types == before.types
+    assert before.except_(after).count("*").fetchall() == [(0,)]
+    for path in (old, new):
+        text = queens("query", path, "--fields", "solution")
+        assert list(csv_reader(text.splitlines()))[1][1:] == list(OWN_COLUMNS.values())
+
+
+def test_what_pandas_has_beside_the_boards_comes_back(tmp_path):
+    own = pd.DataFrame(
+        {
+            "group": pd.Categorical(["a", "b"]),
+            "took": pd.to_timedelta([1, 2], unit="s"),
+            "at": pd.to_datetime(["2026-01-01", None]).tz_localize("Asia/Tokyo"),
+        }
+    )
+    own.assign(solution=["2 4 1 3", "3 1 4 2"]).to_parquet(tmp_path / "old")
+    queens("query", tmp_path / "old", "-o", tmp_path / "new.parquet")
+    pd.testing.assert_frame_equal(
+        pd.read_parquet(tmp_path / "new.parquet")[list(own)], own
+    )
+
+
+def test_a_page_that_fails_its_checksum_is_refused(tmp_path):
+    path, table = tmp_path / "a", pa.table({"solution": ["2 4 1 3"], "who": ["Ann"]})
+    options = {"compression": "none", "write_statistics": False}
+    pq.write_table(table, path, write_page_checksum=True, **options)
+    assert queens("query", path, "--fields", "n") == "n,who\n4,Ann\n"
+    path.write_bytes(path.read_bytes().replace(b"Ann", b"Bob"))
+    for command in ("query", "check"):
+        with pytest.raises(subprocess.CalledProcessError) as refusal:
+            queens(command, path)
+        assert "checksum" in refusal.value.stderr

@@ -7,6 +7,7 @@ use csv::ByteRecord;
 use crate::board::Size;
 use crate::error::Error;
 use crate::format::Columns;
+use crate::format::cell::CellType;
 use crate::plan::Batch;
 
 const NO_FEATURE: &str = "Parquet needs the cargo feature `parquet`";
@@ -15,6 +16,28 @@ pub(crate) struct Cells;
 pub(crate) struct Gatherer;
 pub(crate) enum Encoder {}
 pub(crate) enum Rows {}
+#[derive(Clone)]
+pub(crate) enum StoredRow {}
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum StoredType {}
+
+impl Cells {
+    pub(crate) fn push_printed(&mut self, _: &CellType, _: &[Option<String>]) {}
+
+    pub(crate) fn push_stored(&mut self, _: &[&StoredRow], _: usize) -> Result<(), Error> {
+        Ok(())
+    }
+}
+
+impl StoredType {
+    pub(crate) fn loosened(&self) -> CellType {
+        match *self {}
+    }
+
+    pub(crate) fn is_ours(&self) -> bool {
+        match *self {}
+    }
+}
 
 impl Gatherer {
     pub(crate) fn new(_: &Columns, _: Size, _: bool) -> Self {
@@ -45,13 +68,13 @@ impl Encoder {
 }
 
 impl Rows {
-    pub(crate) fn open(_: File, _: impl Fn(&str) -> bool) -> Result<(ByteRecord, Self), String> {
+    pub(crate) fn open(_: File) -> Result<(Vec<(String, StoredType)>, Self), String> {
         Err(NO_FEATURE.into())
     }
 }
 
 impl Iterator for Rows {
-    type Item = Result<ByteRecord, String>;
+    type Item = Result<(ByteRecord, StoredRow), String>;
 
     fn next(&mut self) -> Option<Self::Item> {
         match *self {}

@@ -1,5 +1,6 @@
 //! Rows held column by column, as compactly as their values allow.
 
+use arrow_array::ArrayRef;
 use csv::ByteRecord;
 use itertools::izip;
 
@@ -21,7 +22,8 @@ pub(super) enum Column {
 pub(crate) struct Cells {
     pub(super) columns: Vec<Column>,
     pub(super) rows: usize,
-    pub(super) text_bytes: usize,
+    /// A user's own columns.
+    pub(super) typed: Vec<ArrayRef>,
 }
 
 impl Cells {
@@ -30,7 +32,6 @@ impl Cells {
             return *self = more;
         }
         self.rows += more.rows;
-        self.text_bytes += more.text_bytes;
         for pair in izip!(&mut self.columns, more.columns) {
             match pair {
                 (Column::Codes(own), Column::Codes(more)) => own.extend(more),
@@ -59,7 +60,7 @@ impl Cells {
         Self {
             columns: rest.collect(),
             rows: std::mem::replace(&mut self.rows, rows) - rows,
-            text_bytes: 0,
+            typed: Vec::new(),
         }
     }
 }
@@ -111,13 +112,12 @@ impl Gatherer {
                     .collect(),
             )
         };
-        let bytes = |row: &ByteRecord| row.as_slice().len() + row.len() * size_of::<String>();
         Cells {
             columns: self
                 .columns
                 .arrange(of_field, (0..self.columns.texts.len()).map(of_text)),
             rows,
-            text_bytes: texts.iter().map(bytes).sum(),
+            typed: Vec::new(),
         }
     }
 

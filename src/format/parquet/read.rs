@@ -1,69 +1,106 @@
-//! The rows of any Parquet file, as the text that CSV would have.
+//! The rows of any Parquet file, each both as JSON values and as it is stored.
 
 use std::fs::File;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 
 use csv::ByteRecord;
 use itertools::Itertools;
+use parquet::arrow::arrow_reader::{
+    ArrowReaderOptions, ParquetRecordBatchReader, ParquetRecordBatchReaderBuilder,
+};
+use parquet::basic::ConvertedType;
 use parquet::errors::ParquetError;
-use parquet::file::reader::{FileReader, SerializedFileReader};
-use parquet::record::Field;
-use parquet::record::reader::RowIter;
-use parquet::schema::types::Type;
+use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader};
+use parquet::schema::types::SchemaDescriptor;
+
+use super::print::printed;
+use super::stored::{StoredRow, StoredType, meaning, reinterpreted};
+use super::{VERSION_KEY, guarded};
+
+/// A batch has so many rows, or about so many bytes if its rows are long.
+const BATCH_ROWS: i64 = 1024;
+const BATCH_BYTES: i64 = 1 << 20;
 
 /// An error says what is wrong with the file.
-pub(crate) struct Rows(RowIter<'static>);
+pub(crate) struct Rows {
+    batches: ParquetRecordBatchReader,
+    types: Vec<StoredType>,
+    waiting: std::vec::IntoIter<(ByteRecord, StoredRow)>,
+}
 
 impl Rows {
-    /// With the names of the columns that are wanted. The others are never unpacked.
-    pub(crate) fn open(
-        file: File,
-        is_wanted: impl Fn(&str) -> bool,
-    ) -> Result<(ByteRecord, Self), String> {
+    /// With the name and the type of each column.
+    pub(crate) fn open(file: File) -> Result<(Vec<(String, StoredType)>, Self), String> {
         guarded(|| {
-            let reader = SerializedFileReader::new(file)?;
-            let schema = reader.metadata().file_metadata().schema();
-            let wanted = schema
-                .get_fields()
+            let metadata = ParquetMetaDataReader::new().parse_and_finish(&file)?;
+            let schema = metadata.file_metadata().schema_descr();
+            let options = ArrowReaderOptions::new().with_parquet_schema(bare_intervals(schema)?);
+            let reader = ParquetRecordBatchReaderBuilder::try_new_with_options(file, options)?;
+            let mut keys = metadata.file_metadata().key_value_metadata().into_iter();
+            let is_in_our_file = keys.any(|keys| keys.iter().any(|own| own.key == VERSION_KEY));
+            let mut leaves = (0..schema.num_columns())
+                .map(|leaf| {
+                    let column = schema.get_column_root_idx(leaf);
+                    (column, schema.column(leaf).self_type_ptr())
+                })
+                .into_group_map();
+            let fields = reader.schema().fields().iter().enumerate();
+            let types = fields.map(|(column, field)| StoredType {
+                field: field.clone(),
+                leaves: leaves.remove(&column).unwrap_or_default(),
+                is_in_our_file,
+            });
+            let types = types.collect_vec();
+            let columns = types
                 .iter()
-                .filter(|column| is_wanted(column.name()));
-            let names = wanted.clone().map(|column| column.name()).collect();
-            let schema = Type::group_type_builder(schema.name())
-                .with_fields(wanted.cloned().collect())
-                .build()?;
-            let rows = RowIter::from_file_into(Box::new(reader)).project(Some(schema))?;
-            Ok((names, Self(rows)))
+                .map(|own| (own.field.name().clone(), own.clone()));
+            let columns = columns.collect();
+            let rows = Self {
+                batches: reader.with_batch_size(batch_rows(&metadata)).build()?,
+                types,
+                waiting: Default::default(),
+            };
+            Ok((columns, rows))
         })
+    }
+
+    /// Says whether there was another batch.
+    fn refill(&mut self) -> Result<bool, ParquetError> {
+        let Some(batch) = self.batches.next().transpose()?.map(Arc::new) else {
+            return Ok(false);
+        };
+        let rows = printed(&batch, &self.types)?.into_iter().zip(0..);
+        let rows = rows.map(|(values, row)| (values, StoredRow(batch.clone(), row)));
+        self.waiting = rows.collect_vec().into_iter();
+        Ok(true)
     }
 }
 
 impl Iterator for Rows {
-    type Item = Result<ByteRecord, String>;
+    type Item = Result<(ByteRecord, StoredRow), String>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let row = guarded(|| self.0.next().transpose()).transpose()?;
-        Some(row.map(|row| {
-            row.get_column_iter()
-                .map(|(_, value)| as_text(value))
-                .collect()
-        }))
+        while self.waiting.as_slice().is_empty() {
+            match guarded(|| self.refill()) {
+                Ok(true) => {}
+                Ok(false) => return None,
+                Err(cause) => return Some(Err(cause)),
+            }
+        }
+        self.waiting.next().map(Ok)
     }
 }
 
-fn as_text(value: &Field) -> String {
-    match value {
-        Field::Null => String::new(),
-        Field::Str(text) => text.clone(),
-        Field::Bytes(bytes) => String::from_utf8_lossy(bytes.data()).into(),
-        Field::ListInternal(list) => list.elements().iter().join(" "),
-        other => other.to_string(),
-    }
+/// The Arrow reader would drop an INTERVAL's months, so it is told that they are just twelve bytes.
+fn bare_intervals(schema: &SchemaDescriptor) -> Result<Arc<SchemaDescriptor>, ParquetError> {
+    let root = reinterpreted(&schema.root_schema_ptr(), &mut |leaf| {
+        (meaning(leaf).0 == ConvertedType::INTERVAL).then_some((ConvertedType::NONE, None))
+    })?;
+    Ok(SchemaDescriptor::new(root).into())
 }
 
-/// The parquet crate panics on some damaged files.
-fn guarded<T>(read: impl FnOnce() -> Result<T, ParquetError>) -> Result<T, String> {
-    match catch_unwind(AssertUnwindSafe(read)) {
-        Ok(outcome) => outcome.map_err(|error| error.to_string().replace(char::is_control, " ")),
-        Err(_) => Err("its data do not fit its schema".into()),
-    }
+fn batch_rows(metadata: &ParquetMetaData) -> usize {
+    let groups = metadata.row_groups().iter();
+    let bytes_each = groups.map(|group| group.total_byte_size() / group.num_rows().max(1));
+    (BATCH_BYTES / bytes_each.max().unwrap_or(0).max(1)).clamp(1, BATCH_ROWS) as usize
 }

@@ -9,9 +9,11 @@ use parquet::errors::ParquetError;
 use parquet::file::metadata::KeyValue;
 use parquet::file::properties::WriterProperties;
 use parquet::file::writer::{SerializedColumnWriter, SerializedFileWriter};
-use parquet::schema::types::Type;
+use parquet::schema::types::{Type, TypePtr};
 
 use super::cells::{Cells, Column};
+use super::typed::TypedColumns;
+use super::{VERSION_KEY, guarded};
 use crate::board::Symmetry;
 use crate::error::Error;
 use crate::field::{Compute, Field, FieldType};
@@ -19,8 +21,9 @@ use crate::format::Columns;
 
 /// A group has exactly so many rows, so that the file does not depend on how they came in batches.
 const GROUP_ROWS: usize = 1 << 17;
-/// Only a user's own columns can end one sooner.
-const GROUP_TEXT_BYTES: usize = 16 << 20;
+/// A user's own columns are encoded as they come, so with them a group ends with a batch: the one
+/// that reaches those rows or these bytes.
+const GROUP_TYPED_BYTES: usize = 16 << 20;
 /// The rows that are widened to Parquet's types at once.
 const STEP: usize = 1024;
 const FORMAT_VERSION: &str = "1";
@@ -31,53 +34,68 @@ pub(crate) struct Encoder {
     /// Of each column. Text has none.
     types: Vec<Option<FieldType>>,
     waiting: Cells,
+    typed: Option<TypedColumns>,
 }
 
-impl From<ParquetError> for Error {
-    fn from(error: ParquetError) -> Self {
-        std::io::Error::other(error).into()
-    }
+pub(super) fn writing<T>(write: impl FnOnce() -> Result<T, ParquetError>) -> Result<T, Error> {
+    guarded(write).map_err(|cause| {
+        Error::Refused(format!(
+            "cannot write this as Parquet ({cause}): write csv or jsonl instead"
+        ))
+    })
 }
 
 impl Encoder {
     pub(crate) fn new(columns: &Columns) -> Result<Self, Error> {
-        let texts = columns.texts.iter();
-        let schema = columns.arrange(
-            |&field| type_of(field),
-            texts.clone().map(|name| text(name)),
-        );
-        let schema = Type::group_type_builder("queens")
-            .with_fields(schema.into_iter().map_ok(Arc::new).try_collect()?);
-        let version = KeyValue::new("queens.format_version".into(), FORMAT_VERSION.to_owned());
-        let properties = WriterProperties::builder()
-            .set_compression(Compression::ZSTD(ZstdLevel::default()))
-            .set_key_value_metadata(Some(vec![version]));
-        Ok(Self {
-            writer: SerializedFileWriter::new(
-                Vec::new(),
-                schema.build()?.into(),
-                properties.build().into(),
-            )?,
-            types: columns.arrange(|field| Some(field.field_type()), texts.map(|_| None)),
-            waiting: Cells::default(),
+        writing(|| {
+            let texts = columns.text_names();
+            let own = columns.arrange(
+                |&field| type_of(field),
+                texts.clone().map(|name| text(&name)),
+            );
+            let mut schema: Vec<_> = own.into_iter().map_ok(Arc::new).try_collect()?;
+            let version = KeyValue::new(VERSION_KEY.into(), FORMAT_VERSION.to_owned());
+            let mut properties = WriterProperties::builder()
+                .set_compression(Compression::ZSTD(ZstdLevel::default()))
+                .set_key_value_metadata(Some(vec![version]))
+                .build();
+            let typed = (!columns.typed.is_empty())
+                .then(|| TypedColumns::after(&mut schema, &columns.typed, &mut properties))
+                .transpose()?;
+            Ok(Self {
+                writer: SerializedFileWriter::new(Vec::new(), root(schema)?, properties.into())?,
+                types: columns.arrange(|field| Some(field.field_type()), texts.map(|_| None)),
+                waiting: Cells::default(),
+                typed,
+            })
         })
     }
 
-    pub(crate) fn push(&mut self, cells: Cells) -> Result<Vec<u8>, Error> {
+    pub(crate) fn push(&mut self, mut cells: Cells) -> Result<Vec<u8>, Error> {
+        let arrays = std::mem::take(&mut cells.typed);
         self.waiting.append(cells);
-        if self.waiting.rows >= GROUP_ROWS || self.waiting.text_bytes >= GROUP_TEXT_BYTES {
-            let rest = self.waiting.split_off(self.waiting.rows.min(GROUP_ROWS));
-            self.end_group()?;
-            self.waiting = rest;
-        }
-        Ok(std::mem::take(self.writer.inner_mut()))
+        writing(|| {
+            let is_full = self.waiting.rows >= GROUP_ROWS;
+            if let Some(typed) = &mut self.typed {
+                if typed.write(&arrays)? >= GROUP_TYPED_BYTES || is_full {
+                    self.end_group()?;
+                }
+            } else if is_full {
+                let rest = self.waiting.split_off(GROUP_ROWS);
+                self.end_group()?;
+                self.waiting = rest;
+            }
+            Ok(std::mem::take(self.writer.inner_mut()))
+        })
     }
 
     pub(crate) fn finish(mut self) -> Result<Vec<u8>, Error> {
-        if self.waiting.rows > 0 {
-            self.end_group()?;
-        }
-        Ok(self.writer.into_inner()?)
+        writing(|| {
+            if self.waiting.rows > 0 {
+                self.end_group()?;
+            }
+            self.writer.into_inner()
+        })
     }
 
     fn end_group(&mut self) -> Result<(), ParquetError> {
@@ -107,8 +125,16 @@ impl Encoder {
             }?;
             out.close()?;
         }
+        if let Some(typed) = &mut self.typed {
+            typed.end_group(&mut group)?;
+        }
         group.close().map(drop)
     }
+}
+
+pub(super) fn root(columns: Vec<TypePtr>) -> Result<TypePtr, ParquetError> {
+    let root = Type::group_type_builder("queens").with_fields(columns);
+    root.build().map(Arc::new)
 }
 
 fn plain<P: DataType, T>(

@@ -1,9 +1,10 @@
 //! JSON of any length, and JSON Lines.
 
+mod member;
 mod node;
 mod visitor;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::io::{self, BufRead, Read};
 
 use serde::de::{DeserializeSeed, IgnoredAny};
@@ -11,11 +12,14 @@ use serde::de::{DeserializeSeed, IgnoredAny};
 use super::found::Found;
 use super::resolver::Resolver;
 use super::stream::{LONGEST_LINE, Lines, Stop, Stream};
+use crate::format::cell::on_one_line;
+use member::Placed;
 use node::Node;
 use visitor::Walk;
 
 /// A title or the fence of a code block may come first.
 const MOST_LINES_BEFORE: usize = 5;
+const TOO_LONG: &str = "a JSON value is over 1 MiB long: leave it out";
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Json {
@@ -94,17 +98,21 @@ impl Json {
         if self == Self::Document {
             return documents(lines, resolver);
         }
+        let mut is_first = true;
         while let Some((number, line)) = lines.next()? {
             if !is_start(line) {
                 resolver.line(number, line)?;
                 continue;
             }
             let line = line.trim_ascii_end();
-            let line = line.strip_suffix(b",").unwrap_or(line);
-            match serde_json::from_slice::<IgnoredAny>(line) {
+            let line = line.strip_suffix(b",").unwrap_or(line).to_vec();
+            let is_alone = std::mem::take(&mut is_first) && !has_more(lines)?;
+            match serde_json::from_slice::<IgnoredAny>(&line) {
                 Ok(_) => value(
-                    &mut serde_json::Deserializer::from_slice(line),
+                    &line[..],
+                    lines.end,
                     &Position::at(number),
+                    is_alone,
                     resolver,
                 )?,
                 Err(error) => resolver.found(
@@ -118,6 +126,11 @@ impl Json {
     }
 }
 
+/// Whether another value comes next.
+fn has_more(lines: &mut Lines<impl BufRead>) -> io::Result<bool> {
+    Ok(is_start(lines.bytes.fill_buf()?))
+}
+
 fn is_start(line: &[u8]) -> bool {
     matches!(line.trim_ascii_start(), [b'[' | b'{', ..])
 }
@@ -127,6 +140,8 @@ struct Position {
     line: Cell<u64>,
     /// The bytes since the last value. The parser holds a string whole, so they have a limit.
     pending: Cell<usize>,
+    /// The last bytes, and how many came before them. Members are carried as they are spelt there.
+    recent: RefCell<(Vec<u8>, usize)>,
 }
 
 impl Position {
@@ -134,23 +149,52 @@ impl Position {
         Self {
             line: line.into(),
             pending: 0.into(),
+            recent: RefCell::default(),
         }
+    }
+
+    fn offset(&self) -> usize {
+        let (bytes, before) = &*self.recent.borrow();
+        before + bytes.len()
+    }
+
+    /// The value of a member whose name ended at that offset, unless it is too long.
+    fn value_since(&self, offset: usize) -> Option<Vec<u8>> {
+        let (bytes, before) = &*self.recent.borrow();
+        let read = bytes.get(offset.checked_sub(*before)?..)?;
+        let value = read.trim_ascii_start().strip_prefix(b":")?.trim_ascii();
+        // The parser knows that a number has ended only by the byte after it.
+        Some(match value {
+            [b'-' | b'0'..=b'9', .., b',' | b'}'] => value[..value.len() - 1].into(),
+            _ => on_one_line(value),
+        })
     }
 }
 
 /// The parser asks for one byte at a time, and so is never ahead of the position.
-struct Counted<'a, R>(&'a mut Lines<R>, &'a Position);
+struct Counted<'a, R> {
+    bytes: R,
+    line_end: u8,
+    position: &'a Position,
+}
 
-impl<R: BufRead> Read for Counted<'_, R> {
+impl<R: Read> Read for Counted<'_, R> {
+    #[inline]
     fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
-        let Self(lines, Position { line, pending }) = self;
-        let len = lines.bytes.read(into)?;
-        line.update(|line| {
-            line + into[..len]
-                .iter()
-                .filter(|&&byte| byte == lines.end)
-                .count() as u64
-        });
+        let Position {
+            line,
+            pending,
+            recent,
+        } = self.position;
+        let len = self.bytes.read(into)?;
+        let (bytes, before) = &mut *recent.borrow_mut();
+        for &byte in &into[..len] {
+            line.update(|line| line + u64::from(byte == self.line_end));
+            bytes.push(byte);
+        }
+        if bytes.len() > 2 * LONGEST_LINE {
+            *before += bytes.drain(..LONGEST_LINE).len();
+        }
         pending.update(|pending| pending + len);
         if pending.get() > LONGEST_LINE {
             return Err(io::Error::other("too long"));
@@ -160,17 +204,23 @@ impl<R: BufRead> Read for Counted<'_, R> {
 }
 
 fn documents(lines: &mut Lines<impl BufRead>, resolver: &mut Resolver) -> Result<(), Stop> {
+    let mut is_first = true;
     loop {
-        match lines.bytes.fill_buf()?.first() {
+        let ahead = lines.bytes.fill_buf()?;
+        match ahead.first() {
             None => return Ok(()),
             Some(b' ' | b'\t' | b',') => lines.bytes.consume(1),
             Some(b'[' | b'{') => {
+                let is_alone = std::mem::take(&mut is_first) && {
+                    let values = serde_json::Deserializer::from_slice(ahead).into_iter();
+                    values
+                        .take(2)
+                        .map_while(Result::<IgnoredAny, _>::ok)
+                        .count()
+                        < 2
+                };
                 let position = Position::at(lines.number + 1);
-                value(
-                    &mut serde_json::Deserializer::from_reader(Counted(lines, &position)),
-                    &position,
-                    resolver,
-                )?;
+                value(&mut lines.bytes, lines.end, &position, is_alone, resolver)?;
                 lines.number = position.line.get() - 1;
             }
             Some(_) => lines
@@ -180,22 +230,32 @@ fn documents(lines: &mut Lines<impl BufRead>, resolver: &mut Resolver) -> Result
     }
 }
 
-fn value<'de>(
-    parser: &mut serde_json::Deserializer<impl serde_json::de::Read<'de>>,
+/// Reads one value, which may be all that its file has.
+fn value(
+    bytes: impl Read,
+    line_end: u8,
     position: &Position,
+    is_alone: bool,
     resolver: &mut Resolver,
 ) -> Result<(), Stop> {
-    let mut walk = Walk::new(resolver, position);
+    let counted = Counted {
+        bytes,
+        line_end,
+        position,
+    };
+    let mut walk = Walk::new(resolver, position, is_alone);
     let refusal = |reason: String| Stop::Refusal(Some(position.line.get()), reason);
-    match (&mut walk).deserialize(parser) {
+    match (&mut walk).deserialize(&mut serde_json::Deserializer::from_reader(counted)) {
         // A whole file may be a list of no boards.
-        Ok((1, Node::Empty)) => Ok(()),
+        Ok(Placed {
+            line: 1,
+            node: Node::Empty,
+            ..
+        }) => Ok(()),
         Ok(placed) => walk.finish(placed),
-        Err(error) => Err(match walk.stop {
+        Err(error) => Err(match walk.stop.take().or_else(|| walk.release().err()) {
             Some(stop) => stop,
-            None if position.pending.get() > LONGEST_LINE => {
-                refusal("a JSON value is over 1 MiB long: leave it out".into())
-            }
+            None if position.pending.get() > LONGEST_LINE => refusal(TOO_LONG.into()),
             None if error.is_io() => io::Error::from(error).into(),
             None if error.is_eof() => {
                 refusal("the JSON is cut off: save or fetch the file again".into())

@@ -5,55 +5,131 @@ use std::fmt;
 use itertools::Itertools;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
-use super::Position;
+use super::member::{Extra, Member, Placed, board_among};
 use super::node::Node;
+use super::{Position, TOO_LONG};
 use crate::board::{MAX_SIZE, whole_number};
-use crate::input::found::{BLANK, Found, Shape, TELLING};
+use crate::input::found::{BLANK, TELLING};
+use crate::input::heading::MOST_COLUMNS;
 use crate::input::names::{self, Name};
-use crate::input::options::InputFormat;
 use crate::input::resolver::{Resolver, too_wide};
-use crate::input::stream::Stop;
+use crate::input::stream::{LONGEST_LINE, Stop};
 
 const DEEPEST: usize = 32;
 /// An array with more parts than a board has is not kept.
 const MOST_PARTS: usize = 2 * MAX_SIZE;
+/// Past so many bytes in one object, only the names of its members are kept.
+const MOST_BYTES: usize = 4 * LONGEST_LINE;
+/// So many boards wait for the end of the objects around them, whose members may describe them.
+const MOST_HELD: usize = 1024;
 
 pub(super) struct Walk<'a, 'b> {
     resolver: &'a mut Resolver<'b>,
     position: &'a Position,
     depth: usize,
+    /// Whether the value is all that its file has.
+    is_alone: bool,
+    /// The objects that have begun and not ended, from the outermost.
+    open: Vec<Object>,
+    held: Vec<Placed>,
+    held_bytes: usize,
     /// How many of the enclosing members only repeat boards.
     muted: usize,
     /// The parser can carry only an error of its own.
     pub(super) stop: Option<Stop>,
 }
 
-/// A value, and the line on which it starts.
-type Placed = (u64, Node);
+#[derive(Default)]
+struct Object {
+    members: Vec<Member>,
+    bytes: usize,
+    /// The first of the held boards that is within it.
+    first_held: usize,
+    /// Once boards have gone on before its end, what they were told. The rest get no more.
+    shared: Option<Vec<Extra>>,
+    /// Whether it is one of several, and not a heading over all the boards.
+    is_record: bool,
+}
+
+impl Object {
+    /// What it says of each board in its lists.
+    fn common(&self) -> Vec<Extra> {
+        let is_common =
+            |member: &&Member| member.is_plain() && (self.is_record || member.key == "n");
+        let own = || {
+            self.members
+                .iter()
+                .filter(is_common)
+                .map(|own| own.extra.clone())
+        };
+        self.shared.clone().unwrap_or_else(|| own().collect())
+    }
+}
 
 impl<'a, 'b> Walk<'a, 'b> {
-    pub(super) fn new(resolver: &'a mut Resolver<'b>, position: &'a Position) -> Self {
+    pub(super) fn new(
+        resolver: &'a mut Resolver<'b>,
+        position: &'a Position,
+        is_alone: bool,
+    ) -> Self {
         Self {
             resolver,
             position,
             depth: 0,
+            is_alone,
+            open: Vec::new(),
+            held: Vec::new(),
+            held_bytes: 0,
             muted: 0,
             stop: None,
         }
     }
 
     /// Takes a value that should be a board, as the outermost should.
-    pub(super) fn finish(&mut self, (line, node): Placed) -> Result<(), Stop> {
-        node.into_board().map_or(Ok(()), |found| {
-            self.resolver.found(line, found, self.resolver.no_cells)
-        })
+    pub(super) fn finish(&mut self, Placed { line, node, extras }: Placed) -> Result<(), Stop> {
+        let Some(found) = node.into_board() else {
+            return Ok(());
+        };
+        if extras.is_empty() {
+            return self.resolver.found(line, found, self.resolver.no_cells);
+        }
+        let members = extras
+            .iter()
+            .map(|own| Some((&*own.name, own.value.as_deref()?)));
+        let cells = match members.collect::<Option<Vec<_>>>() {
+            Some(members) => self.resolver.heading.cells_of(members.into_iter()),
+            None => Err(TOO_LONG.into()),
+        };
+        let cells = cells.map_err(|reason| Stop::Refusal(Some(line), reason))?;
+        self.resolver.found(line, found, &cells)
+    }
+
+    /// Hands on the boards that are held, with what the objects around them have said so far.
+    pub(super) fn release(&mut self) -> Result<(), Stop> {
+        for object in self.open.iter_mut().rev() {
+            if object.first_held < self.held.len() {
+                let common = object.common();
+                share(&common, &mut self.held[object.first_held..]);
+                object.shared = Some(common);
+            }
+            object.first_held = 0;
+        }
+        self.held_bytes = 0;
+        std::mem::take(&mut self.held)
+            .into_iter()
+            .try_for_each(|placed| self.finish(placed))
     }
 
     fn give<E: Error>(&mut self, placed: Placed) -> Result<(), E> {
         let outcome = if self.muted > 0 {
             Ok(())
-        } else {
+        } else if self.open.is_empty() {
             self.finish(placed)
+        } else {
+            self.held_bytes += placed.extras.iter().map(Extra::len).sum::<usize>();
+            self.held.push(placed);
+            let is_full = self.held.len() >= MOST_HELD || self.held_bytes > LONGEST_LINE;
+            if is_full { self.release() } else { Ok(()) }
         };
         outcome.map_err(|stop| self.fail(stop))
     }
@@ -64,12 +140,12 @@ impl<'a, 'b> Walk<'a, 'b> {
     }
 
     fn leaf<E>(&self, node: Node) -> Result<Placed, E> {
-        Ok((self.position.line.get(), node))
+        Ok(Placed::new(self.position.line.get(), node))
     }
 
     fn nested<E: Error>(
         &mut self,
-        walk: impl FnOnce(&mut Self) -> Result<Node, E>,
+        walk: impl FnOnce(&mut Self) -> Result<(Node, Vec<Extra>), E>,
     ) -> Result<Placed, E> {
         let line = self.position.line.get();
         self.depth += 1;
@@ -78,19 +154,19 @@ impl<'a, 'b> Walk<'a, 'b> {
                 format!("the JSON is nested over {DEEPEST} deep: give a plain list of boards");
             return Err(self.fail(Stop::Refusal(Some(line), reason)));
         }
-        let node = walk(self)?;
+        let (node, extras) = walk(self)?;
         self.depth -= 1;
-        Ok((line, node))
+        Ok(Placed { line, node, extras })
     }
 
     fn array<'de, A: SeqAccess<'de>>(&mut self, mut array: A) -> Result<Node, A::Error> {
         let (mut parts, mut len, mut has_boards) = (Vec::new(), 0, false);
-        while let Some((line, part)) = array.next_element_seed(&mut *self)? {
+        while let Some(part) = array.next_element_seed(&mut *self)? {
             len += 1;
             // Once one part is a board, all should be.
-            has_boards |= matches!(&part, Node::Board(_))
-                || matches!(&part, &Node::Number(digits) if is_digit_string(digits));
-            parts.extend((parts.len() < MOST_PARTS).then_some((line, part)));
+            has_boards |= matches!(part.node, Node::Board(_))
+                || matches!(part.node, Node::Number(digits) if is_digit_string(digits));
+            parts.extend((parts.len() < MOST_PARTS).then_some(part));
             if has_boards {
                 parts.drain(..).try_for_each(|part| self.give(part))?;
             }
@@ -98,8 +174,8 @@ impl<'a, 'b> Walk<'a, 'b> {
         if has_boards {
             return Ok(Node::Spent);
         }
-        let line = parts.first().map_or(0, |&(line, _)| line);
-        match Node::of_array(&parts.into_iter().map(|(_, part)| part).collect_vec()) {
+        let line = parts.first().map_or(0, |part| part.line);
+        match Node::of_array(&parts.into_iter().map(|part| part.node).collect_vec()) {
             Node::Board(found)
                 if len > MOST_PARTS && found.shape.within(len) > MAX_SIZE && self.depth <= 2 =>
             {
@@ -110,61 +186,122 @@ impl<'a, 'b> Walk<'a, 'b> {
         }
     }
 
-    fn object<'de, A: MapAccess<'de>>(&mut self, mut object: A) -> Result<Node, A::Error> {
-        let (mut members, mut is_spent) = (Vec::new(), false);
-        while let Some(key) = object.next_key::<String>()? {
-            let key = names::tidy(&key);
+    fn object<'de, A: MapAccess<'de>>(&mut self, map: A) -> Result<(Node, Vec<Extra>), A::Error> {
+        let is_in_array = self.depth > self.open.len() + 1;
+        self.open.push(Object {
+            first_held: self.held.len(),
+            is_record: is_in_array || !self.is_alone,
+            ..Object::default()
+        });
+        let is_spent = self.members(map)?;
+        if !is_spent {
+            self.give_unnamed()?;
+        }
+        let object = self.open.pop().expect("it was opened");
+        let (node, extras) = match is_spent {
+            true => (Node::Spent, Vec::new()),
+            false => board_among(&object.members),
+        };
+        let within = &mut self.held[object.first_held..];
+        let is_board =
+            |own: &Placed| matches!(&own.node, Node::Board(found) if found.is_convincing());
+        if matches!(node, Node::Board(_)) && object.shared.is_none() && !within.iter().any(is_board)
+        {
+            // Beside a board, lists of other numbers are only members.
+            self.held.truncate(object.first_held);
+        } else if !within.is_empty() || object.shared.is_some() {
+            let common = object.common();
+            share(&common, within);
+            let is_left = |own: &&Member| {
+                let is_common = common.iter().any(|extra| extra.name == own.extra.name);
+                !own.has_given && !is_common && !matches!(node, Node::Board(_))
+            };
+            let left = object.members.iter().filter(is_left);
+            left.for_each(|own| self.resolver.skip_member(&own.extra.name));
+        }
+        if self.open.is_empty() {
+            self.release().map_err(|stop| self.fail(stop))?;
+        }
+        Ok((node, extras))
+    }
+
+    /// Reads those of the innermost object, and says whether one was named as its list of boards.
+    fn members<'de, A: MapAccess<'de>>(&mut self, mut map: A) -> Result<bool, A::Error> {
+        let mut is_spent = false;
+        while let Some(written) = map.next_key::<String>()? {
+            let (key, offset) = (names::tidy(&written), self.position.offset());
             // As in {"solution 1": …, "solution 2": …}.
             let (name, is_numbered) = (Name::of(&key), key.ends_with(|c: char| c.is_ascii_digit()));
-            let mutes = usize::from(is_spent && name != Name::Board && !is_numbered);
-            self.muted += mutes;
-            let (line, node) = object.next_value_seed(&mut *self)?;
-            self.muted -= mutes;
-            is_spent |= node == Node::Spent && name != Name::Other;
-            if is_numbered
-                && matches!(&node, Node::Board(found) if is_spent || found.shape.within(found.shape.len()) >= TELLING)
-            {
+            let is_muted = is_spent && name != Name::Board && !is_numbered;
+            self.muted += usize::from(is_muted);
+            let placed = map.next_value_seed(&mut *self)?;
+            self.muted -= usize::from(is_muted);
+            is_spent |= placed.node == Node::Spent && name != Name::Other;
+            let is_own_board = is_numbered
+                && matches!(&placed.node, Node::Board(found) if is_spent || found.shape.within(found.shape.len()) >= TELLING);
+
+            let object = self.open.last_mut().expect("it was opened");
+            let is_short = self.position.offset() - offset <= LONGEST_LINE;
+            let value = is_short
+                .then(|| self.position.value_since(offset))
+                .flatten();
+            let mut member = Member {
+                has_given: placed.node == Node::Spent && !is_muted,
+                extra: Extra::new(&written, value),
+                key,
+                placed,
+            };
+            if is_own_board {
                 is_spent = true;
-                self.give((line, node))?;
-            } else if key.len() < MOST_PARTS && !is_spent {
-                members.push((key, (line, node)));
+                self.give(member.into_keyed_board())?;
+                continue;
             }
-            if members.len() == MOST_PARTS {
-                self.give_unnamed(&mut members)?;
-                members.truncate(MOST_PARTS - 1);
+            if object.bytes > MOST_BYTES {
+                member.key = member.key.chars().take(MOST_PARTS).collect();
+                member.extra = Extra::new(&member.key, None);
+                member.placed.extras = vec![member.extra.clone()];
+            }
+            object.bytes += member.len();
+            object.members.push(member);
+            // More are kept than a board may have beside it, so that it is refused and loses none.
+            if object.members.len() > MOST_COLUMNS + MOST_PARTS || object.bytes > LONGEST_LINE {
+                if !is_spent {
+                    self.give_unnamed()?;
+                }
+                let object = self.open.last_mut().expect("it was opened");
+                object.members.truncate(MOST_COLUMNS + MOST_PARTS);
             }
         }
-        if is_spent {
-            return Ok(Node::Spent);
-        }
-        self.give_unnamed(&mut members)?;
-        Ok(of_members(
-            members
-                .into_iter()
-                .map(|(key, (_, node))| (key, node))
-                .collect(),
-        ))
+        Ok(is_spent)
     }
 
     /// Where no member is named as the board but several are boards, each counts.
-    fn give_unnamed<E: Error>(&mut self, members: &mut Vec<(String, Placed)>) -> Result<(), E> {
-        let is_board = |(key, (_, node)): &(String, Placed)| {
-            matches!(node, Node::Board(found) if found.is_convincing()) && !key.contains("queen")
+    fn give_unnamed<E: Error>(&mut self) -> Result<(), E> {
+        let object = self.open.last_mut().expect("it was opened");
+        let members = &mut object.members;
+        let is_board = |own: &&Member| {
+            matches!(&own.placed.node, Node::Board(found) if found.is_convincing())
+                && !own.key.contains("queen")
         };
-        let is_named = members.iter().any(|(key, _)| Name::of(key) != Name::Other);
-        let has_given = members.iter().any(|(key, _)| key.is_empty());
-        if !is_named
-            && members.iter().filter(|member| is_board(member)).count() + usize::from(has_given) > 1
+        let has_given = members.first().is_some_and(Member::is_mark);
+        if members.iter().filter(is_board).count() + usize::from(has_given) > 1
+            && members.iter().all(|own| Name::of(&own.key) == Name::Other)
         {
-            let boards = members
-                .extract_if(.., |(_, (_, node))| matches!(node, Node::Board(_)))
-                .collect_vec();
+            let boards = members.extract_if(.., |own| matches!(own.placed.node, Node::Board(_)));
+            let boards = boards.collect_vec();
+            members.splice(..usize::from(has_given), [Member::mark()]);
+            object.bytes = members.iter().map(Member::len).sum();
             boards
                 .into_iter()
-                .try_for_each(|(_, placed)| self.give(placed))?;
-            members.insert(0, (String::new(), (0, Node::Spent)));
+                .try_for_each(|own| self.give(own.into_keyed_board()))?;
         }
         Ok(())
+    }
+}
+
+fn share(common: &[Extra], boards: &mut [Placed]) {
+    for board in boards {
+        board.extras.splice(..0, common.iter().cloned());
     }
 }
 
@@ -173,70 +310,6 @@ fn is_digit_string(number: i64) -> bool {
         && Node::Number(number)
             .into_board()
             .is_some_and(|found| found.is_convincing())
-}
-
-fn of_members(members: Vec<(String, Node)>) -> Node {
-    let number = |keys: &[&str]| {
-        members
-            .iter()
-            .find(|(key, _)| keys.contains(&key.as_str()))?
-            .1
-            .number()
-    };
-    if let (Some(row), Some(column)) = (number(&names::ROW), number(&names::COLUMN)) {
-        return Node::Pair([row, column]);
-    }
-    // Pairs under several keys, as for given and missing queens, are one board.
-    let pairs = members.iter().filter_map(|(key, node)| match node {
-        Node::Board(Found {
-            shape: Shape::Pairs(pairs, None),
-            ..
-        }) if Name::of(key) == Name::Board || key.contains("queen") => Some(&pairs[..]),
-        _ => None,
-    });
-    let pairs = pairs.collect_vec();
-    if pairs.len() == 1 || pairs.len() > 1 && pairs.concat().iter().all_unique() {
-        let size = number(&["n", "size", "board_size", "rows"])
-            .and_then(|size| usize::try_from(size).ok());
-        return Node::Board(Found::certain(
-            InputFormat::Pairs,
-            Shape::Pairs(pairs.concat(), size.filter(|&size| size > 0)),
-        ));
-    }
-    let named = |name| {
-        members
-            .iter()
-            .find(|(key, node)| Name::of(key) == name && matches!(node, Node::Board(_)))
-    };
-    let series = || {
-        let places = names::series(members.iter().map(|(key, _)| key.as_str()))
-            .into_iter()
-            .next()?;
-        let list: Vec<_> = places
-            .iter()
-            .map(|&place| members[place].1.number())
-            .collect::<Option<_>>()?;
-        (list.len() >= TELLING || list.len() == 1)
-            .then(|| Node::Board(Found::certain(InputFormat::Columns, Shape::List(list))))
-    };
-    let unnamed = || {
-        members
-            .iter()
-            .find(|(_, node)| matches!(node, Node::Board(found) if found.is_convincing()))
-    };
-    let node = |(_, node): &(String, Node)| node.clone();
-    let found = named(Name::Board)
-        .map(node)
-        .or_else(series)
-        .or_else(|| named(Name::Canonical).or_else(unnamed).map(node));
-    found.unwrap_or_else(|| {
-        match members.iter().any(|(_, node)| *node == Node::Spent)
-            && members.iter().all(|(key, _)| Name::of(key) != Name::Board)
-        {
-            true => Node::Spent,
-            false => Node::Other("the object".into()),
-        }
-    })
 }
 
 impl<'de> DeserializeSeed<'de> for &mut Walk<'_, '_> {
@@ -284,7 +357,7 @@ impl<'de> Visitor<'de> for &mut Walk<'_, '_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, array: A) -> Result<Placed, A::Error> {
-        self.nested(|walk| walk.array(array))
+        self.nested(|walk| Ok((walk.array(array)?, Vec::new())))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, object: A) -> Result<Placed, A::Error> {

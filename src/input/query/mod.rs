@@ -1,21 +1,22 @@
 //! Boards that were read, selected and written like a listing.
 
+mod carried;
 mod run;
 
 use std::io::Write;
 
-use itertools::Itertools;
-
-use super::{Entry, Input, InputFile};
+use super::{Input, InputFile, Source};
 use crate::error::Error;
 use crate::field::Field;
 use crate::format::{Format, Style};
 use crate::query::Selection;
 use crate::search::Settings;
+use carried::Carried;
 use run::Run;
 
 /// Selects from the boards of some files, and writes them in any format, in their own order and with
-/// their duplicates. A table's columns that are no fields are carried through, as text.
+/// their duplicates. The other columns of a table, and the other members of a JSON object, are carried
+/// through. One that has a field's name and type must be true of its board.
 ///
 /// ```
 /// use queens::{Format, Input, Query, Selection, Settings};
@@ -33,6 +34,7 @@ use run::Run;
 pub struct Query {
     input: Input,
     style: Style,
+    has_chosen_fields: bool,
     selections: Vec<Selection>,
     fundamental: bool,
     limit: Option<u64>,
@@ -40,11 +42,12 @@ pub struct Query {
 }
 
 impl Query {
-    /// Every board, with the default fields if the format has fields.
+    /// Every board, with the default fields and any others that the files have, if the format has fields.
     pub fn new(input: Input, format: Format) -> Self {
         Self {
             input,
             style: Style::new(format),
+            has_chosen_fields: false,
             selections: Vec::new(),
             fundamental: false,
             limit: None,
@@ -78,7 +81,7 @@ impl Query {
         }
     }
 
-    /// Leaves out the boards that are no solutions. Otherwise the first is an error.
+    /// Leaves out the boards that are no solutions, or whose rows say something false. Otherwise the first is an error.
     #[must_use]
     pub fn skip_invalid(self, skip_invalid: bool) -> Self {
         Self {
@@ -90,7 +93,11 @@ impl Query {
     /// As for a [`Listing`](crate::Listing::fields). A rank needs a table of all solutions or classes of the size.
     pub fn fields(self, fields: impl IntoIterator<Item = Field>) -> Result<Self, Error> {
         let style = self.style.fields(fields)?;
-        Ok(Self { style, ..self })
+        Ok(Self {
+            style,
+            has_chosen_fields: true,
+            ..self
+        })
     }
 
     /// As for a [`Listing`](crate::Listing::across).
@@ -121,36 +128,54 @@ impl Query {
     /// Reads, selects and writes. Writes are large and each is flushed, so `out` needs no buffer.
     pub fn write(&self, settings: &Settings, out: impl Write) -> Result<(), Error> {
         let sources = self.input.files()?;
-        let open = |source| self.input.open(source, &settings.control);
+        let mut carried = Carried::new(&self.style, !self.has_chosen_fields);
         // The header needs every file's columns. Only what cannot be opened twice stays open till its turn.
-        let (mut carried, mut opened) = (Vec::new(), Vec::<Option<InputFile>>::new());
+        let mut surveyed = Vec::new();
         for source in &sources {
-            let file = open(source)?;
-            carried.extend(file.carried().into_iter().filter(|_| self.style.is_table()));
-            opened.push((opened.is_empty() || !source.is_regular_file()).then_some(file));
+            let file = self.open(source, settings)?;
+            let heading = file.heading.clone();
+            if self.style.is_table() {
+                carried.follow(&heading);
+            }
+            let stays_open = surveyed.is_empty() || !source.can_be_read_twice();
+            surveyed.push((source, heading, stays_open.then_some(file)));
         }
-        let carried = carried.into_iter().unique().collect_vec();
 
-        let mut run = Run::new(self, settings, &carried, out);
-        let outcome = sources.iter().zip(opened).try_for_each(|(source, file)| {
-            let file = file.map_or_else(|| open(source), Ok)?;
-            let (origin, own) = (file.origin(), file.carried());
-            let places = carried
-                .iter()
-                .map(|name| own.iter().position(|own| own == name))
-                .collect_vec();
-            file.read(
-                &mut |Entry { spot, board, cells }| match board.into_solution() {
-                    Ok(solution) => run.take(
-                        solution,
-                        places
-                            .iter()
-                            .map(|place| place.map_or(&[][..], |place| &cells[place])),
-                    ),
-                    Err(reason) => run.take_invalid(origin.fault(spot, reason)),
-                },
-            )
-        });
+        let mut run = Run::new(self, settings, carried, out);
+        let outcome = surveyed
+            .into_iter()
+            .try_for_each(|(source, heading, file)| {
+                let mut file = file.map_or_else(|| self.input.open(source, settings), Ok)?;
+                file.heading = heading;
+                run.next_file();
+                let origin = file.origin();
+                file.read(&mut |entry| run.take(entry, origin))
+            });
         run.finish(outcome)
+    }
+
+    /// Opens a file, and learns as much of its columns as the output needs beforehand.
+    fn open<'a>(
+        &'a self,
+        source: &'a Source,
+        settings: &'a Settings,
+    ) -> Result<InputFile<'a>, Error> {
+        let mut file = self.input.open(source, settings)?;
+        // JSON Lines have no header, so they can gain members on the way.
+        if self.style.is_table()
+            && file.survey_head()
+            && self.style.format != Format::Jsonl
+            && source.can_be_read_twice()
+        {
+            let keeps_all = self.selections.iter().all(Selection::is_empty)
+                && !self.fundamental
+                && !self.skip_invalid;
+            let most = self.limit.filter(|_| keeps_all).unwrap_or(u64::MAX);
+            file.heading = self
+                .input
+                .open(source, settings)?
+                .survey(file.heading, most);
+        }
+        Ok(file)
     }
 }

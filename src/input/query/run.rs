@@ -3,15 +3,16 @@
 use std::collections::BTreeMap;
 use std::io::Write;
 
-use csv::ByteRecord;
 use itertools::{Itertools, izip};
 
 use super::Query;
+use super::carried::Carried;
 use crate::board::{Seen, Size, Solution};
-use crate::error::{Error, Fault};
+use crate::error::{Error, Fault, quoted};
 use crate::field::{Boards, Field};
-use crate::format::{Columns, Renderer, Sink};
-use crate::input::carried;
+use crate::format::{Columns, Format, Piece, Renderer, Sink};
+use crate::input::heading::Cells;
+use crate::input::{Entry, Origin};
 use crate::plan::{Batch, Ranker, Ranks, settle};
 use crate::query::{Predicate, Question};
 use crate::search::Settings;
@@ -23,10 +24,12 @@ const BATCH_BYTES: usize = 1 << 20;
 pub(super) struct Run<'a, W> {
     query: &'a Query,
     settings: &'a Settings,
-    carried: &'a [String],
+    carried: Carried,
+    /// Of the heading that `carried` follows, once the present file has had a board.
+    revision: Option<u64>,
     solutions: Vec<Solution>,
     /// For each of them, if any columns are carried.
-    cells: Vec<ByteRecord>,
+    cells: Vec<Cells>,
     cell_bytes: usize,
     /// For each size so far, or why the selection makes no sense there.
     filters: BTreeMap<Size, Result<(Predicate, Seen), Error>>,
@@ -41,16 +44,12 @@ pub(super) struct Run<'a, W> {
 }
 
 impl<'a, W: Write> Run<'a, W> {
-    pub(super) fn new(
-        query: &'a Query,
-        settings: &'a Settings,
-        carried: &'a [String],
-        out: W,
-    ) -> Self {
+    pub(super) fn new(query: &'a Query, settings: &'a Settings, carried: Carried, out: W) -> Self {
         Self {
             query,
             settings,
             carried,
+            revision: None,
             solutions: Vec::new(),
             cells: Vec::new(),
             cell_bytes: 0,
@@ -63,13 +62,20 @@ impl<'a, W: Write> Run<'a, W> {
         }
     }
 
+    pub(super) fn next_file(&mut self) {
+        self.revision = None;
+    }
+
     /// At the limit it ends the reading with `Cancelled`.
     #[inline]
-    pub(super) fn take<'b>(
-        &mut self,
-        solution: Solution,
-        cells: impl Iterator<Item = &'b [u8]>,
-    ) -> Result<(), Error> {
+    pub(super) fn take(&mut self, entry: Entry, origin: Origin) -> Result<(), Error> {
+        if self.revision != Some(entry.heading.revision) {
+            self.follow(&entry, origin)?;
+        }
+        let solution = match entry.board.into_solution() {
+            Ok(solution) => solution,
+            Err(reason) => return self.take_invalid(origin.fault(entry.spot, reason)),
+        };
         let is_full = self.solutions.len() == BATCH || self.cell_bytes > BATCH_BYTES;
         if is_full
             || self
@@ -81,14 +87,43 @@ impl<'a, W: Write> Run<'a, W> {
         }
         self.solutions.push(solution);
         if !self.carried.is_empty() {
-            let cells: ByteRecord = cells.collect();
-            self.cell_bytes += cells.as_slice().len();
-            self.cells.push(cells);
+            self.cell_bytes += entry.cells.values.as_slice().len();
+            self.cells.push(entry.cells.clone());
         }
         Ok(())
     }
 
-    pub(super) fn take_invalid(&mut self, fault: Fault) -> Result<(), Error> {
+    /// Goes on with the columns of another file, or with those that this one has gained.
+    #[cold]
+    fn follow(&mut self, entry: &Entry, origin: Origin) -> Result<(), Error> {
+        self.revision = Some(entry.heading.revision);
+        if !self.query.style.is_table() {
+            return Ok(());
+        }
+        if !self.solutions.is_empty() {
+            self.flush()?;
+        }
+        let (Some(name), Some((_, columns))) = (self.carried.follow(entry.heading), &mut self.sink)
+        else {
+            return Ok(());
+        };
+        let style = &self.query.style;
+        if style.format != Format::Jsonl {
+            let reason = format!(
+                "the column {} or its type is new here, too late for the header: \
+                 write jsonl or, if this is a pipe, save it to a file first",
+                quoted(&name)
+            );
+            return Err(Error::Invalid(origin.fault(entry.spot, reason).to_string()));
+        }
+        *columns = self.carried.after(columns.fields.clone())?;
+        for (&size, (renderer, _)) in &mut self.renderers {
+            *renderer = Renderer::new(style, columns, size);
+        }
+        Ok(())
+    }
+
+    fn take_invalid(&mut self, fault: Fault) -> Result<(), Error> {
         if self.query.skip_invalid {
             self.invalid.get_or_insert((fault, 0)).1 += 1;
             return Ok(());
@@ -211,25 +246,22 @@ impl<'a, W: Write> Run<'a, W> {
         }
         let ((renderer, ranker), boards) = (&self.renderers[&size], Boards::new(&self.solutions));
         let [ids, class_ids] = &ranker.ranks(&boards);
-        let piece = renderer.render(
-            &Batch {
-                boards,
-                ids,
-                class_ids,
-            },
-            &self.cells,
-        );
+        let batch = Batch {
+            boards,
+            ids,
+            class_ids,
+        };
+        let mut piece = renderer.render(&batch, &self.carried.texts(&batch.boards, &self.cells)?);
+        if let Piece::Cells(cells) = &mut piece {
+            self.carried.add_typed(&batch.boards, &self.cells, cells)?;
+        }
         self.sink.as_mut().expect("it has started").0.put(piece)
     }
 
     /// Writes the header, unless that is done, and gives its columns.
     fn start(&mut self, fields: Vec<Field>) -> Result<&Columns, Error> {
         if let Some(out) = self.out.take() {
-            let texts = carried::beside(self.carried, &fields);
-            let columns = Columns {
-                texts,
-                ..Columns::new(fields)
-            };
+            let columns = self.carried.after(fields)?;
             self.sink = Some((Sink::start(&self.query.style, &columns, out)?, columns));
         }
         Ok(&self.sink.as_ref().expect("a failed start ends the run").1)

@@ -8,15 +8,15 @@ use super::{Boards, Table, in_cell, is_filled, number};
 use crate::board::{MAX_SIZE, Solution};
 use crate::input::found::{Found, Shape, TELLING, base_of_permutation, counts_up};
 use crate::input::habits::commonest;
+use crate::input::heading::MOST_COLUMNS;
 use crate::input::line::plain;
 use crate::input::names::{self, Name};
 use crate::input::options::InputFormat;
 use crate::input::stream::Stream;
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
-/// The rows that are looked at, and the most cells in one.
-const SAMPLE: usize = 40;
-const MOST_CELLS: usize = 1000;
+/// The rows that are looked at.
+pub(super) const SAMPLE: usize = 40;
 
 type Placed = (u64, ByteRecord);
 
@@ -36,13 +36,17 @@ pub(in crate::input) fn in_csv(stream: &Stream) -> Option<(Table, u8)> {
 }
 
 /// Where the header is certain.
-pub(in crate::input) fn under_header(header: ByteRecord, rows: &[ByteRecord]) -> Option<Table> {
+pub(super) fn under_header(header: ByteRecord, rows: &[ByteRecord]) -> Option<Table> {
     let rows = chain!([header], rows.iter().cloned())
         .map(|row| (0, row))
         .collect_vec();
     named(&rows[0], &rows[1..], true).or_else(|| {
         let rows_below = rows[1..].iter().map(|(_, row)| row).collect_vec();
-        let boards = column_of_boards(&rows_below).or_else(|| window(&rows_below))?;
+        // Under its name, a column is taken even if its first boards are all damaged.
+        let is_named = |name: &[u8]| Name::of(&names::tidy(&plain(name))) == Name::Board;
+        let boards = column_of_boards(&rows_below)
+            .or_else(|| window(&rows_below))
+            .or_else(|| rows[0].1.iter().position(is_named).map(Boards::InCell))?;
         Some(Table::new(boards, Some(rows[0].clone()), &rows_below))
     })
 }
@@ -53,7 +57,8 @@ fn sample(stream: &Stream, delimiter: u8) -> Vec<Placed> {
     while rows.len() < SAMPLE
         && let Ok(Some(line)) = records.next(&mut record)
     {
-        if record.len() <= MOST_CELLS && plain(record.as_slice()).contains(char::is_alphanumeric) {
+        if record.len() <= MOST_COLUMNS && plain(record.as_slice()).contains(char::is_alphanumeric)
+        {
             rows.push((line, record.clone()));
         }
     }

@@ -1,6 +1,7 @@
 //! Tables, from CSV or Parquet: a board in each row, and perhaps a user's own columns beside it.
 
 mod find;
+mod parquet;
 mod records;
 
 use std::io::BufRead;
@@ -8,16 +9,19 @@ use std::io::BufRead;
 use csv::ByteRecord;
 use itertools::Itertools;
 
-pub(super) use find::{in_csv, under_header};
+pub(super) use find::in_csv;
+pub(super) use parquet::ParquetTable;
 use records::Records;
 
-use super::found::{BLANK, Found, Shape, TELLING, base_of_permutation};
+use super::found::{BLANK, Found, Setting, Shape, TELLING, base_of_permutation};
+use super::heading::{Cells, Column};
 use super::options::InputFormat;
 use super::resolver::Resolver;
 use super::stream::{Lines, Stop};
-use super::{carried, line, names};
+use super::{line, names};
 use crate::board::{MAX_SIZE, whole_number};
 use crate::error::quoted;
+use crate::format::cell::CellType;
 
 /// Where a row has its board.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,41 +39,58 @@ pub(super) struct Table {
     /// With its line.
     header: Option<(u64, ByteRecord)>,
     width: usize,
-    /// The user's own columns: the place and the name of each.
-    pub(super) carried: Vec<(usize, String)>,
+    /// Without the columns at the end that have no name and, in the first rows, no value.
+    used_width: usize,
+    /// The places of the columns that hold no part of the board.
+    beside: Vec<usize>,
 }
 
 impl Table {
     fn new(boards: Boards, header: Option<(u64, ByteRecord)>, rows: &[&ByteRecord]) -> Self {
-        let width = header
-            .as_ref()
-            .map_or_else(|| rows[0].len(), |(_, names)| names.len());
-        let is_other = |place: &usize| match &boards {
-            Boards::InCell(own) => own != place,
-            Boards::Spread(own) => !own.contains(place),
-            Boards::Pairs(own) => !own.as_flattened().contains(place),
-            Boards::InEveryCell => false,
+        let names = header.as_ref().map(|(_, names)| names);
+        let width = names.unwrap_or_else(|| rows[0]).len();
+        let is_unused = |&place: &usize| {
+            let mut cells = rows
+                .iter()
+                .copied()
+                .chain(names)
+                .filter_map(|row| row.get(place));
+            !boards.includes(place) && !cells.any(is_filled)
         };
-        let carried = carried::among(
-            (0..width).filter(is_other),
-            header.as_ref().map(|(_, names)| names),
-            rows,
-        );
-        // An empty column at the end is only a stray delimiter, so a cell that later fills it is a surplus.
-        let is_stray = |&place: &usize| {
-            is_other(&place)
-                && carried.iter().all(|&(own, _)| own != place)
-                && header
-                    .as_ref()
-                    .is_none_or(|(_, names)| !is_filled(&names[place]))
-        };
-        let width = width - (0..width).rev().take_while(is_stray).count();
         Self {
+            used_width: width - (0..width).rev().take_while(is_unused).count(),
+            beside: (0..width)
+                .filter(|&place| !boards.includes(place))
+                .collect(),
             boards,
             header,
             width,
-            carried,
         }
+    }
+
+    /// Those beside the board, in CSV.
+    pub(super) fn columns(&self) -> Vec<Column> {
+        let column = |&place: &usize| {
+            let name = self
+                .header
+                .as_ref()
+                .map(|(_, names)| names[place].trim_ascii());
+            let cell_type = match name {
+                None | Some([]) => CellType::Unknown,
+                Some(_) => CellType::Text,
+            };
+            Column::new(name, place, cell_type)
+        };
+        self.beside.iter().map(column).collect()
+    }
+
+    /// Fills in a row's cells beside the board.
+    fn pick(&self, record: &ByteRecord, cells: &mut Cells) {
+        let each = self.beside.iter();
+        cells.values.clear();
+        cells
+            .values
+            .extend(each.map(|&place| record.get(place).unwrap_or_default()));
     }
 
     pub(super) fn in_words(&self) -> String {
@@ -114,10 +135,9 @@ impl Table {
             let is_board = !line::is_comment(&title)
                 && line::parse(&title, None).iter().any(Found::is_convincing);
             if is_board {
-                let no_cells = self.carried.iter().map(|_| "").collect();
                 in_cell(title.as_bytes())
                     .into_iter()
-                    .try_for_each(|found| resolver.found(number, found, &no_cells))?;
+                    .try_for_each(|found| resolver.found(number, found, resolver.no_cells))?;
             } else {
                 resolver.skip_text(number, &title);
             }
@@ -125,7 +145,7 @@ impl Table {
         let (mut records, mut record, mut cells) = (
             Records::new(lines, delimiter),
             ByteRecord::new(),
-            ByteRecord::new(),
+            Cells::default(),
         );
         while let Some(line) = records.next(&mut record)? {
             if record
@@ -141,7 +161,8 @@ impl Table {
                 .as_ref()
                 .is_none_or(|(_, names)| *names != record)
             {
-                self.row(line, &record, &mut cells, resolver)?;
+                self.pick(&record, &mut cells);
+                self.row(line, &record, &cells, resolver)?;
             }
         }
         Ok(())
@@ -154,11 +175,21 @@ impl Table {
         let is_total = ["total", "totals", "grand_total", "sum", "count"].contains(&&*first);
         // One word or number in a whole row is the name of a board that is missing.
         let is_alone =
-            filled.next().is_none() && (record.len() < self.width || first.contains('_'));
+            filled.next().is_none() && (record.len() < self.used_width || first.contains('_'));
+        // Numbers with no word are what is left of a board, where one should be.
+        let is_in_place = || {
+            let filled = record.iter().position(is_filled);
+            filled.is_some_and(|place| self.boards.includes(place))
+        };
         let has_board = || {
-            line::parse(text, None)
-                .iter()
-                .any(|found| found.shape.within(MAX_SIZE) >= TELLING)
+            line::parse(text, None).iter().any(|found| {
+                found.shape.within(MAX_SIZE) >= TELLING
+                    || found.setting > Setting::Prose
+                        && found.format != InputFormat::Digits
+                        && found.shape.len() > 1
+                        && record.len() >= self.used_width
+                        && is_in_place()
+            })
         };
         is_total
             || line::is_comment(text)
@@ -166,21 +197,26 @@ impl Table {
             || is_alone && !has_board()
     }
 
-    /// `cells` is room for those that are carried.
-    pub(super) fn row(
+    /// Whether the row is longer than the table, or its board runs on into a column with no name.
+    fn has_surplus(&self, record: &ByteRecord) -> bool {
+        let runs_on = |next: &[u8]| {
+            !matches!(self.boards, Boards::InCell(_))
+                && self.boards.includes(self.used_width - 1)
+                && is_filled(next)
+                && number(next).is_some()
+        };
+        record.iter().skip(self.width).any(is_filled)
+            || record.get(self.used_width).is_some_and(runs_on)
+    }
+
+    fn row(
         &self,
         line: u64,
         record: &ByteRecord,
-        cells: &mut ByteRecord,
+        cells: &Cells,
         resolver: &mut Resolver,
     ) -> Result<(), Stop> {
-        cells.clear();
-        cells.extend(
-            self.carried
-                .iter()
-                .map(|&(place, _)| record.get(place).unwrap_or_default()),
-        );
-        let has_surplus = record.iter().skip(self.width).any(is_filled);
+        let has_surplus = self.has_surplus(record);
         if let Boards::InCell(place) = self.boards
             && !has_surplus
             && resolver.quickly(line, record.get(place).unwrap_or_default(), cells)?
@@ -188,7 +224,8 @@ impl Table {
             return Ok(());
         }
         let mut found = self.boards.of(record);
-        if !found.iter().any(Found::is_convincing) {
+        // Parquet has nothing but rows.
+        if cells.stored.is_none() && !found.iter().any(Found::is_convincing) {
             let text = line::plain(&record.iter().collect_vec().join(&b' ')).to_lowercase();
             if self.is_remark(record, &text) {
                 resolver.skip_text(line, &text);
@@ -199,7 +236,7 @@ impl Table {
             found = vec![Found::damaged(format!(
                 "the row has {} cells, and the table {} columns",
                 record.len(),
-                self.width
+                self.used_width
             ))];
         } else if found.is_empty() {
             found.push(Found::damaged(format!(
@@ -226,11 +263,20 @@ fn has_swallowed_rows(cell: &[u8], delimiter: u8) -> bool {
     })
 }
 
-pub(super) fn is_filled(cell: &[u8]) -> bool {
+fn is_filled(cell: &[u8]) -> bool {
     !cell.trim_ascii().is_empty()
 }
 
 impl Boards {
+    fn includes(&self, place: usize) -> bool {
+        match self {
+            &Self::InCell(own) => own == place,
+            Self::Spread(own) => own.contains(&place),
+            Self::Pairs(own) => own.as_flattened().contains(&place),
+            Self::InEveryCell => true,
+        }
+    }
+
     fn of(&self, record: &ByteRecord) -> Vec<Found> {
         let cell = |place: usize| record.get(place).unwrap_or_default();
         match self {
@@ -277,15 +323,16 @@ impl Boards {
     }
 }
 
-fn in_cell(cell: &[u8]) -> Vec<Found> {
+pub(super) fn in_cell(cell: &[u8]) -> Vec<Found> {
     let found = line::parse(&line::plain(cell), None).into_iter();
     found.map(Found::into_certain).collect()
 }
 
 /// Some spreadsheets write 3 as `3,0`.
-fn number(cell: &[u8]) -> Option<i64> {
+pub(super) fn number(cell: &[u8]) -> Option<i64> {
     match line::plain(cell).trim().trim_matches('"') {
         "" => Some(BLANK),
-        text => whole_number(&text.replace(',', ".")),
+        text if text.contains(',') => whole_number(&text.replace(',', ".")),
+        text => whole_number(text),
     }
 }

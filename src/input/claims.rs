@@ -1,0 +1,193 @@
+//! Columns with a field's name and type state something of each board, which may be false.
+
+use std::borrow::Cow;
+
+use itertools::{Itertools, izip};
+
+use super::found::{Board, Found, TELLING};
+use super::heading::{Cells, Heading, Role};
+use super::line;
+use super::options::InputFormat;
+use super::table::{in_cell, number};
+use crate::board::{Size, Solution, Symmetry};
+use crate::error::quoted;
+use crate::field::{Boards, Field, FieldType, Value};
+
+/// How programs write that they have no value.
+const MISSING: [&str; 8] = ["", "-", "na", "n/a", "#n/a", "nan", "none", "null"];
+const FLAGS: [[&str; 2]; 4] = [["false", "true"], ["no", "yes"], ["f", "t"], ["n", "y"]];
+
+/// The text of a cell, unless it claims nothing.
+pub(super) fn filled(cell: &[u8]) -> Option<Cow<'_, str>> {
+    let text = match line::plain(cell) {
+        Cow::Borrowed(text) => Cow::from(text.trim()),
+        Cow::Owned(text) => text.trim().to_owned().into(),
+    };
+    (!MISSING.iter().any(|word| word.eq_ignore_ascii_case(&text))).then_some(text)
+}
+
+/// Whether the text could be a value of the field, if perhaps a wrong one, beside this board.
+pub(super) fn has_type(field: Field, text: &str, board: &Found) -> bool {
+    match field.field_type() {
+        FieldType::Boolean => flag(text).is_some(),
+        FieldType::Integer => number(text.as_bytes()).is_some(),
+        FieldType::Symmetry => symmetry(text).is_some(),
+        FieldType::Board => in_cell(text.as_bytes()).iter().any(|found| {
+            found.is_convincing()
+                || found.shape.len() == board.shape.len()
+                || found.shape.len() >= TELLING && found.format != InputFormat::Digits
+        }),
+    }
+}
+
+fn flag(text: &str) -> Option<bool> {
+    let is_named = |value: usize| {
+        FLAGS
+            .iter()
+            .any(|names| names[value].eq_ignore_ascii_case(text))
+    };
+    let named = (0..2)
+        .find(|&value| is_named(value))
+        .map(|value| value as i64);
+    let value = named.or_else(|| number(text.as_bytes()))?;
+    (0..2).contains(&value).then_some(value == 1)
+}
+
+fn symmetry(text: &str) -> Option<Symmetry> {
+    let is_named = |symmetry: &Symmetry| symmetry.name().eq_ignore_ascii_case(text);
+    Symmetry::ALL.into_iter().find(is_named)
+}
+
+fn solution(text: &str, base: i64) -> Option<Solution> {
+    line::quick(text.as_bytes(), base).or_else(|| {
+        let shape = in_cell(text.as_bytes())
+            .into_iter()
+            .exactly_one()
+            .ok()?
+            .shape;
+        let size = Size::new(shape.own_size()).ok()?;
+        shape.on(size, base, false).into_solution().ok()
+    })
+}
+
+fn stated(field: Field, text: &str, base: i64) -> Option<Value> {
+    match field.field_type() {
+        FieldType::Boolean => flag(text).map(Value::Boolean),
+        FieldType::Symmetry => symmetry(text).map(Value::Symmetry),
+        FieldType::Board => solution(text, base).map(Value::Board),
+        FieldType::Integer => {
+            let shift = field.row().map_or(0, |_| 1 - base);
+            let number = number(text.as_bytes())? + shift;
+            number.try_into().ok().map(Value::Integer)
+        }
+    }
+}
+
+fn in_base(field: Field, value: &Value, base: i64) -> String {
+    let shifted = |column: u64| column + base as u64 - 1;
+    match value {
+        Value::Board(board) => board
+            .columns()
+            .iter()
+            .map(|&own| shifted(own.into()))
+            .join(" "),
+        &Value::Integer(column) if field.row().is_some() => shifted(column).to_string(),
+        other => other.to_string(),
+    }
+}
+
+pub(super) fn correction(name: &str, stated: &str, real: &str) -> String {
+    let name = name.escape_debug();
+    format!(
+        "{name} is {} and should be {}",
+        quoted(stated),
+        quoted(real)
+    )
+}
+
+impl Heading {
+    /// Each claim of a row: its column, its field and its text.
+    pub(super) fn claims<'a>(
+        &'a self,
+        cells: &'a Cells,
+    ) -> impl Iterator<Item = (usize, Field, Cow<'a, str>)> {
+        izip!(0.., &self.columns, &cells.values).filter_map(|(at, column, value)| {
+            let Role::Claim(field) = column.role else {
+                return None;
+            };
+            let text = match self.bare(value) {
+                Cow::Borrowed(bare) => filled(bare)?,
+                Cow::Owned(bare) => filled(&bare)?.into_owned().into(),
+            };
+            Some((at, field, text))
+        })
+    }
+
+    pub(super) fn stated_size(&self, cells: &Cells) -> Option<Size> {
+        let (.., text) = self
+            .claims(cells)
+            .find(|(_, field, _)| field.name() == "n")?;
+        Size::new(number(text.as_bytes())?.try_into().ok()?).ok()
+    }
+
+    /// What a row says of its solution that is false. The ranks are left to `RankClaims`.
+    pub(super) fn untruths(
+        &mut self,
+        cells: &Cells,
+        board: &Solution,
+        base: i64,
+    ) -> Option<String> {
+        let boards = Boards::new(std::slice::from_ref(board));
+        let (mut untruths, mut by_convention) = (Vec::new(), Vec::new());
+        for (at, field, text) in self.claims(cells).filter(|(_, field, _)| !field.is_rank()) {
+            let (column, stated) = (&self.columns[at], stated(field, &text, base));
+            let name = || column.text_name();
+            match (field.value_of_first(&boards), stated) {
+                (Some(real), Some(stated)) if real == stated => {}
+                (_, Some(stated))
+                    if !column.is_ours && self.follows(cells, board, base, field, &stated) =>
+                {
+                    by_convention.push(at)
+                }
+                (Some(real), _) => {
+                    untruths.push(correction(&name(), &text, &in_base(field, &real, base)))
+                }
+                (None, _) => untruths.push(format!(
+                    "{} is {}, and the board has only {} rows",
+                    name().escape_debug(),
+                    quoted(&text),
+                    board.size()
+                )),
+            }
+        }
+        for at in by_convention.into_iter().filter(|_| self.is_survey) {
+            self.columns[at].has_own_convention = true;
+        }
+        (!untruths.is_empty()).then(|| Board::in_words(untruths.iter()))
+    }
+
+    /// Whether a value follows from the user's own choice of a canonical form, which may be any member of the class.
+    fn follows(
+        &self,
+        cells: &Cells,
+        board: &Solution,
+        base: i64,
+        field: Field,
+        stated: &Value,
+    ) -> bool {
+        let form = self
+            .claims(cells)
+            .find(|(_, field, _)| field.name() == "canonical");
+        let form = form.and_then(|(.., text)| solution(&text, base));
+        match (field.name(), stated) {
+            ("canonical", Value::Board(form)) => form.canonical() == board.canonical(),
+            ("is_canonical", &Value::Boolean(is)) => {
+                form.is_some_and(|form| is == (form == *board))
+            }
+            ("from_canonical", &Value::Symmetry(symmetry)) => {
+                form.unwrap_or(board.canonical()).apply(symmetry) == *board
+            }
+            _ => false,
+        }
+    }
+}
