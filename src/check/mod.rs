@@ -110,8 +110,8 @@ impl Check {
                 .verify(settings, &mut |fault| take(Finding::Fault(fault)))?;
         }
         let has_damaged_folder = faults.get() > 0;
-        let (sources, mut ledger) = (self.input.files_by_origin()?, Ledger::default());
-        for (source, is_verified) in &sources {
+        let (sources, mut ledger) = (self.input.files(None)?, Ledger::default());
+        for source in &sources {
             let outcome = self.input.open(source, settings).and_then(|file| {
                 let origin = file.origin();
                 ledger.begin(origin);
@@ -160,7 +160,7 @@ impl Check {
             });
             match outcome {
                 // That a dataset's file is missing or unreadable has been reported as a fault.
-                Err(Error::Invalid(_)) if *is_verified && has_damaged_folder => {}
+                Err(Error::Invalid(_)) if source.is_part_of_folder() && has_damaged_folder => {}
                 outcome => outcome?,
             }
             ledger.flush(&mut take)?;

@@ -284,6 +284,6 @@ fn path_of(resource: &Value) -> &str {
     resource["path"].as_str().unwrap_or_default()
 }
 
-fn is_ours(path: &str) -> bool {
+pub(super) fn is_ours(path: &str) -> bool {
     path == SUMMARY || size_of_file(path).is_some()
 }

@@ -4,6 +4,7 @@ mod claim;
 mod comparison;
 mod folder;
 mod gaps;
+mod holding;
 #[cfg(feature = "jobs")]
 mod long;
 mod manifest;
@@ -26,6 +27,7 @@ use itertools::Itertools;
 #[cfg(feature = "jobs")]
 pub(crate) use claim::{Claim, Work};
 use gaps::Gaps;
+pub(crate) use holding::{Holding, Storage};
 use manifest::Manifest;
 pub(crate) use options::{Options, Selected};
 use part::{Part, Rows};

@@ -102,24 +102,6 @@ impl Part {
         })
     }
 
-    /// The file from which its boards are best read, if any has them.
-    pub(super) fn path_of_boards(&self) -> Option<String> {
-        let has_boards = |field: &Field| match self.rows {
-            Rows::Classes => true,
-            Rows::Solutions => {
-                field.name() == "solution" || field.row() == Some(self.search.size.get())
-            }
-        };
-        let has_table = self.columns.fields.iter().any(has_boards);
-        let files = izip!(self.paths(), &self.files)
-            .filter(|(_, (format, _))| has_table || *format == Format::Grid);
-        Some(
-            files
-                .min_by_key(|(_, (format, _))| *format == Format::Grid)?
-                .0,
-        )
-    }
-
     pub(super) fn check(&self, settings: &Settings) -> Result<(), Error> {
         self.search.check(self.ranks(), settings)
     }

@@ -8,8 +8,9 @@ use itertools::{Itertools, izip};
 
 use super::Dataset;
 use super::comparison::Comparison;
-use super::manifest::Manifest;
-use super::names::{MANIFEST, SUMMARY, folder_name};
+use super::holding::Holding;
+use super::manifest::{Manifest, is_ours};
+use super::names::{MANIFEST, SUMMARY, folder_name, size_of_file};
 use super::part::Part;
 use super::split::Division;
 use super::staged::hash_of_file;
@@ -52,22 +53,38 @@ impl Stored {
         })
     }
 
-    /// For each size that has any, the file of its solutions, or else of its classes.
-    pub(crate) fn files_of_boards(&self) -> Result<Vec<PathBuf>, Error> {
-        let file = |summary: &Summary| {
-            let dataset = self.dataset(summary.size)?;
-            let parts = dataset.parts(dataset.search(summary.size)?)?;
-            let path = parts.iter().rev().find_map(Part::path_of_boards);
-            Ok(self
-                .path
-                .join(path.expect("every file of classes has boards")))
+    /// Whether a file is one of those that a dataset has for a size.
+    pub(crate) fn has_file(path: &Path) -> bool {
+        let is_listed = || {
+            let path = fs::canonicalize(path).ok()?;
+            let (of_size, name) = (path.parent()?, path.file_name()?.to_str()?);
+            let file = format!("{}/{name}", of_size.file_name()?.to_str()?);
+            let stored = size_of_file(&file).and_then(|_| Self::open(of_size.parent()?).ok())?;
+            stored.manifest.hash_of(&file).map(drop)
         };
-        self.manifest
-            .summaries
-            .iter()
-            .filter(|summary| summary.counts.total > 0)
-            .map(file)
-            .collect()
+        is_listed().is_some()
+    }
+
+    pub(crate) fn holdings(&self) -> Result<Vec<Holding>, Error> {
+        let holding = |summary: &Summary| {
+            let cuts = self.manifest.cuts_of(summary.size);
+            Holding::new(&self.path, self.dataset(summary.size)?, summary, cuts)
+        };
+        self.manifest.summaries.iter().map(holding).collect()
+    }
+
+    /// Fails if a file is missing, or if one of those that stand for the boards has changed.
+    pub(crate) fn vouch_for(&self, holdings: &[Holding], settings: &Settings) -> Result<(), Error> {
+        let listed = self.manifest.paths().filter(|file| is_ours(file));
+        let missing = listed.filter(|file| !self.path.join(file).is_file());
+        for file in missing.chain(holdings.iter().map(|holding| &*holding.file)) {
+            if let Some(fault) = self.hash_fault(file, settings)? {
+                return Err(Error::Invalid(format!(
+                    "{fault}, so the dataset is not whole: write it again, or name the files to be read as they are"
+                )));
+            }
+        }
+        Ok(())
     }
 
     /// Checks each file's hash, and then runs the searches again for its rows and the counts.

@@ -7,6 +7,8 @@ use itertools::Itertools;
 
 use super::Source;
 use super::detect::Layout;
+#[cfg(feature = "dataset")]
+use super::folder;
 use super::foreign::check_is_text;
 use super::found::Board;
 use super::heading::{Cells, Heading, Role};
@@ -15,6 +17,8 @@ use super::rank_claims::{self, RankClaims};
 use super::resolver::Resolver;
 use super::stream::{Stop, Stream};
 use super::table::ParquetTable;
+#[cfg(feature = "dataset")]
+use crate::dataset::{Holding, Storage};
 use crate::error::{Error, Fault, quoted, quoted_path};
 use crate::search::Settings;
 
@@ -47,6 +51,8 @@ pub(crate) struct InputFile<'a> {
     settings: &'a Settings,
     note: &'a dyn Fn(&str),
     content: Content<'a>,
+    #[cfg(feature = "dataset")]
+    holding: Option<&'a Holding>,
     /// As far as it is known before the reading.
     pub(super) heading: Heading,
 }
@@ -54,6 +60,9 @@ pub(crate) struct InputFile<'a> {
 enum Content<'a> {
     Text(Stream<'a>, Layout),
     Parquet(Box<ParquetTable>),
+    /// A size of a dataset whose boards are searched for.
+    #[cfg(feature = "dataset")]
+    Implied(&'a Holding),
 }
 
 impl Origin<'_> {
@@ -99,7 +108,7 @@ impl Origin<'_> {
 impl<'a> InputFile<'a> {
     pub(super) fn open(
         source: &'a Source,
-        options: Options,
+        mut options: Options,
         settings: &'a Settings,
         note: &'a dyn Fn(&str),
     ) -> Result<Self, Error> {
@@ -108,23 +117,17 @@ impl<'a> InputFile<'a> {
             is_parquet: false,
             compression: None,
         };
-        let stream =
-            Stream::open(source, &settings.control).map_err(|error| origin.error(error.into()))?;
-        origin.compression = stream.compression;
-        origin.is_parquet =
-            stream.head.starts_with(b"PAR1") || options.format == Some(InputFormat::Parquet);
-        let content = match origin.is_parquet {
-            true => ParquetTable::open(source, stream).map(|table| Content::Parquet(table.into())),
-            false => check_is_text(&stream.head).map(|()| {
-                let layout = Layout::detect(&stream, options);
-                Content::Text(stream, layout)
-            }),
-        };
+        if source.is_part_of_folder() {
+            (options.base, options.by_column) = (Some(1), false);
+        }
+        let content = Content::open(source, options, settings, &mut origin);
         let content = content.map_err(|stop| origin.error(stop))?;
         let (columns, is_json) = match &content {
             Content::Parquet(table) => (table.columns(), true),
             Content::Text(_, Layout::Csv(table, _)) => (table.columns(), false),
             Content::Text(_, layout) => (Vec::new(), matches!(layout, Layout::Json(_))),
+            #[cfg(feature = "dataset")]
+            Content::Implied(holding) => (folder::columns(holding), false),
         };
         Ok(Self {
             origin,
@@ -132,6 +135,8 @@ impl<'a> InputFile<'a> {
             settings,
             note,
             content,
+            #[cfg(feature = "dataset")]
+            holding: source.holding.as_deref(),
             heading: Heading::new(columns, is_json, source.author),
         })
     }
@@ -153,6 +158,8 @@ impl<'a> InputFile<'a> {
         let _ = match &self.content {
             Content::Text(stream, layout) => layout.read(&mut stream.head_lines(), &mut resolver),
             Content::Parquet(table) => table.read_head(&mut resolver),
+            #[cfg(feature = "dataset")]
+            Content::Implied(_) => Ok(()),
         };
         let _ = resolver.finish();
         self.heading = resolver.heading;
@@ -161,7 +168,7 @@ impl<'a> InputFile<'a> {
             Content::Text(stream, _) if stream.is_all_head => false,
             Content::Text(stream, Layout::Json(_)) => stream.head.contains(&b'{'),
             Content::Text(..) => self.heading.columns.iter().any(|own| own.is_stray()),
-            Content::Parquet(_) => false,
+            _ => false,
         }
     }
 
@@ -180,6 +187,17 @@ impl<'a> InputFile<'a> {
         self,
         take: &mut dyn FnMut(Entry) -> Result<(), Error>,
     ) -> Result<(), Error> {
+        #[cfg(feature = "dataset")]
+        if let (Some(holding), settings) = (self.holding, self.settings) {
+            return folder::as_listed(holding, settings, |take| self.read_as_written(take), take);
+        }
+        self.read_as_written(take)
+    }
+
+    fn read_as_written(
+        self,
+        take: &mut dyn FnMut(Entry) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let Self {
             origin,
             options,
@@ -187,6 +205,7 @@ impl<'a> InputFile<'a> {
             note,
             content,
             heading,
+            ..
         } = self;
         let note = |text| note(&origin.about(text));
         let packing = origin
@@ -228,11 +247,40 @@ impl<'a> InputFile<'a> {
     }
 }
 
-impl Content<'_> {
+impl<'a> Content<'a> {
+    /// Tells the origin what it finds out.
+    fn open(
+        source: &'a Source,
+        options: Options,
+        settings: &'a Settings,
+        origin: &mut Origin,
+    ) -> Result<Self, Stop> {
+        #[cfg(feature = "dataset")]
+        if let Some(holding) = source
+            .holding
+            .as_deref()
+            .filter(|own| own.storage == Storage::Implied)
+        {
+            return Ok(Self::Implied(holding));
+        }
+        let stream = Stream::open(source, &settings.control)?;
+        origin.compression = stream.compression;
+        origin.is_parquet =
+            stream.head.starts_with(b"PAR1") || options.format == Some(InputFormat::Parquet);
+        if origin.is_parquet {
+            return Ok(Self::Parquet(ParquetTable::open(source, stream)?.into()));
+        }
+        check_is_text(&stream.head)?;
+        let layout = Layout::detect(&stream, options);
+        Ok(Self::Text(stream, layout))
+    }
+
     fn read(self, settings: &Settings, resolver: &mut Resolver) -> Result<(), Stop> {
         match self {
             Self::Text(stream, layout) => layout.read(&mut stream.into_lines(), resolver),
             Self::Parquet(table) => table.read(&settings.control, resolver),
+            #[cfg(feature = "dataset")]
+            Self::Implied(holding) => folder::search(holding, settings, resolver),
         }
     }
 
@@ -244,6 +292,8 @@ impl Content<'_> {
                 format!("Parquet, and in {} ", parquet.table.in_words()),
                 String::new(),
             ),
+            #[cfg(feature = "dataset")]
+            Self::Implied(_) => Default::default(),
         }
     }
 }

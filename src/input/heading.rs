@@ -168,8 +168,12 @@ impl Heading {
     pub(super) fn new(mut columns: Vec<Column>, is_json: bool, author: Author) -> Self {
         for column in &mut columns {
             column.is_ours |= author == Author::Queens;
-            if author == Author::Dataset && column.name != b"split" {
-                column.role = Role::Ignored;
+            if author == Author::Dataset {
+                column.cell_type = CellType::Text;
+                column.role = match &column.name[..] {
+                    b"split" => Role::Bookkeeping,
+                    _ => Role::Ignored,
+                };
             }
         }
         Self {
@@ -249,6 +253,7 @@ impl Heading {
     pub(super) fn is_settled(&self, cells: &Cells) -> bool {
         izip!(&self.columns, &cells.values).all(|(column, value)| {
             value.is_empty()
+                || column.role == Role::Ignored
                 || column.role != Role::Undecided
                     && match &column.cell_type {
                         CellType::Stored(_) | CellType::Json => true,
@@ -262,6 +267,7 @@ impl Heading {
         for (column, value) in izip!(&mut self.columns, &cells.values) {
             let seen = match column.cell_type {
                 CellType::Stored(_) => continue,
+                _ if column.role == Role::Ignored => continue,
                 _ if self.is_json => CellType::of_json(value),
                 _ if value.trim_ascii().is_empty() => continue,
                 _ => CellType::Text,

@@ -7,6 +7,8 @@
 mod claims;
 mod detect;
 mod file;
+#[cfg(feature = "dataset")]
+mod folder;
 mod foreign;
 mod found;
 mod grid;
@@ -69,6 +71,9 @@ pub(crate) struct Source {
     /// If it is not to be read from the path.
     bytes: Option<Arc<[u8]>>,
     author: Author,
+    /// If it stands for one size of a dataset folder.
+    #[cfg(feature = "dataset")]
+    holding: Option<Arc<crate::dataset::Holding>>,
 }
 
 impl Input {
@@ -133,7 +138,7 @@ impl Input {
         settings: &Settings,
         mut take: impl FnMut(Result<Solution, Fault>) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        self.files()?.iter().try_for_each(|source| {
+        self.files(Some(settings))?.iter().try_for_each(|source| {
             let file = self.open(source, settings)?;
             let origin = file.origin();
             file.read(&mut |Entry { spot, board, .. }| {
@@ -177,17 +182,10 @@ impl Input {
             .map(|source| &*source.path)
     }
 
-    /// With the files of a dataset in the place of its folder.
-    fn files(&self) -> Result<Vec<Source>, Error> {
-        Ok(self
-            .files_by_origin()?
-            .into_iter()
-            .map(|(source, _)| source)
-            .collect())
-    }
-
-    /// Each with whether it is part of a folder that was named.
-    pub(crate) fn files_by_origin(&self) -> Result<Vec<(Source, bool)>, Error> {
+    /// With a source for each size of a dataset in the place of its folder. Given settings, it first
+    /// makes sure that the dataset's files are as they were written.
+    #[cfg_attr(not(feature = "dataset"), expect(unused_variables))]
+    pub(crate) fn files(&self, vouch: Option<&Settings>) -> Result<Vec<Source>, Error> {
         if self
             .sources
             .iter()
@@ -202,21 +200,15 @@ impl Input {
         let files = |source: &Source| {
             #[cfg(feature = "dataset")]
             if source.is_folder() {
-                let files = crate::dataset::Stored::open(&source.path)?.files_of_boards()?;
-                return Ok(files
-                    .into_iter()
-                    .map(|path| {
-                        (
-                            Source {
-                                author: Author::Dataset,
-                                ..Source::at(path)
-                            },
-                            true,
-                        )
-                    })
-                    .collect());
+                return folder::sources(&source.path, vouch);
+            } else if source.is_regular_file() && crate::dataset::Stored::has_file(&source.path) {
+                let author = Author::Queens;
+                return Ok(vec![Source {
+                    author,
+                    ..source.clone()
+                }]);
             }
-            Ok(vec![(source.clone(), false)])
+            Ok(vec![source.clone()])
         };
         self.sources.iter().map(files).flatten_ok().collect()
     }
@@ -235,6 +227,8 @@ impl Source {
             path,
             bytes: None,
             author: Author::User,
+            #[cfg(feature = "dataset")]
+            holding: None,
         }
     }
 
@@ -249,6 +243,10 @@ impl Source {
 
     fn is_regular_file(&self) -> bool {
         self.bytes.is_none() && !self.is_standard_input() && self.path.is_file()
+    }
+
+    pub(crate) fn is_part_of_folder(&self) -> bool {
+        self.author == Author::Dataset
     }
 
     fn can_be_read_twice(&self) -> bool {

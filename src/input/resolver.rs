@@ -170,6 +170,21 @@ impl<'a> Resolver<'a> {
         self.give(line, board, cells).map(|()| true)
     }
 
+    /// Takes a solution that was not read from text.
+    #[cfg(feature = "dataset")]
+    pub(super) fn known(
+        &mut self,
+        line: u64,
+        solution: Solution,
+        cells: &Cells,
+    ) -> Result<(), Stop> {
+        let board = match self.options.size.filter(|&size| size != solution.size()) {
+            Some(size) => Board::Damaged(format!("it has size {}, not {size}", solution.size())),
+            None => Board::Solution(solution),
+        };
+        self.give(line, board, cells)
+    }
+
     pub(super) fn found(&mut self, line: u64, found: Found, cells: &Cells) -> Result<(), Stop> {
         let is_plausible = found.setting == Setting::Certain
             || found.shape.within(found.shape.len()) > MAX_SIZE / 2;

@@ -1,5 +1,8 @@
 //! Every layout that people use, as they save it, and what is said of a damaged one.
 
+#[cfg(all(feature = "dataset", feature = "parquet"))]
+mod dataset;
+
 use std::sync::{Arc, Mutex};
 
 use itertools::Itertools;

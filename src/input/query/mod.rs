@@ -127,7 +127,7 @@ impl Query {
 
     /// Reads, selects and writes. Writes are large and each is flushed, so `out` needs no buffer.
     pub fn write(&self, settings: &Settings, out: impl Write) -> Result<(), Error> {
-        let sources = self.input.files()?;
+        let sources = self.input.files(Some(settings))?;
         let mut carried = Carried::new(&self.style, !self.has_chosen_fields);
         // The header needs every file's columns. Only what cannot be opened twice stays open till its turn.
         let mut surveyed = Vec::new();
