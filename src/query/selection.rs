@@ -139,7 +139,6 @@ impl Selection {
         self
     }
 
-    #[cfg(feature = "dataset")]
     pub(crate) fn is_empty(&self) -> bool {
         self.expressions.is_empty() && self.queens.is_empty() && self.blocks.is_empty()
     }
