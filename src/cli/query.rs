@@ -23,7 +23,7 @@ pub struct Arguments {
     /// Stop after so many boards
     #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = between(0, u64::MAX))]
     limit: Option<u64>,
-    /// Leave out the boards that are no solutions, instead of stopping at the first
+    /// Leave out the boards that are no solutions or have a false value beside them, instead of stopping at the first
     #[arg(long)]
     skip_invalid: bool,
     #[command(flatten)]
