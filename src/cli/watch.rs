@@ -19,6 +19,8 @@ const SHORT: Duration = Duration::from_millis(400);
 const LONG_SILENCE: Duration = Duration::from_secs(1);
 /// The places that the bar can be at.
 const STEPS: u64 = 10_000;
+/// With so many times the boards that were foreseen, the sample has missed some, and the work is not nearly done.
+const REFUTED: f64 = 1.25;
 const DAY: f64 = 86_400.0;
 const YEAR: f64 = 365.25 * DAY;
 /// About what a disk or a pipe takes, in bytes a second.
@@ -47,17 +49,22 @@ impl<'a> Watch<'a> {
         }
     }
 
-    /// `work` must suspend the bar while it prints.
-    pub fn over<T>(&self, work: impl FnOnce(&ProgressBar) -> T) -> T {
+    /// `work` must suspend the bar while it prints. It is not begun if nothing could pass Ctrl-C on to it.
+    pub fn over<T>(&self, work: impl FnOnce(&ProgressBar) -> Result<T, Error>) -> Result<T, Error> {
         let (bar, before) = (&ProgressBar::hidden(), self.session.control.progress());
         thread::scope(|scope| {
             let (_working, finished) = mpsc::channel::<()>();
-            scope.spawn(move || {
+            let watcher = thread::Builder::new().spawn_scoped(scope, move || {
                 self.follow(bar, before, || {
                     finished.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout)
                 });
                 bar.finish_and_clear();
             });
+            watcher.map_err(|error| {
+                Error::Refused(format!(
+                    "cannot start a thread: {error}; end some other programs, or raise ulimit -u or -v"
+                ))
+            })?;
             work(bar)
         })
     }
@@ -89,7 +96,8 @@ impl<'a> Watch<'a> {
                 if let Some(work) =
                     take_estimate.take_if(|_| !session.quiet && start.elapsed() > SHORT)
                 {
-                    scope.spawn(work);
+                    // The run does as well without an estimate.
+                    let _ = thread::Builder::new().spawn_scoped(scope, work);
                 }
                 if let Some(estimate) = estimate.get() {
                     let share = share_done(session.control.work(), done, estimate);
@@ -121,6 +129,8 @@ fn show(bar: &ProgressBar) {
 fn share_done(work: f64, boards: u64, estimate: &Estimate) -> f64 {
     let share = if estimate.work > 0.0 {
         work / estimate.work
+    } else if boards as f64 > REFUTED * estimate.boards {
+        boards as f64 / estimate.most_boards.max(estimate.boards).max(1.0)
     } else {
         boards as f64 / estimate.boards.max(1.0)
     };
@@ -180,5 +190,12 @@ mod tests {
         assert!((share - 0.25).abs() < 1e-9, "{share}");
         let left = time_left(0.25, Duration::from_secs(600), &estimate);
         assert_eq!(left.as_deref(), Some(" about 30 minutes left"));
+    }
+
+    #[test]
+    fn a_match_that_was_not_foreseen_does_not_fill_the_bar() {
+        let mut estimate = Estimate::default();
+        estimate.most_boards = 8000.0;
+        assert_eq!(share_done(0.0, 8, &estimate), 0.001);
     }
 }

@@ -2,17 +2,23 @@
 
 use std::collections::BTreeMap;
 use std::hash::Hash;
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use hashbrown::HashMap;
 use itertools::izip;
 
 use super::counts::Counts;
 use super::method::Method;
-use super::tree::{sum_over_matches, total};
+use super::tree::{sum_unless, total};
 use crate::board::{Solution, Symmetry, Turn};
 use crate::error::Error;
 use crate::field::Boards;
 use crate::search::{Scope, Settings, keep_images, members};
+
+/// The groups between two looks at the memory.
+const GROUPS_A_LOOK: usize = 1 << 10;
 
 /// The matches, and the classes that have any. Unless those are whole, only the tree search can tell.
 pub(crate) fn with_classes(
@@ -70,11 +76,33 @@ impl<K: Copy + Hash + Ord + Send> Groups<'_, K> {
         classes: bool,
         settings: &Settings,
     ) -> Result<BTreeMap<K, Counts>, Error> {
+        self.count_within(scope, classes, settings, &|_| Ok(()))
+    }
+
+    /// The same for groups without number. As they grow, it asks whether there is room for so many.
+    pub(crate) fn count_within(
+        &self,
+        scope: &Scope,
+        classes: bool,
+        settings: &Settings,
+        check_room: &(dyn Fn(usize) -> Result<(), Error> + Sync),
+    ) -> Result<BTreeMap<K, Counts>, Error> {
+        let (kinds, refusal) = (AtomicUsize::new(0), OnceLock::new());
         let tally = |tally: &mut Tally<K>, matches: &[Solution], weight: u64| {
+            let known = tally.len();
             self.tally(scope, classes, (matches, weight), tally);
+            if let new @ 1.. = tally.len() - known {
+                let before = kinds.fetch_add(new, Relaxed);
+                if before % GROUPS_A_LOOK + new >= GROUPS_A_LOOK
+                    && let Err(error) = check_room(before + new)
+                {
+                    refusal.get_or_init(|| error);
+                }
+            }
         };
-        let symmetries = self.symmetries(scope);
-        let mut tallies = sum_over_matches(scope, symmetries, settings, tally)?.into_iter();
+        let (symmetries, is_refused) = (self.symmetries(scope), || refusal.get().is_some());
+        let mut tallies = sum_unless(scope, symmetries, settings, &is_refused, tally)?.into_iter();
+        refusal.into_inner().map_or(Ok(()), Err)?;
         let mut all = tallies.next().unwrap_or_default();
         tallies
             .flatten()

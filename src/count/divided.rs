@@ -9,15 +9,17 @@ use super::tree::{for_matches, parts_of_total, share_searched};
 use crate::error::Error;
 use crate::field::{Boards, Field};
 use crate::search::{
-    Control, Divided, Explorer, GiveUp, Scope, Settings, Sink, Task, UnitWorker, Yield, spread,
-    tree_units,
+    Control, Divided, Explorer, GiveUp, Needs, Scope, Settings, Sink, Task, UnitWorker, Yield,
+    spread, tree_units,
 };
 use crate::simd::Backend;
 
 /// Writing a unit's record takes under a hundredth of this.
 const SECONDS_EACH: f64 = 0.002;
-/// Every process of a job makes them all, and each takes 600 bytes.
+/// Every process of a job makes them all.
 const MOST_UNITS: usize = 1 << 18;
+/// With its places in the queues that cut it up.
+const BYTES_A_UNIT: f64 = 750.0;
 
 struct Tree {
     scope: Scope,
@@ -81,8 +83,13 @@ impl Tree {
     ) -> Result<Self, Error> {
         let (enough, seconds) =
             tree_units(&scope.rules, share_searched(&scope), SECONDS_EACH, settings)?;
+        let enough = enough.min(MOST_UNITS);
+        let needs = Needs::TREE.and_shared(enough as f64 * BYTES_A_UNIT);
+        needs
+            .fit(1)
+            .map_err(|short| short.refusal("the list of this job's units", None))?;
         Ok(Self {
-            tasks: spread(parts, enough.min(MOST_UNITS), &scope.rules),
+            tasks: spread(parts, enough, &scope.rules),
             scope,
             seconds,
             census,

@@ -2,25 +2,22 @@
 
 use std::time::Instant;
 
-use itertools::Itertools;
-
 use super::method::Method;
 use super::tree::share_searched;
 use crate::board::Solution;
 use crate::error::Error;
-use crate::search::{Sample, Scope, Settings};
+use crate::search::{Finds, Guesses, Sample, Scope, Settings};
 
 const HOUR: f64 = 3600.0;
 /// Separate samples of the tree, each of about a tenth of a second at most.
 const TREE_SAMPLES: u64 = 32;
 const TREE_STEPS: u64 = 400_000;
-/// The standard errors that hold 95% of the means of 32 samples or more.
-const CONFIDENCE: f64 = 2.04;
 
 /// An estimate of a count, with its error bars. It is not a count.
 ///
-/// Each error is half the width of a 95% confidence interval. It covers the luck of the draw alone,
-/// and a sample can miss a rare kind of board altogether.
+/// Each figure, give or take its error, holds at least 19 times in 20. The total's error allows for
+/// matches that the sample missed: if it met few or none, their sum is an upper bound, and may be a
+/// generous one. That error is 0 only if the total is exact.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Projection {
@@ -39,16 +36,30 @@ impl Projection {
     pub(crate) fn of(scope: &Scope, method: Method, settings: &Settings) -> Result<Self, Error> {
         // More threads than cores would only make each seem slower.
         let on_cores = settings.clone().threads(settings.parallelism());
-        let [totals, seconds] = match method.join(scope, settings)? {
-            Some(join) => join.sample(on_cores.crew(join.needs())?, &settings.control)?,
-            None => sample_tree(scope, settings)?,
+        let of_tree = |finds: Finds| {
+            (
+                finds.passing.mean(),
+                finds.error(scope.goal.filter.as_ref()),
+            )
         };
-        let ((total, total_error), (seconds, seconds_error)) = (mean(&totals), mean(&seconds));
+        let ((total, total_error), seconds) = match method.join(scope, settings)? {
+            Some(join) if join.units() == 0 => return Self::by_counting(scope, method, settings),
+            Some(join) => match join.sample(on_cores.crew(join.needs())?, &settings.control)? {
+                [totals, seconds] if totals.has_enough_hits() => {
+                    ((totals.mean(), totals.error(totals.largest)), seconds)
+                }
+                // A sliver shows nothing of what others could hold, but a walk down the tree does.
+                [_, seconds] => (of_tree(sample_tree(scope, &settings.aside())?.0), seconds),
+            },
+            None => {
+                sample_tree(scope, settings).map(|(finds, seconds)| (of_tree(finds), seconds))?
+            }
+        };
         Ok(Self {
             total,
             total_error,
-            core_hours: seconds / HOUR,
-            core_hours_error: seconds_error / HOUR,
+            core_hours: seconds.mean() / HOUR,
+            core_hours_error: seconds.spread() / HOUR,
         })
     }
 
@@ -69,28 +80,19 @@ impl Projection {
     }
 }
 
-fn sample_tree(scope: &Scope, settings: &Settings) -> Result<[Vec<f64>; 2], Error> {
+/// The finds, and guesses at the seconds. It adds 1 to the control's work.
+fn sample_tree(scope: &Scope, settings: &Settings) -> Result<(Finds, Guesses), Error> {
     let passing = |solutions: &[Solution]| scope.matches(solutions, &mut Vec::new()).len();
-    let take = |seed| {
-        let passing = scope.goal.filter.is_some().then_some(&passing as _);
+    let passing = scope.goal.filter.is_some().then_some(&passing as _);
+    let (mut finds, mut seconds) = (Finds::default(), Guesses::default());
+    for seed in 0..TREE_SAMPLES {
         let sample = Sample::with_seed(&scope.rules, TREE_STEPS, passing, seed, settings)?;
         settings.control.add_work(1.0 / TREE_SAMPLES as f64);
-        Ok((sample.passing, sample.seconds * share_searched(scope)))
-    };
-    let samples = (0..TREE_SAMPLES).map(take);
-    samples.process_results(|samples| <(Vec<_>, Vec<_>)>::into(samples.unzip()))
+        finds = finds + sample.finds;
+        seconds.push(sample.seconds * share_searched(scope));
+    }
+    Ok((finds, seconds))
 }
 
-/// The mean of independent guesses, and its error.
-fn mean(guesses: &[f64]) -> (f64, f64) {
-    let count = guesses.len() as f64;
-    let mean = guesses.iter().sum::<f64>() / count;
-    let squares = guesses
-        .iter()
-        .map(|guess| (guess - mean).powi(2))
-        .sum::<f64>();
-    (
-        mean,
-        CONFIDENCE * (squares / (count * (count - 1.0)).max(1.0)).sqrt(),
-    )
-}
+#[cfg(test)]
+mod tests;

@@ -83,6 +83,17 @@ pub(crate) fn sum_over_matches<R: Default + Send>(
     settings: &Settings,
     add: impl Fn(&mut R, &[Solution], u64) + Sync,
 ) -> Result<Vec<R>, Error> {
+    sum_unless(scope, symmetries, settings, &|| false, add)
+}
+
+/// The same, but the sums mean nothing once `give_up` has said so.
+pub(super) fn sum_unless<R: Default + Send>(
+    scope: &Scope,
+    symmetries: &[Symmetry],
+    settings: &Settings,
+    give_up: &(dyn Fn() -> bool + Sync),
+    add: impl Fn(&mut R, &[Solution], u64) + Sync,
+) -> Result<Vec<R>, Error> {
     let (crew, control, rules) = (
         settings.crew(Needs::TREE)?,
         &settings.control,
@@ -92,7 +103,7 @@ pub(crate) fn sum_over_matches<R: Default + Send>(
     let sums = crew.explore(
         rules,
         parts,
-        &|| control.is_cancelled(),
+        &|| control.is_cancelled() || give_up(),
         |explorer, task, weight, sum| {
             for_matches(scope, explorer, task, |matches| {
                 control.advance(weight * matches.len() as u64);

@@ -3,17 +3,22 @@
 use super::rank_table::RankTable;
 use super::ranks::Ranks;
 use super::replay::replay;
-use super::search::{Search, sift};
+use super::search::{Search, needs_of, sift};
 use crate::board::Solution;
 use crate::error::Error;
 use crate::field::Boards;
-use crate::search::{Control, Crew, InOrder, Lister, Scope, Settings, Tally, Team, try_on_threads};
+use crate::search::{
+    Control, Crew, InOrder, Lister, MIB, Needs, Scope, Settings, Tally, Team, collects,
+    try_on_threads,
+};
 use crate::simd::Backend;
 
 /// What is made of a batch should stay in the cache, and many such items may wait their turn.
 const BATCH_BYTES: usize = 64 << 10;
 /// So many threads make more text than a disk or a pipe takes. More would only cost memory.
 const MOST_WRITING_THREADS: usize = 24;
+/// What a writer holds back: a row group of Parquet, or the window of a compressor.
+const MOST_BUFFERED: f64 = 24.0 * MIB;
 
 /// Consecutive solutions of a listing.
 pub(crate) struct Batch<'a> {
@@ -55,7 +60,10 @@ impl Search {
         } else {
             usize::MAX
         };
-        let threads = settings.thread_count().min(most_threads);
+        let scope = search.scope(ranks);
+        let buffered = (search.unselected_boards() * bytes_each as f64).min(MOST_BUFFERED);
+        let needs = needs_of(&scope).and_shared(buffered);
+        let [threads, collectors] = share_threads(&scope, needs, most_threads, settings)?;
         let queue = InOrder::new(|(boards, item)| {
             control.check()?;
             consume(item)?;
@@ -66,12 +74,9 @@ impl Search {
             let batches = recorded.read(search.size, search.fundamental, batch_len);
             return replay(batches, (ranks, table.as_ref()), threads, map, &queue);
         }
-        let scope = search.scope(ranks);
-        // Collectors are started anew for each board, so any beyond the cores would only cost time.
-        // While they work, the other threads wait for a piece.
         let crew = Crew {
             backend,
-            threads: settings.parallelism(),
+            threads: collectors,
         };
         let numbers_classes = ranks.class_id && table.is_none();
         let run = Run {
@@ -90,6 +95,32 @@ impl Search {
         try_on_threads(threads, || run.work(&map), || run.stop())?;
         Ok(control.check()?)
     }
+}
+
+/// The threads that list, and those that collect. One of the first joins the second, while the
+/// others wait for a piece.
+fn share_threads(
+    scope: &Scope,
+    needs: Needs,
+    most: usize,
+    settings: &Settings,
+) -> Result<[usize; 2], Error> {
+    let listers = settings.thread_count().min(most);
+    // Collectors are started anew for each board, so any beyond the cores would only cost time.
+    let collectors = match scope.root {
+        Some(root) if collects(&root, &scope.rules) => settings.parallelism(),
+        _ => 1,
+    };
+    let both = settings
+        .clone()
+        .threads(listers.saturating_add(collectors - 1));
+    let fitting = both.crew(needs)?.threads;
+    let collectors = collectors.min(
+        fitting
+            .div_ceil(2)
+            .max((fitting + 1).saturating_sub(listers)),
+    );
+    Ok([fitting + 1 - collectors, collectors])
 }
 
 /// What the threads of one listing share.

@@ -1,6 +1,6 @@
 //! Counting the solutions of a size.
 
-use super::estimate::{Estimate, SAMPLE_STEPS, expected_boards, sample};
+use super::estimate::{Estimate, Foreseen, SAMPLE_STEPS, sample};
 use super::explain::{Purpose, explain};
 use super::groups::{column_scopes, count_by, pruning_value};
 use super::ranks::settle;
@@ -15,6 +15,8 @@ use crate::search::{MIB, Needs, Scope, Settings};
 const LOOKING: f64 = 3.0;
 /// A count of fewer seconds on one thread is over sooner than its sample.
 const WORTH_SAMPLING: f64 = 2.0;
+/// A smaller join takes a few megabytes, and less than a second.
+const FIRST_LARGE_JOIN: usize = 19;
 /// The program itself, and a job's list of units, which is longest where they are tasks of the tree.
 const PROCESS: f64 = 256.0 * MIB;
 
@@ -175,7 +177,7 @@ impl Count {
             };
             Ok(Estimate {
                 work,
-                ..Estimate::of_search(0.0, seconds, settings)
+                ..Estimate::of_search(Foreseen::default(), seconds, settings)
             })
         };
         let part = by.and_then(|field| pruning_value(&question, field, classes));
@@ -188,18 +190,24 @@ impl Count {
                 .sum(),
             (None, None) => time_of(&whole, by)?,
         };
-        let boards = match question.is_everything() {
-            true => expected_boards(question.size, false),
-            false => take_sample(&whole)?.passing,
+        let Foreseen { boards, most, .. } = match question.is_everything() {
+            true => Foreseen::unselected(question.size, false),
+            false => Foreseen::sampled(&whole, &take_sample(&whole)?),
         };
-        Ok(Estimate { boards, ..time })
+        Ok(Estimate {
+            boards,
+            most_boards: most,
+            ..time
+        })
     }
 
     /// Runs a sample of the work for the total, and scales it up. That takes seconds up to size 24,
     /// and up to an hour of core time at 32. It adds 1 to [`Control::work`](crate::Control::work).
     pub fn project(&self, settings: &Settings) -> Result<Projection, Error> {
         let scope = self.scope(&settings.aside())?;
-        if self.estimate(&settings.clone().threads(1))?.seconds < WORTH_SAMPLING {
+        if scope.root.is_none()
+            || self.estimate(&settings.clone().threads(1))?.seconds < WORTH_SAMPLING
+        {
             return Projection::by_counting(&scope, self.method, settings);
         }
         Projection::of(&scope, self.method, settings)
@@ -217,13 +225,53 @@ impl Count {
     /// # Ok::<(), queens::Error>(())
     /// ```
     pub fn memory(&self, settings: &Settings) -> Result<u64, Error> {
-        Ok((PROCESS + self.needs(settings)?.on(settings.thread_count())) as u64)
+        Ok((PROCESS
+            + self
+                .needs(None, false, settings)?
+                .on(settings.thread_count())) as u64)
     }
 
-    pub(crate) fn needs(&self, settings: &Settings) -> Result<Needs, Error> {
-        self.check(None)?;
-        let scope = Scope::new(self.question.without_ranks().goal());
-        self.method.needs(&scope, settings)
+    /// Fails, at once, where the join would be refused for the memory that is free now. The count
+    /// checks that too, so this is for a program that has other work to do first.
+    pub fn check_memory(
+        &self,
+        by: Option<Field>,
+        classes: bool,
+        settings: &Settings,
+    ) -> Result<(), Error> {
+        if self.question.size.get() < FIRST_LARGE_JOIN {
+            return Ok(());
+        }
+        let needs = self.needs(by, classes, settings)?;
+        settings.clone().threads(1).crew(needs).map(drop)
+    }
+
+    /// Those of its largest part, apart from any rows for boards.
+    pub(crate) fn needs(
+        &self,
+        by: Option<Field>,
+        classes: bool,
+        settings: &Settings,
+    ) -> Result<Needs, Error> {
+        self.check(by)?;
+        let question = &self.question;
+        let scopes = match by.map(|field| (field, field.row())) {
+            _ if !question.ranks().is_empty() => Vec::new(),
+            Some((_, Some(row))) => column_scopes(question, row).collect(),
+            Some((field, None)) if pruning_value(question, field, classes).is_none() => Vec::new(),
+            _ => vec![Scope::new(question.goal())],
+        };
+        let mut joinable = scopes
+            .iter()
+            .filter(|scope| !classes || scope.is_symmetric());
+        joinable.try_fold(Needs::TREE, |most, scope| {
+            let needs = self.method.needs(scope, settings)?;
+            Ok(if needs.on(1) > most.on(1) {
+                needs
+            } else {
+                most
+            })
+        })
     }
 
     /// Fails, at once, where a count by this field or by none would be refused for its size, its

@@ -12,14 +12,21 @@ const WORTH_TIMING: f64 = 5e9;
 const USUAL_SECONDS_PER_SOLUTION: f64 = 1e-7;
 /// Some tens of milliseconds.
 pub(super) const SAMPLE_STEPS: u64 = 200_000;
+/// One of so few hits may be a fluke, which stands for thousands of times the matches that there are.
+const LUCKY_HITS: u64 = 2;
+/// Below size 12 the formula may fall short by more than a tenth, but not by more boards than this.
+const SMALL_MISFIT: f64 = 100.0;
 
 /// Rough figures for a run. They are good for progress bars and warnings, and are not counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Estimate {
     /// The boards to be listed or counted: within a tenth from size 12 up. Under a selection
-    /// the figure is from a small sample, which can miss a rare kind of board altogether.
+    /// it is the mean of a small sample, and `most_boards` says how far off that may be.
     pub boards: f64,
+    /// The boards are no more than this, at least 19 times in 20. It allows for matches that the
+    /// sample missed, and so is far above `boards` where they are rare.
+    pub most_boards: f64,
     /// The bytes to be written, before any compression.
     pub bytes: f64,
     /// The time that the search takes, without the writing: within a factor of a few.
@@ -31,11 +38,51 @@ pub struct Estimate {
 
 impl Estimate {
     /// For a search that takes so long on one thread.
-    pub(super) fn of_search(boards: f64, seconds: f64, settings: &Settings) -> Self {
+    pub(super) fn of_search(found: Foreseen, seconds: f64, settings: &Settings) -> Self {
         Self {
-            boards,
+            boards: found.boards,
+            most_boards: found.most,
             seconds: seconds / settings.parallelism() as f64,
             ..Self::default()
+        }
+    }
+}
+
+/// A number of boards that is not known yet.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Foreseen {
+    pub(super) boards: f64,
+    pub(super) most: f64,
+    /// What may be held against a run: nothing, if a lucky hit or two are all the evidence.
+    pub(super) evident: f64,
+}
+
+impl Foreseen {
+    pub(super) fn unselected(size: Size, fundamental: bool) -> Self {
+        let boards = expected_boards(size, fundamental);
+        Self {
+            boards,
+            most: 1.1 * boards + SMALL_MISFIT,
+            evident: boards,
+        }
+    }
+
+    pub(super) fn sampled(scope: &Scope, Sample { finds, .. }: &Sample) -> Self {
+        let boards = finds.passing.mean();
+        let is_evident = finds.passing.hits > LUCKY_HITS;
+        scope.root.map_or_else(Self::default, |_| Self {
+            boards,
+            most: boards + finds.error(scope.goal.filter.as_ref()),
+            evident: if is_evident { boards } else { 0.0 },
+        })
+    }
+
+    pub(super) fn limited(self, limit: Option<u64>) -> Self {
+        let limit = limit.map_or(f64::INFINITY, |limit| limit as f64);
+        Self {
+            boards: self.boards.min(limit),
+            most: self.most.min(limit),
+            evident: self.evident.min(limit),
         }
     }
 }
@@ -43,7 +90,7 @@ impl Estimate {
 /// A search that runs to its end on one thread, and uses no symmetry.
 pub(super) struct Whole {
     /// The matches, or one for each of their classes.
-    pub(super) boards: f64,
+    pub(super) found: Foreseen,
     pub(super) seconds: f64,
 }
 
@@ -55,26 +102,18 @@ impl Whole {
         settings: &Settings,
     ) -> Result<Self, Error> {
         settings.backend()?;
-        let sample = |fundamental| {
-            sample(
-                &Scope::new(question.goal()),
-                fundamental,
-                SAMPLE_STEPS,
-                settings,
-            )
-        };
+        let scope = Scope::new(question.goal());
+        let sample = |fundamental| sample(&scope, fundamental, SAMPLE_STEPS, settings);
         if !question.is_everything() {
-            let Sample {
-                passing, seconds, ..
-            } = sample(fundamental)?;
+            let sample = sample(fundamental)?;
             return Ok(Self {
-                boards: passing,
-                seconds,
+                found: Foreseen::sampled(&scope, &sample),
+                seconds: sample.seconds,
             });
         }
         let all = expected_boards(question.size, false);
         Ok(Self {
-            boards: expected_boards(question.size, fundamental),
+            found: Foreseen::unselected(question.size, fundamental),
             seconds: if all < WORTH_TIMING {
                 all * USUAL_SECONDS_PER_SOLUTION
             } else {
@@ -119,6 +158,7 @@ impl Sum for Estimate {
     fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
         parts.fold(Self::default(), |all, part| Self {
             boards: all.boards + part.boards,
+            most_boards: all.most_boards + part.most_boards,
             bytes: all.bytes + part.bytes,
             seconds: all.seconds + part.seconds,
             work: all.work + part.work,

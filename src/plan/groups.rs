@@ -13,8 +13,8 @@ use crate::field::{Boards, Compute, Field, Value};
 use crate::query::{Question, Selection};
 use crate::search::{Needs, Scope, Settings};
 
-/// In the tables of the threads, in the sorted one and in the result.
-const BYTES_A_GROUP: f64 = 700.0;
+/// In the tables of the threads, in the sorted one, in the result, and as a row to be printed.
+const BYTES_A_GROUP: f64 = 1500.0;
 
 /// In the order of the values. Without `classes`, only the totals are set. The question has no ranks.
 pub(super) fn count_by(
@@ -43,12 +43,29 @@ pub(super) fn count_by(
         let Compute::Board(board) = Field::named(name).compute() else {
             unreachable!("{name} is a board");
         };
-        check_room(question, field, settings)?;
+        let listed = Search::of(question.clone()).fundamental(field.is_shared_by_class());
+        let work = format!("counting size {} by {field}", question.size);
+        // A sample can miss most of the matches. So threads take only half of what room is left, and
+        // that is checked again once the groups are more than were foreseen.
+        let (foreseen, twice) = (
+            listed.expected_boards(settings)?,
+            settings.thread_count().saturating_mul(2),
+        );
+        let threads = threads_beside(foreseen, twice, &work, field)?.div_ceil(2);
+        let so_far = format!("{work}, with the matches found so far,");
+        let check_room = |groups: usize| match groups as f64 {
+            groups if groups > foreseen => threads_beside(groups, 1, &so_far, field).map(drop),
+            _ => Ok(()),
+        };
         let groups = Groups {
             key: &|boards: &Boards| board(boards).into_iter().copied().collect(),
             is_shared_by_class: field.is_shared_by_class(),
         };
-        groups.count(&Scope::new(question.goal()), classes, settings)
+        let (scope, settings) = (
+            Scope::new(question.goal()),
+            settings.clone().threads(threads),
+        );
+        groups.count_within(&scope, classes, &settings, &check_room)
     };
     let by_rank = |groups: BTreeMap<Solution, Counts>, of_classes| {
         let ranks = ranks_of(&groups.keys().collect_vec(), of_classes, settings)?;
@@ -147,14 +164,11 @@ pub(crate) fn with_values(field: Field, groups: &BTreeMap<u8, Counts>) -> Vec<(V
     }
 }
 
-fn check_room(question: &Question, field: Field, settings: &Settings) -> Result<(), Error> {
-    let groups = Search::of(question.clone()).fundamental(field.is_shared_by_class());
-    let needs = Needs::TREE.and_shared(groups.expected_boards(settings)? * BYTES_A_GROUP);
-    needs.fit(1).map(drop).map_err(|short| {
+/// The threads that leave room for so many groups. `work` is what a refusal calls the count.
+fn threads_beside(groups: f64, wanted: usize, work: &str, field: Field) -> Result<usize, Error> {
+    let needs = Needs::TREE.and_shared(groups * BYTES_A_GROUP);
+    needs.fit(wanted).map_err(|short| {
         let fix = format!("select fewer solutions, or use list with --fields {field}");
-        short.refusal(
-            &format!("counting size {} by {field}", question.size),
-            Some(&fix),
-        )
+        short.refusal(work, Some(&fix))
     })
 }

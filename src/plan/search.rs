@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::batches::Delivery;
-use super::estimate::{Estimate, Whole, expected_boards};
+use super::estimate::{Estimate, Foreseen, Whole, expected_boards};
 use super::explain::{Purpose, explain};
 use super::rank_table::RankTable;
 use super::ranks::{Ranks, settle};
@@ -12,7 +12,7 @@ use crate::board::{Size, Solution};
 use crate::count::SYMMETRY_LOSS;
 use crate::error::Error;
 use crate::query::{Question, Selection};
-use crate::search::{Crew, Found, Pieces, Scope, Settings};
+use crate::search::{Crew, Found, Needs, Pieces, Scope, Settings, collecting_bytes};
 
 /// Which solutions to list. However they are taken, they come in lexicographic order.
 #[derive(Clone, Debug)]
@@ -132,10 +132,15 @@ impl Search {
 
     /// Refuses a run that this CPU or its memory cannot take on.
     pub(crate) fn check(&self, ranks: Ranks, settings: &Settings) -> Result<(), Error> {
-        settings.backend()?;
+        settings.clone().threads(1).crew(self.needs())?;
         self.classes_to_table(ranks)
             .as_ref()
             .map_or(Ok(()), RankTable::check_room)
+    }
+
+    /// Apart from any table of ranks.
+    pub(crate) fn needs(&self) -> Needs {
+        needs_of(&Scope::new(self.question.without_ranks().goal()))
     }
 
     pub(crate) fn estimate_with(
@@ -145,7 +150,7 @@ impl Search {
     ) -> Result<Estimate, Error> {
         let question = self.question.without_ranks();
         let whole = Whole::of(&question, self.fundamental, settings)?;
-        let boards = self.limited(whole.boards);
+        let found = whole.found.limited(self.limit);
         let seconds = if ranks.id && !self.is_plainly_empty() {
             Whole::of(&Question::everything(self.size), false, settings)?.seconds
         } else if self.fundamental && Scope::new(question.goal()).is_symmetric() {
@@ -153,12 +158,12 @@ impl Search {
         } else {
             whole.seconds
         };
-        let share = if boards < whole.boards {
-            boards / whole.boards
+        let share = if found.boards < whole.found.boards {
+            found.boards / whole.found.boards
         } else {
             1.0
         };
-        Ok(Estimate::of_search(boards, seconds * share, settings))
+        Ok(Estimate::of_search(found, seconds * share, settings))
     }
 
     /// About as many digits as the last rank has.
@@ -166,22 +171,20 @@ impl Search {
         (expected_boards(self.size, false) as u64).max(1).ilog10() as usize + 1
     }
 
-    /// Only a selection makes this take a sample.
+    /// As many as a run may be refused for. Only a selection makes this take a sample.
     pub(crate) fn expected_boards(&self, settings: &Settings) -> Result<f64, Error> {
         if self.question.is_everything() {
             return Ok(self.unselected_boards());
         }
-        Ok(self
-            .limited(Whole::of(&self.question.without_ranks(), self.fundamental, settings)?.boards))
+        let whole = Whole::of(&self.question.without_ranks(), self.fundamental, settings)?;
+        Ok(whole.found.limited(self.limit).evident)
     }
 
     /// About as many as it would list with no selection.
     pub(super) fn unselected_boards(&self) -> f64 {
-        self.limited(expected_boards(self.size, self.fundamental))
-    }
-
-    fn limited(&self, boards: f64) -> f64 {
-        self.limit.map_or(boards, |limit| boards.min(limit as f64))
+        Foreseen::unselected(self.size, self.fundamental)
+            .limited(self.limit)
+            .boards
     }
 
     /// The same search with no condition on ranks, which takes a listing up to the highest named.
@@ -235,6 +238,11 @@ impl Search {
             },
         )
     }
+}
+
+pub(super) fn needs_of(listed: &Scope) -> Needs {
+    let boards = expected_boards(listed.size(), false);
+    Needs::LISTING.and_shared(collecting_bytes(listed, boards))
 }
 
 /// Drops the solutions that are not to be listed. If any can be, it says where the others stood.

@@ -1,8 +1,5 @@
 //! What a run needs of memory, and how many threads that leaves room for.
 
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
-
 use super::room::Room;
 use crate::error::Error;
 
@@ -11,17 +8,10 @@ pub(crate) const MIB: f64 = (1 << 20) as f64;
 const STACK: f64 = 2.1 * MIB;
 /// The addresses that glibc's allocator reserves for each thread, and keeps for the next when that ends.
 const ARENA: f64 = 64.0 * MIB;
-/// Threads that only watch a run, or foresee its length, come and go while it works.
-const ONLOOKERS: f64 = 2.0;
+/// Threads that only watch a run, foresee its length or sync its journal come and go while it works.
+const ONLOOKERS: f64 = 3.0;
 /// Finding out what is free would take longer than many runs that need so little.
 const TRIFLE: f64 = 8.0 * MIB;
-
-/// The most threads that a run has had beside its caller's. Their arenas are there to be used again.
-static ARENAS: AtomicUsize = AtomicUsize::new(0);
-
-pub(super) fn note_started(threads: usize) {
-    ARENAS.fetch_max(threads, Relaxed);
-}
 
 /// The bytes that some work adds to its process at its peak. They are the same on every machine.
 #[derive(Clone, Copy, Debug, Default)]
@@ -75,17 +65,17 @@ impl Needs {
             true => Room::now(),
             false => Room::under_ulimit(),
         };
-        self.fit_in(room, ARENAS.load(Relaxed), wanted)
+        self.fit_in(room, wanted)
     }
 
-    fn fit_in(self, room: Room, arenas: usize, wanted: usize) -> Result<usize, Shortage> {
-        if let Some(shortage) = self.shortage(room, arenas, 1) {
+    fn fit_in(self, room: Room, wanted: usize) -> Result<usize, Shortage> {
+        if let Some(shortage) = self.shortage(room, 1) {
             return Err(shortage);
         }
         let (mut fitting, mut most) = (1, wanted);
         while fitting < most {
             let middle = fitting + (most - fitting).div_ceil(2);
-            match self.shortage(room, arenas, middle) {
+            match self.shortage(room, middle) {
                 None => fitting = middle,
                 Some(_) => most = middle - 1,
             }
@@ -93,15 +83,18 @@ impl Needs {
         Ok(fitting)
     }
 
-    fn shortage(self, room: Room, arenas: usize, threads: usize) -> Option<Shortage> {
-        let (used, others) = (self.on(threads), threads - 1);
-        let writable = used + (others as f64 + ONLOOKERS) * STACK;
-        let mapped = writable + others.saturating_sub(arenas) as f64 * ARENA;
-        // An arena is made only where two would fit, so onlookers always leave the room of one.
-        let reserved = match mapped > ARENA {
-            true => mapped + ONLOOKERS * ARENA,
-            false => mapped,
+    fn shortage(self, room: Room, threads: usize) -> Option<Shortage> {
+        let (used, others) = (self.on(threads), (threads - 1) as f64);
+        let writable = used + (others + ONLOOKERS) * STACK;
+        let missing = (others + ONLOOKERS - (room.unwritable / ARENA).round()).max(0.0);
+        // An onlooker does without an arena if there is no room for one. A small run has taken
+        // what it needs before they come.
+        let arenas = match threads {
+            1 if used <= TRIFLE => 0.0,
+            1 => missing.min((room.address_space / ARENA).floor()),
+            _ => missing,
         };
+        let reserved = writable + arenas * ARENA;
         [
             (used, room.memory, Limit::Memory),
             (reserved, room.address_space, Limit::AddressSpace),
@@ -144,5 +137,54 @@ pub(crate) fn in_units(bytes: f64) -> String {
     match scaled.find(|&(amount, _)| amount < 1000.0) {
         Some((amount, unit)) => format!("{amount:.1} {unit}"),
         None => format!("{bytes:.0e} bytes"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const NEEDS: Needs = Needs {
+        shared: 50.0 * MIB,
+        each_thread: 100.0 * MIB,
+    };
+
+    #[test]
+    fn as_many_threads_run_as_fit_and_none_is_refused_for_an_unknown_limit() {
+        let within = |mebibytes: f64| {
+            let memory = mebibytes * MIB;
+            NEEDS.fit_in(
+                Room {
+                    memory,
+                    ..Room::BOUNDLESS
+                },
+                2000,
+            )
+        };
+        assert_eq!(
+            [150.0, 249.0, 1050.0, f64::INFINITY].map(within),
+            [1, 1, 10, 2000].map(Ok)
+        );
+        assert_eq!(
+            within(100.0)
+                .unwrap_err()
+                .refusal("it", Some("do less"))
+                .to_string(),
+            "it needs about 157.3 MB, too much for the 104.9 MB of memory at hand: do less"
+        );
+    }
+
+    #[test]
+    fn the_arenas_of_earlier_threads_are_not_paid_for_twice() {
+        let threads = |arenas: f64| {
+            let room = Room {
+                address_space: 1000.0 * MIB - arenas * ARENA,
+                // Some of it is files, and some of the arenas is in use.
+                unwritable: arenas * (ARENA - MIB) + 10.0 * MIB,
+                ..Room::BOUNDLESS
+            };
+            NEEDS.fit_in(room, 2000)
+        };
+        assert_eq!([0.0, 2.0, 6.0].map(threads), [Ok(4); 3]);
     }
 }

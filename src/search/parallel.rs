@@ -7,7 +7,6 @@ use std::thread;
 
 use super::control::Control;
 use super::explorer::Explorer;
-use super::memory::note_started;
 use super::pieces::{Piece, Pieces};
 use super::rules::Rules;
 use super::task::{Task, spread};
@@ -22,7 +21,6 @@ pub(crate) fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -
         // If the system grants fewer threads, those that it did grant do all the work.
         let spawn = |_| thread::Builder::new().spawn_scoped(scope, &work).ok();
         let others: Vec<_> = (1..threads).map_while(spawn).collect();
-        note_started(others.len());
         let mut results = vec![work()];
         for other in others {
             results.push(

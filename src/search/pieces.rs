@@ -13,6 +13,7 @@ use super::explorer::Sink;
 use super::node::Node;
 use super::parallel::Crew;
 use super::rules::Rules;
+use super::scope::Scope;
 use super::sort::{MOST_SOLUTIONS, sorted};
 use super::task::Task;
 use crate::board::{MAX_SIZE, Solution, Squares, ones};
@@ -33,6 +34,16 @@ pub(crate) enum Piece {
 pub(crate) fn collects(root: &Node, rules: &Rules) -> bool {
     let is_empty = root.free() == rules.size().get().pow(2);
     !rules.suit_lanes() || root.open() > FEW_OPEN_ROWS && !is_empty
+}
+
+/// What that takes, among at most so many boards: the lists of the threads, all of them in one, and that sorted.
+pub(crate) fn collecting_bytes(scope: &Scope, boards: f64) -> f64 {
+    match scope.root {
+        Some(root) if collects(&root, &scope.rules) => {
+            4.0 * boards.min(MOST_SOLUTIONS as f64) * size_of::<Solution>() as f64
+        }
+        _ => 0.0,
+    }
 }
 
 /// A board that has been split on its first open row.

@@ -17,9 +17,18 @@ pub(super) struct Room {
     pub(super) address_space: f64,
     /// Under `ulimit -d`, which counts what may be written.
     pub(super) data: f64,
+    /// What is mapped already, and is neither data nor code. Most of it is the allocator's, for threads.
+    pub(super) unwritable: f64,
 }
 
 impl Room {
+    pub(super) const BOUNDLESS: Self = Self {
+        memory: f64::INFINITY,
+        address_space: f64::INFINITY,
+        data: f64::INFINITY,
+        unwritable: 0.0,
+    };
+
     pub(super) fn now() -> Self {
         let mut system = System::new();
         system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
@@ -39,26 +48,27 @@ impl Room {
     pub(super) fn under_ulimit() -> Self {
         use rustix::process::{Resource, getrlimit};
 
-        let left = |resource, label| {
-            getrlimit(resource).current.map_or(f64::INFINITY, |limit| {
-                let status = read_to_string("/proc/self/status").unwrap_or_default();
-                (limit as f64 - 1024.0 * number_after(label, &status).unwrap_or(0.0)).max(0.0)
-            })
+        let limits = [Resource::As, Resource::Data].map(|resource| getrlimit(resource).current);
+        if limits == [None; 2] {
+            return Self::BOUNDLESS;
+        }
+        let status = read_to_string("/proc/self/status").unwrap_or_default();
+        let [mapped, data, program, libraries] = ["VmSize:", "VmData:", "VmExe:", "VmLib:"]
+            .map(|label| 1024.0 * number_after(label, &status).unwrap_or(0.0));
+        let left = |limit: Option<u64>, used: f64| {
+            limit.map_or(f64::INFINITY, |limit| (limit as f64 - used).max(0.0))
         };
         Self {
-            memory: f64::INFINITY,
-            address_space: left(Resource::As, "VmSize:"),
-            data: left(Resource::Data, "VmData:"),
+            address_space: left(limits[0], mapped),
+            data: left(limits[1], data),
+            unwritable: mapped - data - program - libraries,
+            ..Self::BOUNDLESS
         }
     }
 
     #[cfg(not(target_os = "linux"))]
     pub(super) fn under_ulimit() -> Self {
-        Self {
-            memory: f64::INFINITY,
-            address_space: f64::INFINITY,
-            data: f64::INFINITY,
-        }
+        Self::BOUNDLESS
     }
 }
 

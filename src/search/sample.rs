@@ -8,6 +8,7 @@ use std::time::Instant;
 
 use super::control::Settings;
 use super::explorer::{Explorer, Sink};
+use super::finds::Finds;
 use super::rules::Rules;
 use super::task::Task;
 use crate::board::Solution;
@@ -26,8 +27,7 @@ type Passing<'a> = &'a dyn Fn(&[Solution]) -> usize;
 /// What a whole search would come to. All but the time is the same on every machine.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sample {
-    /// The solutions that pass the test.
-    pub(crate) passing: f64,
+    pub(crate) finds: Finds,
     /// In steps of the most-constrained search.
     pub(crate) work: f64,
     /// On one thread.
@@ -66,28 +66,32 @@ impl Sample {
         let (mut probes, mut spent) = (0, 0);
         while !is_enough(probes, sum.work / f64::from(probes), spent, steps) {
             let (mut task, mut scale) = (Some(root.clone()), 1.0);
+            let (work_before, mut found) = (sum.work, [0; 2]);
             while let Some(large) = task.take_if(|task| !task.is_small(rules)) {
                 let mut parts = large.split(rules);
                 let ways = parts.len();
                 spent += 1 + ways as u64;
                 sum.work += scale * ways.max(1) as f64;
                 scale *= ways as f64;
+                sum.finds.has_chosen |= ways > 1;
                 task = (ways > 0).then(|| parts.swap_remove(random.u32(..ways as u32) as usize));
             }
             if let Some(task) = task {
                 let before = explorer.work();
-                let passed = tally(&mut explorer, &task, passing);
+                found = tally(&mut explorer, &task, passing);
                 let work = explorer.work() - before + 1;
                 spent += work;
                 sum.work += scale * work as f64;
-                sum.passing += scale * passed as f64;
             }
+            sum.finds.all.push(scale * found[0] as f64);
+            sum.finds.passing.push(scale * found[1] as f64);
+            sum.finds.busiest = sum.finds.busiest.max(sum.work - work_before);
             settings.control.check()?;
             probes += 1;
         }
-        let [passing, work] = [sum.passing, sum.work].map(|sum| sum / f64::from(probes));
+        let work = sum.work / f64::from(probes);
         Ok(Self {
-            passing,
+            finds: sum.finds,
             work,
             seconds: work * start.elapsed().as_secs_f64() / spent as f64,
         })
@@ -99,15 +103,17 @@ fn is_enough(probes: u32, foreseen: f64, spent: u64, steps: u64) -> bool {
         || probes >= PROBES_IF_HOPELESS && foreseen > HOPELESS
 }
 
-/// How many of a task's solutions pass.
-fn tally(explorer: &mut Explorer, task: &Task, passing: Option<Passing>) -> u64 {
-    let mut passed = 0;
-    match passing {
-        None => explorer.run(task, Sink::Count(&mut |found| passed += found)),
-        Some(passing) => explorer.run(
-            task,
-            Sink::List(&mut |found| passed += passing(found) as u64),
-        ),
-    }
-    passed
+/// How many solutions a task has, and how many of them pass.
+fn tally(explorer: &mut Explorer, task: &Task, passing: Option<Passing>) -> [u64; 2] {
+    let (mut all, mut passed) = (0, 0);
+    let Some(passing) = passing else {
+        explorer.run(task, Sink::Count(&mut |found| all += found));
+        return [all; 2];
+    };
+    let mut test = |found: &[Solution]| {
+        all += found.len() as u64;
+        passed += passing(found) as u64;
+    };
+    explorer.run(task, Sink::List(&mut test));
+    [all, passed]
 }

@@ -1,4 +1,7 @@
-//! Commands that go on while a test watches.
+//! Commands that go on while a test watches, or that run under limits.
+
+#[cfg(target_os = "linux")]
+mod memory;
 
 use std::process::{Child, Stdio};
 use std::sync::atomic::AtomicBool;

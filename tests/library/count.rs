@@ -78,3 +78,40 @@ fn a_cancelled_join_gives_no_figure() {
     assert!(matches!(count.total(&settings), Err(Error::Cancelled)));
     assert!(matches!(count.project(&settings), Err(Error::Cancelled)));
 }
+
+/// The real total is from a count in full.
+#[test]
+fn an_estimate_that_meets_no_match_gives_an_upper_bound() {
+    let (rare, settings) = (count(18, &matching("knight_pairs >= 17")), Settings::new());
+    let found = rare.project(&settings).unwrap();
+    assert!(found.total + found.total_error >= 64.0, "{found:?}");
+    // A twentieth of all solutions.
+    assert!(found.total_error < 3.3e7, "{found:?}");
+    assert!(rare.estimate(&settings).unwrap().most_boards >= 64.0);
+}
+
+#[test]
+fn an_estimate_of_what_is_plainly_impossible_has_no_error() {
+    for expression in ["toroidal", "queen(a1) and queen(b2)", "knight_pairs < 0"] {
+        let found = count(24, &matching(expression)).project(&Settings::new());
+        let found = found.unwrap();
+        assert_eq!((found.total, found.total_error), (0.0, 0.0), "{expression}");
+    }
+}
+
+/// The peaks, in MiB, are those measured for the manual.
+#[test]
+fn the_modelled_memory_is_above_the_measured_and_grows_with_the_threads() {
+    for (n, peak) in [
+        (20, 18),
+        (22, 69),
+        (24, 152),
+        (25, 305),
+        (28, 537),
+        (29, 702),
+    ] {
+        let on = |threads| Count::new(size(n)).memory(&Settings::new().threads(threads));
+        let each = (on(2).unwrap() - on(1).unwrap()) >> 20;
+        assert!((peak..3 * peak).contains(&each), "size {n}: {each}");
+    }
+}

@@ -30,6 +30,9 @@ pub fn run(
             "--estimate is for the total alone: leave --fields out".into(),
         ));
     }
+    for count in counts {
+        count.check_memory(None, false, &session.settings)?;
+    }
     let format = arguments.table.format()?;
     let mut out = Output::open(arguments.table.output.as_deref(), session)?;
     if sizes.iter().any(|size| size.get() > QUICK_SAMPLE) {
@@ -54,7 +57,7 @@ pub fn run(
             let figures = [
                 // A short count is run whole, and nothing of it should be rounded away.
                 figure(found.total, if found.total_error == 0.0 { 16 } else { 4 }),
-                figure(found.total_error, 2),
+                figure(rounded_up(found.total_error), 2),
                 figure(found.core_hours, 3),
                 figure(found.core_hours_error, 2),
             ];
@@ -64,6 +67,12 @@ pub fn run(
     })?;
     table.finish()?;
     finish(out, format, [REMARK.into()], session)
+}
+
+/// To two digits. A bound that was rounded down would be none.
+fn rounded_up(error: f64) -> f64 {
+    let unit = 10_f64.powf(error.max(f64::MIN_POSITIVE).log10().floor() - 1.0);
+    (error / unit).ceil() * unit
 }
 
 /// With so many significant digits, and an exponent where it would otherwise be long.
@@ -77,4 +86,14 @@ fn figure(number: f64, digits: usize) -> Cell {
         }
         _ => scientific,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_error_is_never_rounded_down() {
+        assert_eq!([0.0, 120.0, 4_942_202.8].map(rounded_up), [0.0, 120.0, 5e6]);
+    }
 }

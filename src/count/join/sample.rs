@@ -12,7 +12,7 @@ use super::shape::Shape;
 use super::units::{Unit, Units};
 use super::worker::Worker;
 use crate::error::Error;
-use crate::search::{Control, Crew, on_threads};
+use crate::search::{Control, Crew, Guesses, on_threads};
 
 /// The total varies much from place to place, so it is drawn from many slivers of units.
 const SLIVERS: usize = 8192;
@@ -25,11 +25,8 @@ const CANDIDATES: usize = 2048;
 
 impl Join {
     /// Independent guesses at the total, and at the seconds on one thread. The mean of each kind is
-    /// unbiased. It adds 1 to the control's work.
-    pub(crate) fn sample(&self, crew: Crew, control: &Control) -> Result<[Vec<f64>; 2], Error> {
-        if self.units.len() == 0 {
-            return Ok([vec![0.0], vec![0.0]]);
-        }
+    /// unbiased. It adds 1 to the control's work. There must be some units.
+    pub(crate) fn sample(&self, crew: Crew, control: &Control) -> Result<[Guesses; 2], Error> {
         let mut random = fastrand::Rng::with_seed(0);
 
         // Groups grow threefold with every second size, so slivers get narrower.
@@ -79,14 +76,14 @@ impl Join {
         (unit, self.units.cost() * weights / candidates as f64 / cost)
     }
 
-    /// A guess from each of the numbers, in order. Together they add so much to the control's work.
+    /// A guess from each of the numbers, added up in order. Together they add so much to the control's work.
     fn each(
         &self,
         crew: Crew,
         control: &Control,
         (numbers, work): (&[u64], f64),
         guess: impl Fn(&mut Worker, u64) -> f64 + Sync,
-    ) -> Vec<f64> {
+    ) -> Guesses {
         let next = AtomicUsize::new(0);
         let guesses = on_threads(crew.threads, || {
             let mut worker = Worker::new(self, crew.backend, control);
