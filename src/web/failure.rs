@@ -7,6 +7,19 @@ use serde_json::{Value, json};
 use super::api::json_response;
 use crate::error::Error;
 
+/// Why a route has no answer.
+pub(super) enum Setback {
+    Error(Error),
+    /// Other requests hold what it needs. The words say what.
+    Busy(String),
+}
+
+impl From<Error> for Setback {
+    fn from(error: Error) -> Self {
+        Self::Error(error)
+    }
+}
+
 pub(super) struct Failure {
     status: StatusCode,
     pub(super) body: Value,
@@ -33,6 +46,19 @@ impl Failure {
             self.body["command"] = command.into();
         }
         self
+    }
+}
+
+impl From<Setback> for Failure {
+    fn from(setback: Setback) -> Self {
+        match setback {
+            Setback::Error(error) => error.into(),
+            Setback::Busy(cause) => Self::new(
+                StatusCode::SERVICE_UNAVAILABLE,
+                "busy",
+                format!("{cause}: try again in a moment"),
+            ),
+        }
     }
 }
 

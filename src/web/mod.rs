@@ -1,6 +1,8 @@
 //! The server behind `queens serve`. The page only draws and asks, and `api/` answers.
 
 mod api;
+mod budget;
+mod connection;
 mod failure;
 mod guard;
 mod page;
@@ -42,6 +44,7 @@ pub struct Server {
     listener: TcpListener,
     port: u16,
     time_limit: Duration,
+    patience: Duration,
 }
 
 struct Site {
@@ -64,6 +67,7 @@ impl Server {
                         port: listener.local_addr().map_err(failed)?.port(),
                         listener,
                         time_limit: Duration::from_secs(5),
+                        patience: Duration::from_secs(15),
                     });
                 }
                 Err(error) if error.kind() == io::ErrorKind::AddrInUse => {}
@@ -94,18 +98,24 @@ impl Server {
         Self { time_limit, ..self }
     }
 
+    /// How long a client may take to send its request, or go without reading any of its answer,
+    /// before it is hung up on. It is fifteen seconds at first.
+    #[must_use]
+    pub fn patience(self, patience: Duration) -> Self {
+        Self { patience, ..self }
+    }
+
     /// Answers requests, each on one thread of its own, until the settings' control is cancelled.
     pub fn run(self, settings: &Settings) -> Result<(), Error> {
-        settings.backend()?;
         let site = Arc::new(Site {
             port: self.port,
-            workshop: Workshop::new(settings, self.time_limit),
+            workshop: Workshop::new(settings, self.time_limit)?,
         });
         let serve = async {
             self.listener.set_nonblocking(true)?;
             let listener = tokio::net::TcpListener::from_std(self.listener)?;
             let router = Router::new().fallback(respond).with_state(site);
-            tokio::spawn(axum::serve(listener, router).into_future());
+            tokio::spawn(connection::serve(listener, router, self.patience));
             while !settings.control.is_cancelled() {
                 tokio::time::sleep(TICK).await;
             }

@@ -1,27 +1,32 @@
 //! Running an answer: on a thread of its own, within the time limit, and only while it is wanted.
 
 use std::sync::Arc;
+use std::thread;
 use std::time::Duration;
 
 use axum::http::StatusCode;
 use axum::response::Response;
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, oneshot};
 use tokio::time::timeout;
 
 use super::api::{Asked, Route};
+use super::budget::Budget;
+use super::failure::Setback;
 use super::{Failure, Parameters};
 use crate::error::Error;
-use crate::search::{Control, Settings};
+use crate::search::{Control, Needs, Settings};
 
 /// At once. Nothing queues, so that a short search never waits for a long one.
-pub(super) const MOST_SEARCHES: usize = 64;
+const MOST_SEARCHES: usize = 64;
 /// For a cancelled search to hand over what it has.
 const GRACE: Duration = Duration::from_secs(1);
 
 pub(super) struct Workshop {
     settings: Settings,
     time_limit: Duration,
+    most_searches: usize,
     places: Arc<Semaphore>,
+    budget: Budget,
 }
 
 /// When a client hangs up, the future of its request is dropped, and this with it.
@@ -34,12 +39,18 @@ impl Drop for CancelOnDrop {
 }
 
 impl Workshop {
-    pub(super) fn new(settings: &Settings, time_limit: Duration) -> Self {
-        Self {
+    pub(super) fn new(settings: &Settings, time_limit: Duration) -> Result<Self, Error> {
+        let crew = settings
+            .clone()
+            .threads(MOST_SEARCHES)
+            .crew(Needs::LISTING)?;
+        Ok(Self {
             settings: settings.clone().threads(1),
             time_limit,
-            places: Arc::new(Semaphore::new(MOST_SEARCHES)),
-        }
+            most_searches: crew.threads,
+            places: Arc::new(Semaphore::new(crew.threads)),
+            budget: Budget::new(),
+        })
     }
 
     pub(super) async fn answer(
@@ -60,28 +71,33 @@ impl Workshop {
         let place = route
             .is_search
             .then(|| Arc::clone(&self.places).try_acquire_owned());
-        let place = place.transpose().map_err(|_| {
-            let message = format!("{MOST_SEARCHES} searches are running: try again in a moment");
-            Failure::new(StatusCode::SERVICE_UNAVAILABLE, "busy", message)
-        })?;
+        let place = place
+            .transpose()
+            .map_err(|_| Setback::Busy(format!("{} searches are running", self.most_searches)))?;
         let wanted = CancelOnDrop(Control::new());
         let asked = Asked {
             parameters,
             settings: self.settings.clone().control(&wanted.0),
             time_limit: self.time_limit,
-            searches: MOST_SEARCHES - self.places.available_permits(),
+            searches: self.most_searches - self.places.available_permits(),
+            most_searches: self.most_searches,
+            budget: self.budget.clone(),
         };
-        let mut job = tokio::task::spawn_blocking(move || {
-            let _place = place;
-            (route.answer)(&asked)
+        let (sender, mut job) = oneshot::channel();
+        let started = thread::Builder::new().spawn(move || {
+            let answer = (route.answer)(&asked);
+            drop(place);
+            // Nobody waits for it if the client has hung up.
+            let _ = sender.send(answer);
         });
+        started.map_err(|_| Setback::Busy("the system allows no more threads".into()))?;
         let mut outcome = timeout(self.time_limit, &mut job).await;
         if outcome.is_err() {
             drop(wanted);
             outcome = timeout(GRACE, job).await;
         }
         match outcome {
-            Err(_) | Ok(Ok(Err(Error::Cancelled))) => {
+            Err(_) | Ok(Ok(Err(Setback::Error(Error::Cancelled)))) => {
                 let seconds = self.time_limit.as_secs_f64();
                 let message = format!(
                     "this takes over {seconds} seconds, the limit of a request: narrow it, or use the command"
@@ -93,10 +109,10 @@ impl Workshop {
                 ))
             }
             Ok(Ok(answer)) => Ok(answer?),
-            Ok(Err(panic)) => Err(Failure::new(
+            Ok(Err(_)) => Err(Failure::new(
                 StatusCode::INTERNAL_SERVER_ERROR,
                 "failed",
-                panic.to_string(),
+                "the answer ended in a panic, which the server has printed: please report it",
             )),
         }
     }

@@ -1,7 +1,6 @@
 //! Counts, boards and downloads for a selection.
 
-use std::io::{self, Write};
-
+use axum::body::Bytes;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::IntoResponse;
 use itertools::Itertools;
@@ -16,7 +15,6 @@ use crate::web::Failure;
 
 pub(super) const PAGE: u64 = 24;
 const MOST_PAGES: u64 = 1_000_000;
-pub(super) const MOST_BYTES: usize = 32 << 20;
 
 impl Asked {
     fn count(&self) -> Result<Count, Error> {
@@ -40,8 +38,11 @@ pub(super) fn selection(asked: &Asked) -> Answer {
 }
 
 pub(super) fn count(asked: &Asked) -> Answer {
-    let count = asked.count()?;
-    Ok(json_response(&if asked.parameters.flag("total_only")? {
+    let (count, total_only) = (asked.count()?, asked.parameters.flag("total_only")?);
+    let _room = asked
+        .budget
+        .reserve(count.needs(None, !total_only, &asked.settings)?)?;
+    Ok(json_response(&if total_only {
         json!({ "total": count.total(&asked.settings)? })
     } else {
         let counts = count.with_classes(&asked.settings)?;
@@ -59,6 +60,7 @@ pub(super) fn boards(asked: &Asked) -> Answer {
     let mut found = Vec::new();
     // One more than a page shows whether there is a next.
     let search = asked.search()?.limit(to_skip + PAGE + 1);
+    let _room = asked.budget.reserve(search.needs())?;
     search.for_each_batch(&asked.settings, |batch| {
         let skipped = to_skip.min(batch.len() as u64);
         to_skip -= skipped;
@@ -82,9 +84,14 @@ pub(super) fn sizes(asked: &Asked) -> Answer {
     for n in 1..=largest.get() {
         let count = match Count::new(Size::new(n)?).select(&selection) {
             Ok(count) => count,
-            Err(error) if n == largest.get() && sizes.is_empty() => return Err(error),
+            Err(error) if n == largest.get() && sizes.is_empty() => return Err(error.into()),
             Err(_) => continue,
         };
+        let needs = count.needs(None, true, &asked.settings);
+        let _room = needs
+            .ok()
+            .map(|needs| asked.budget.reserve(needs))
+            .transpose()?;
         match count.with_classes(&asked.settings) {
             Ok(counts) => sizes
                 .push(json!({ "n": n, "total": counts.total, "fundamental": counts.fundamental })),
@@ -92,7 +99,7 @@ pub(super) fn sizes(asked: &Asked) -> Answer {
                 stopped_at = Some(n);
                 break;
             }
-            Err(error) => return Err(error),
+            Err(error) => return Err(error.into()),
         }
     }
     Ok(json_response(
@@ -105,35 +112,21 @@ pub(super) fn download(asked: &Asked) -> Answer {
     let (format, extension, kind) = match asked.parameters.get("format") {
         None | Some("csv") => (Format::Csv, "csv", "text/csv"),
         Some("grid") => (Format::Grid, "txt", "text/plain"),
-        Some(_) => return Err(Error::Invalid("unknown format: use csv or grid".into())),
+        Some(_) => return Err(Error::Invalid("unknown format: use csv or grid".into()).into()),
     };
-    let (search, mut bytes) = (asked.search()?, Bounded(Vec::new()));
+    let search = asked.search()?;
+    let (mut file, _room) = (
+        asked.budget.download()?,
+        asked.budget.reserve(search.needs())?,
+    );
     let name = format!(
         "attachment; filename=\"queens-{}.{extension}\"",
         search.size
     );
-    Listing::new(search, format).write(&asked.settings, &mut bytes)?;
+    Listing::new(search, format).write(&asked.settings, &mut file)?;
     Ok((
         [(CONTENT_TYPE, kind), (CONTENT_DISPOSITION, &name)],
-        bytes.0,
+        Bytes::from_owner(file),
     )
         .into_response())
-}
-
-struct Bounded(Vec<u8>);
-
-impl Write for Bounded {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.0.len() + bytes.len() > MOST_BYTES {
-            return Err(io::Error::other(Error::Refused(format!(
-                "the file would have over {} MiB, the limit of a download: narrow it, or use the command",
-                MOST_BYTES >> 20
-            ))));
-        }
-        self.0.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
 }

@@ -12,9 +12,9 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::Parameters;
+use super::budget::{Budget, DOWNLOAD_BYTES, MOST_DOWNLOADS, SEARCH_MIB};
+use super::failure::Setback;
 use super::guard::LONGEST_URL;
-use super::work::MOST_SEARCHES;
-use crate::error::Error;
 use crate::field::Field;
 use crate::search::Settings;
 use crate::strategy::Strategy;
@@ -39,9 +39,11 @@ pub(super) struct Asked {
     pub(super) time_limit: Duration,
     /// Those that were running when it came.
     pub(super) searches: usize,
+    pub(super) most_searches: usize,
+    pub(super) budget: Budget,
 }
 
-type Answer = Result<Response, Error>;
+type Answer = Result<Response, Setback>;
 
 static ROUTES: &[Route] = &[
     Route::quick("about", &[], about),
@@ -146,9 +148,11 @@ fn about(asked: &Asked) -> Answer {
         "searches": asked.searches,
         "limits": {
             "seconds": asked.time_limit.as_secs_f64(),
-            "searches": MOST_SEARCHES,
+            "searches": asked.most_searches,
+            "search_bytes": SEARCH_MIB << 20,
             "url_bytes": LONGEST_URL,
-            "download_bytes": explore::MOST_BYTES,
+            "downloads": MOST_DOWNLOADS,
+            "download_bytes": DOWNLOAD_BYTES,
             "played_size": LARGEST_PLAYED,
             "explored_size": LARGEST_EXPLORED,
             "boards_a_page": explore::PAGE,

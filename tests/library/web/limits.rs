@@ -27,7 +27,7 @@ const ENDLESS: [(&str, &str); 5] = [
 
 impl Site {
     /// The limit only turns a hang into a failure.
-    fn wait_for_searches(&self, searches: usize) {
+    pub(super) fn wait_for_searches(&self, searches: usize) {
         let has_come = (0..6000).any(|_| {
             sleep(Duration::from_millis(10));
             self.ask("about")["searches"] == searches

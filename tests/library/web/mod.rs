@@ -1,6 +1,7 @@
 //! The server, asked over HTTP with no browser.
 
 mod limits;
+mod memory;
 mod routes;
 
 use std::io::{Read, Write};
@@ -10,6 +11,8 @@ use std::time::Duration;
 
 use queens::{Control, Server, Settings};
 use serde_json::Value;
+
+const AGES: Duration = Duration::from_secs(600);
 
 /// A server of the test's own, which stops when it is dropped.
 struct Site {
@@ -27,18 +30,25 @@ struct Reply {
 impl Site {
     /// However slow the machine, it will not reach its time limit.
     fn new() -> Self {
-        Self::with_time_limit(Duration::from_secs(600))
+        Self::with_time_limit(AGES)
     }
 
     fn with_time_limit(limit: Duration) -> Self {
-        let (server, control) = (Server::bind(Some(0)).unwrap(), Control::new());
+        Self::with(|server| server.time_limit(limit))
+    }
+
+    /// It has all the time and patience that `set_up` leaves it.
+    fn with(set_up: impl FnOnce(Server) -> Server) -> Self {
+        let server = Server::bind(Some(0)).unwrap();
+        let (server, control) = (
+            set_up(server.time_limit(AGES).patience(AGES)),
+            Control::new(),
+        );
         let settings = Settings::new().control(&control);
         Self {
             host: server.url().replace("http://", "").replace('/', ""),
             control,
-            thread: Some(thread::spawn(move || {
-                server.time_limit(limit).run(&settings).unwrap()
-            })),
+            thread: Some(thread::spawn(move || server.run(&settings).unwrap())),
         }
     }
 

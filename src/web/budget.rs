@@ -1,0 +1,85 @@
+//! The memory that all requests may hold together.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+
+use super::failure::Setback;
+use crate::error::Error;
+use crate::search::{MIB, Needs};
+
+/// For the searches, in MiB. The page needs room for its largest count twice, while one replaces the other.
+pub(super) const SEARCH_MIB: u32 = 768;
+/// Those being made, and those not yet taken. A browser asks for no more at once.
+pub(super) const MOST_DOWNLOADS: usize = 6;
+pub(super) const DOWNLOAD_BYTES: usize = 32 << 20;
+
+#[derive(Clone)]
+pub(super) struct Budget {
+    mebibytes: Arc<Semaphore>,
+    downloads: Arc<Semaphore>,
+}
+
+impl Budget {
+    pub(super) fn new() -> Self {
+        Self {
+            mebibytes: Arc::new(Semaphore::new(SEARCH_MIB as usize)),
+            downloads: Arc::new(Semaphore::new(MOST_DOWNLOADS)),
+        }
+    }
+
+    /// Room for a search on one thread, until the permit is dropped.
+    pub(super) fn reserve(&self, needs: Needs) -> Result<OwnedSemaphorePermit, Setback> {
+        let mebibytes = ((needs.on(1) / MIB).ceil() as u32).min(SEARCH_MIB);
+        let permit = Arc::clone(&self.mebibytes).try_acquire_many_owned(mebibytes);
+        permit.map_err(|_| {
+            Setback::Busy(format!(
+                "other searches hold too much of the server's {SEARCH_MIB} MiB"
+            ))
+        })
+    }
+
+    pub(super) fn download(&self) -> Result<Download, Setback> {
+        let place = Arc::clone(&self.downloads).try_acquire_owned();
+        let place = place
+            .map_err(|_| Setback::Busy(format!("{MOST_DOWNLOADS} downloads are under way")))?;
+        // A block this large comes straight from the system, which gives only the pages that are
+        // written, and goes straight back. An allocator would keep the blocks of one that grew.
+        let mut bytes = Vec::new();
+        let reserved = bytes.try_reserve_exact(DOWNLOAD_BYTES);
+        reserved.map_err(|_| Setback::Busy("there is no memory left for a download".into()))?;
+        Ok(Download {
+            bytes,
+            _place: place,
+        })
+    }
+}
+
+/// A file, which holds its place until it is sent or given up.
+pub(super) struct Download {
+    bytes: Vec<u8>,
+    _place: OwnedSemaphorePermit,
+}
+
+impl AsRef<[u8]> for Download {
+    fn as_ref(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
+impl Write for Download {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.bytes.len() + bytes.len() > DOWNLOAD_BYTES {
+            return Err(io::Error::other(Error::Refused(format!(
+                "the file would have over {} MiB, the limit of a download: narrow it, or use the command",
+                DOWNLOAD_BYTES >> 20
+            ))));
+        }
+        self.bytes.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
