@@ -2,9 +2,13 @@
 
 use std::fs::read_to_string;
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use sysinfo::{MemoryRefreshKind, System};
 
+/// For so long a figure of free memory is used again, since a check can make thousands of counts a second.
+const FRESH: Duration = Duration::from_millis(20);
 /// The first version of control groups writes "no limit" as a number above this.
 const UNLIMITED: f64 = (1_u64 << 62) as f64;
 
@@ -30,15 +34,13 @@ impl Room {
     };
 
     pub(super) fn now() -> Self {
-        let mut system = System::new();
-        system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-        let free = match system.total_memory() {
-            0 => f64::INFINITY,
-            _ => system.available_memory() as f64,
-        };
-        let memberships = read_to_string("/proc/self/cgroup").unwrap_or_default();
+        static LATEST: Mutex<Option<(Instant, f64)>> = Mutex::new(None);
+        let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
+        latest.take_if(|(asked, _)| asked.elapsed() > FRESH);
         Self {
-            memory: free.min(left_in_groups(&memberships, Path::new("/sys/fs/cgroup"))),
+            memory: latest
+                .get_or_insert_with(|| (Instant::now(), free_memory()))
+                .1,
             ..Self::under_ulimit()
         }
     }
@@ -70,6 +72,17 @@ impl Room {
     pub(super) fn under_ulimit() -> Self {
         Self::BOUNDLESS
     }
+}
+
+fn free_memory() -> f64 {
+    let mut system = System::new();
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    let free = match system.total_memory() {
+        0 => f64::INFINITY,
+        _ => system.available_memory() as f64,
+    };
+    let memberships = read_to_string("/proc/self/cgroup").unwrap_or_default();
+    free.min(left_in_groups(&memberships, Path::new("/sys/fs/cgroup")))
 }
 
 fn number_after(label: &str, text: &str) -> Option<f64> {
