@@ -52,6 +52,13 @@ impl Error {
         }
     }
 
+    pub(crate) fn no_thread(source: io::Error) -> Self {
+        Self::Io {
+            action: "start a thread".into(),
+            source,
+        }
+    }
+
     /// Whether the reader of the output went away, which is a normal end for a listing.
     pub fn is_closed_pipe(&self) -> bool {
         matches!(self, Self::Io { source, .. } if source.kind() == io::ErrorKind::BrokenPipe)

@@ -74,13 +74,14 @@ fn completions(position: &Position, settings: &Settings) -> Result<Option<u128>,
     );
     let outcome = std::thread::scope(|scope| {
         let (_counting, finished) = mpsc::channel::<()>();
-        scope.spawn(move || {
+        let timer = std::thread::Builder::new().spawn_scoped(scope, move || {
             while start.elapsed() < Partial::BUDGET
                 && !settings.control.is_cancelled()
                 && finished.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout)
             {}
             budget.cancel();
         });
+        timer.map_err(Error::no_thread)?;
         count.total(&settings.clone().control(budget))
     });
     settings.control.check()?;

@@ -52,7 +52,7 @@ impl<'a> Stream<'a> {
         let raw: Box<dyn Read> = match &source.bytes {
             Some(bytes) => Box::new(&bytes[..]),
             None if source.is_regular_file() => Box::new(File::open(&source.path)?),
-            None => Box::new(Pipe::start(source.clone(), control)),
+            None => Box::new(Pipe::start(source.clone(), control)?),
         };
         let (unpacked, compression) = decompressed(raw)?;
         let decoded = DecodeReaderBytesBuilder::new()
@@ -170,9 +170,9 @@ struct Pipe<'a> {
 }
 
 impl<'a> Pipe<'a> {
-    fn start(source: Source, control: &'a Control) -> Self {
+    fn start(source: Source, control: &'a Control) -> io::Result<Self> {
         let (sender, blocks) = mpsc::sync_channel(4);
-        std::thread::spawn(move || {
+        std::thread::Builder::new().spawn(move || {
             let pass_on = || {
                 let mut from: Box<dyn Read> = match source.is_standard_input() {
                     true => Box::new(io::stdin()),
@@ -185,12 +185,12 @@ impl<'a> Pipe<'a> {
                 Ok(())
             };
             pass_on().or_else(|error| sender.send(Err(error)))
-        });
-        Self {
+        })?;
+        Ok(Self {
             blocks,
             block: Cursor::default(),
             control,
-        }
+        })
     }
 }
 

@@ -63,6 +63,12 @@ impl<'a> Run<'a> {
         journal.map_or(Ok(()), |journal| {
             survey.take(&writer.path, journal, control)
         })?;
+        // A size that has no room is refused before the smaller ones are done.
+        for (mut units, work) in job.works() {
+            if !units.all(|unit| survey.has(unit)) {
+                settings.clone().threads(1).crew(work.needs())?;
+            }
+        }
         writer.begin(&job.header(shard), whole_bytes)?;
 
         let lots = deal(job, shard.count()).into_iter();
@@ -118,13 +124,15 @@ impl<'a> Run<'a> {
         };
         thread::scope(|scope| {
             let (_working, finished) = mpsc::channel::<()>();
-            scope.spawn(move || {
+            let syncer = thread::Builder::new().spawn_scoped(scope, move || {
                 while finished.recv_timeout(SYNC_EVERY) == Err(RecvTimeoutError::Timeout)
                     && report(writer.sync())
                 {}
             });
-            report(self.job.work_on(&self.units, settings, |record, boards| {
-                report(writer.append(&self.job.plan.id, record, boards))
+            report(syncer.map_err(Error::no_thread).and_then(|_| {
+                self.job.work_on(&self.units, settings, |record, boards| {
+                    report(writer.append(&self.job.plan.id, record, boards))
+                })
             }));
         });
         report(writer.sync());

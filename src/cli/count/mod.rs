@@ -132,6 +132,13 @@ impl Arguments {
                 .map(|()| Answer::Yes);
         }
 
+        // The first size is checked as it starts.
+        for count in &counts[1..] {
+            count.check_memory(self.by(), self.wants_classes(), settings)?;
+            if self.verify {
+                verify::by_join(count).check_memory(self.by(), false, settings)?;
+            }
+        }
         let mut layout = Layout::new(self, sizes, format);
         let columns = layout.columns(layout.foreseen_total(&counts, settings)?);
         let mut out = Output::open(self.table.output.as_deref(), session)?;

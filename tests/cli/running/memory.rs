@@ -14,6 +14,8 @@ fn a_count_that_cannot_fit_is_refused_with_the_figure() {
     for limit in ["-v", "-d"] {
         for arguments in [
             "count 30",
+            "count 20..30",
+            "count 20..30 --state s",
             "count 20..30 --estimate",
             "count 30 --by q1 --fields total",
             "count 23 --verify",
