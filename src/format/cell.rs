@@ -53,6 +53,10 @@ impl CellType {
         }
     }
 
+    pub(crate) fn holds(&self, other: &Self) -> bool {
+        self == other || self.join(other) == *self
+    }
+
     /// The narrowest type that holds the values of both.
     pub(crate) fn join(&self, other: &Self) -> Self {
         match (self, other) {

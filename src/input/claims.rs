@@ -83,6 +83,20 @@ fn stated(field: Field, text: &str, base: i64) -> Option<Value> {
     }
 }
 
+/// The usual case at speed: the cell has the value just as we would write it.
+#[inline]
+fn is_spelt(real: &Value, cell: &[u8], field: Field, base: i64) -> bool {
+    match real {
+        &Value::Boolean(real) => cell == FLAGS[0][usize::from(real)].as_bytes(),
+        Value::Symmetry(real) => cell == real.name().as_bytes(),
+        Value::Board(real) => line::quick(cell, base) == Some(*real),
+        &Value::Integer(real) => {
+            let real = real - field.row().map_or(0, |_| 1 - base as u64);
+            cell == itoa::Buffer::new().format(real).as_bytes()
+        }
+    }
+}
+
 fn in_base(field: Field, value: &Value, base: i64) -> String {
     let shifted = |column: u64| column + base as u64 - 1;
     match value {
@@ -139,10 +153,23 @@ impl Heading {
     ) -> Option<String> {
         let boards = Boards::new(std::slice::from_ref(board));
         let (mut untruths, mut by_convention) = (Vec::new(), Vec::new());
-        for (at, field, text) in self.claims(cells).filter(|(_, field, _)| !field.is_rank()) {
-            let (column, stated) = (&self.columns[at], stated(field, &text, base));
+        for (at, column, value) in izip!(0.., &self.columns, &cells.values) {
+            let field = match column.role {
+                Role::Claim(field) if !field.is_rank() => field,
+                _ => continue,
+            };
+            let (real, bare) = (field.value_of_first(&boards), self.bare(value));
+            if real
+                .as_ref()
+                .is_some_and(|real| is_spelt(real, &bare, field, base))
+            {
+                continue;
+            }
+            let Some(text) = filled(&bare) else {
+                continue;
+            };
             let name = || column.text_name();
-            match (field.value_of_first(&boards), stated) {
+            match (real, stated(field, &text, base)) {
                 (Some(real), Some(stated)) if real == stated => {}
                 (_, Some(stated))
                     if !column.is_ours && self.follows(cells, board, base, field, &stated) =>

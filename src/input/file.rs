@@ -11,12 +11,12 @@ use super::detect::Layout;
 use super::folder;
 use super::foreign::check_is_text;
 use super::found::Board;
-use super::heading::{Cells, Heading, Role};
+use super::heading::{Cells, Heading};
 use super::options::{InputFormat, Options};
 use super::rank_claims::{self, RankClaims};
 use super::resolver::Resolver;
 use super::stream::{Stop, Stream};
-use super::table::ParquetTable;
+use super::table::{ParquetTable, Table};
 #[cfg(feature = "dataset")]
 use crate::dataset::{Holding, Storage};
 use crate::error::{Error, Fault, quoted, quoted_path};
@@ -121,7 +121,10 @@ impl<'a> InputFile<'a> {
             (options.base, options.by_column) = (Some(1), false);
         }
         let content = Content::open(source, options, settings, &mut origin);
-        let content = content.map_err(|stop| origin.error(stop))?;
+        let mut content = content.map_err(|stop| origin.error(stop))?;
+        if let Some(table) = content.table_mut().filter(|_| source.is_part_of_folder()) {
+            table.keep_only("split");
+        }
         let (columns, is_json) = match &content {
             Content::Parquet(table) => (table.columns(), true),
             Content::Text(_, Layout::Csv(table, _)) => (table.columns(), false),
@@ -217,10 +220,7 @@ impl<'a> InputFile<'a> {
             note(format!("read as {before}{boards}{after}{packing}"))
         };
         let may_be_empty = !matches!(content, Content::Text(_, Layout::Lines | Layout::Grid(_)));
-        let has_our_columns = heading
-            .columns
-            .iter()
-            .any(|own| own.is_ours && own.role != Role::Ignored);
+        let has_our_columns = heading.columns.iter().any(|own| own.is_ours);
         let (no_cells, mut ranks) = (Cells::default(), RankClaims::default());
         let mut with_ranks;
         let take: &mut dyn FnMut(Entry) -> _ = if has_our_columns {
@@ -273,6 +273,14 @@ impl<'a> Content<'a> {
         check_is_text(&stream.head)?;
         let layout = Layout::detect(&stream, options);
         Ok(Self::Text(stream, layout))
+    }
+
+    fn table_mut(&mut self) -> Option<&mut Table> {
+        match self {
+            Self::Text(_, Layout::Csv(table, _)) => Some(table),
+            Self::Parquet(parquet) => Some(&mut parquet.table),
+            _ => None,
+        }
     }
 
     fn read(self, settings: &Settings, resolver: &mut Resolver) -> Result<(), Stop> {

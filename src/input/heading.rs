@@ -70,8 +70,6 @@ pub(super) enum Role {
     /// An index, a running number or `split`: it tells where a row stands, and not whose it is.
     Bookkeeping,
     Own,
-    /// Neither checked nor carried.
-    Ignored,
 }
 
 impl Cells {
@@ -168,12 +166,9 @@ impl Heading {
     pub(super) fn new(mut columns: Vec<Column>, is_json: bool, author: Author) -> Self {
         for column in &mut columns {
             column.is_ours |= author == Author::Queens;
+            // A dataset's only such column is its split, which is text however it is stored.
             if author == Author::Dataset {
-                column.cell_type = CellType::Text;
-                column.role = match &column.name[..] {
-                    b"split" => Role::Bookkeeping,
-                    _ => Role::Ignored,
-                };
+                (column.cell_type, column.role) = (CellType::Text, Role::Bookkeeping);
             }
         }
         Self {
@@ -253,11 +248,10 @@ impl Heading {
     pub(super) fn is_settled(&self, cells: &Cells) -> bool {
         izip!(&self.columns, &cells.values).all(|(column, value)| {
             value.is_empty()
-                || column.role == Role::Ignored
                 || column.role != Role::Undecided
                     && match &column.cell_type {
                         CellType::Stored(_) | CellType::Json => true,
-                        own if self.is_json => own.join(&CellType::of_json(value)) == *own,
+                        own if self.is_json => own.holds(&CellType::of_json(value)),
                         own => *own == CellType::Text,
                     }
         })
@@ -267,7 +261,6 @@ impl Heading {
         for (column, value) in izip!(&mut self.columns, &cells.values) {
             let seen = match column.cell_type {
                 CellType::Stored(_) => continue,
-                _ if column.role == Role::Ignored => continue,
                 _ if self.is_json => CellType::of_json(value),
                 _ if value.trim_ascii().is_empty() => continue,
                 _ => CellType::Text,

@@ -151,7 +151,7 @@ impl<'a> Resolver<'a> {
         else {
             return Ok(false);
         };
-        let found = line::quick(text, habits.base).filter(|_| self.heading.is_settled(cells));
+        let found = line::quick(text, habits.base);
         let Some(mut solution) =
             found.filter(|solution| self.options.size.is_none_or(|size| size == solution.size()))
         else {
@@ -164,7 +164,7 @@ impl<'a> Resolver<'a> {
         let board = match cells.values.is_empty() {
             true => Board::Solution(solution),
             // A size that is stated may show that the board lacks queens.
-            false if self.options.partial => return Ok(false),
+            false if self.options.partial || !self.heading.is_settled(cells) => return Ok(false),
             false => self.described(solution, cells),
         };
         self.give(line, board, cells).map(|()| true)
@@ -307,6 +307,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// Holds a solution against what its row says of it.
+    #[inline(never)]
     fn described(&mut self, solution: Solution, cells: &Cells) -> Board {
         let habits = self.habits.as_ref().expect("the file has settled");
         // A file whose lists go by column may describe them as they are written.

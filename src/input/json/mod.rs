@@ -2,6 +2,7 @@
 
 mod member;
 mod node;
+mod quick;
 mod visitor;
 
 use std::cell::{Cell, RefCell};
@@ -105,7 +106,11 @@ impl Json {
                 continue;
             }
             let line = line.trim_ascii_end();
-            let line = line.strip_suffix(b",").unwrap_or(line).to_vec();
+            let line = line.strip_suffix(b",").unwrap_or(line);
+            if quick::quickly(number, line, resolver)? {
+                continue;
+            }
+            let line = line.to_vec();
             let is_alone = std::mem::take(&mut is_first) && !has_more(lines)?;
             match serde_json::from_slice::<IgnoredAny>(&line) {
                 Ok(_) => value(

@@ -100,7 +100,7 @@ impl Carried {
             },
         };
         match (column.role, &self.written) {
-            (Role::Ignored, _) | (Role::Claim(_), None) => Vec::new(),
+            (Role::Claim(_), None) => Vec::new(),
             (Role::Claim(field), _) if field.is_rank() => vec![as_it_is()],
             (Role::Claim(field), Some(written)) => {
                 let kept = (!written.contains(&field)).then(|| computed(field));

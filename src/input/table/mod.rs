@@ -68,6 +68,13 @@ impl Table {
         }
     }
 
+    /// Passes over the other columns beside the board.
+    pub(super) fn keep_only(&mut self, name: &str) {
+        let names = self.header.as_ref().map(|(_, names)| names);
+        self.beside
+            .retain(|&place| names.is_some_and(|names| &names[place] == name.as_bytes()));
+    }
+
     /// Those beside the board, in CSV.
     pub(super) fn columns(&self) -> Vec<Column> {
         let column = |&place: &usize| {

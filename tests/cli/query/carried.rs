@@ -37,6 +37,39 @@ fn json_members_are_carried_as_they_are_spelt() {
 }
 
 #[test]
+fn a_line_of_json_gives_the_same_late_in_a_file_as_at_its_start() {
+    for members in [
+        r#""n":4,"solution":[2,4,1,3],"canonical":[2, 4, 1, 3],"who":"\u00e9","x":1,"y":2"#,
+        r#""a": -1.50 , "Board": [2,4,1,3], "a": [], "b\"":null"#,
+        r#""board":[2,4,1,3],"solution":"3 1 4 2""#,
+        r#""solution":[2,4,1,3],"queens":"(1,3) (2,1) (3,4) (4,2)""#,
+        r#""solution":[2,4,1,3],"try 2":[3,1,4,2]"#,
+        r#""solution":[2,4,1,3],"others":[3142],"more":[[3,1,4,2]]"#,
+        r#""solution":[2,4,1,3],"knight_pairs":5"#,
+        r#""solution":[2,4,1,1],"in":{"n":9}"#,
+    ] {
+        let plain = "{\"solution\":[2,4,1,3]}\n";
+        let options = "--format jsonl --skip-invalid";
+        let line = format!("{{{members}}}\n");
+        let (early, late) = (
+            line.clone() + &plain.repeat(300),
+            plain.repeat(300) + &line.repeat(2),
+        );
+        let own = |text: &str| {
+            let out = query(text, options);
+            let lines = out
+                .lines()
+                .map(|line| line.replace(",\"knight_pairs\":4", ""));
+            let usual = query(plain, options);
+            lines
+                .filter(|line| line != usual.trim_end())
+                .collect::<Vec<_>>()
+        };
+        assert_eq!(own(&late), [own(&early), own(&early)].concat(), "{members}");
+    }
+}
+
+#[test]
 fn a_records_members_go_with_each_of_its_boards_and_a_whole_files_are_named() {
     let records =
         r#"[{"who":"A","boards":[[2,4,1,3],[3,1,4,2]],"mark":2},{"who":"B","boards":[[2,4,1,3]]}]"#;
