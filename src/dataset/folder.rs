@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::claim::{Claim, Work};
 use super::gaps::Gaps;
+use super::lease::{Lease, Work};
 use super::manifest::Manifest;
 use super::names::{MANIFEST, SUMMARY, folder_name, size_of_file};
 use super::options::Options;
@@ -31,7 +31,7 @@ pub(super) struct Folder<'a> {
     made: Vec<PathBuf>,
     _lock: Option<File>,
     /// Nothing in a folder that may only be read.
-    claim: Option<Claim>,
+    lease: Option<Lease>,
 }
 
 impl<'a> Folder<'a> {
@@ -62,12 +62,13 @@ impl<'a> Folder<'a> {
             sizes,
             made,
             _lock: lock(path)?,
-            claim: None,
+            lease: None,
         };
-        match Claim::stake(path, Work::Dataset, control) {
-            Err(Error::Io { source, .. }) if is_read_only(&source) => {}
-            claim => {
-                folder.claim = Some(claim?);
+        match Lease::take(path, Work::Dataset, control) {
+            Err(Error::Io { source, .. })
+                if is_read_only(&source) && tempfile::tempfile_in(path).is_err() => {}
+            lease => {
+                folder.lease = Some(lease?);
                 remove_stages(path);
                 folder.remove_arrivals()?;
             }
@@ -214,7 +215,7 @@ impl<'a> Folder<'a> {
         let (next, stored) = (self.tidy_manifest(), self.stored_manifest()?);
         let is_described = stored.is_some_and(|stored| stored.to_text() == next.to_text());
         let is_summed_up = self.read(SUMMARY)? == Some(summary_csv(&next.summaries));
-        if is_summed_up && (is_described || self.claim.is_none()) {
+        if is_summed_up && (is_described || self.lease.is_none()) {
             return Ok(());
         }
         self.publish(&Stage::new(self.path, None)?, Vec::new(), next)
@@ -256,7 +257,7 @@ impl<'a> Folder<'a> {
         )?;
         stage.create_with(MANIFEST, next.to_text().as_bytes())?;
         // A run that takes over after this check removes the stage, and with it all that could be moved.
-        self.check_claim()?;
+        self.check_lease()?;
         stage.release_as(INTERIM, MANIFEST)?;
         paths.iter().try_for_each(|path| stage.release(path))?;
         stage.release(MANIFEST)?;
@@ -265,8 +266,8 @@ impl<'a> Folder<'a> {
     }
 
     /// It fails if another run has taken the folder over.
-    pub(super) fn check_claim(&self) -> Result<(), Error> {
-        self.claim.as_ref().map_or(Ok(()), Claim::check)
+    pub(super) fn check_lease(&self) -> Result<(), Error> {
+        self.lease.as_ref().map_or(Ok(()), Lease::check)
     }
 
     /// A summary may be replaced if it holds nothing that the manifest does not.
@@ -314,7 +315,7 @@ impl<'a> Folder<'a> {
 impl Drop for Folder<'_> {
     /// A run that wrote nothing leaves no empty folder. One with anything in it cannot be removed this way.
     fn drop(&mut self) {
-        self.claim = None;
+        self.lease = None;
         for folder in &self.made {
             let _ = fs::remove_dir(folder);
         }
@@ -326,7 +327,7 @@ fn is_read_only(error: &io::Error) -> bool {
     matches!(error.kind(), PermissionDenied | ReadOnlyFilesystem)
 }
 
-/// Where the file system has locks, they refuse at once, and also keep out releases that know no claims.
+/// Where the file system has locks, they refuse at once, and also keep out releases that know no leases.
 fn lock(path: &Path) -> Result<Option<File>, Error> {
     let Ok(folder) = File::open(path) else {
         return Ok(None);

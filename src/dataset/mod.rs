@@ -1,10 +1,10 @@
 //! The dataset folder.
 
-mod claim;
 mod comparison;
 mod folder;
 mod gaps;
 mod holding;
+mod lease;
 #[cfg(feature = "jobs")]
 mod long;
 mod manifest;
@@ -24,10 +24,10 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-#[cfg(feature = "jobs")]
-pub(crate) use claim::{Claim, Work};
 use gaps::Gaps;
 pub(crate) use holding::{Holding, Storage};
+#[cfg(feature = "jobs")]
+pub(crate) use lease::{Lease, Work};
 use manifest::Manifest;
 pub(crate) use options::{Options, Selected};
 use part::{Part, Rows};
@@ -190,7 +190,7 @@ impl Dataset {
         for size in &missing {
             // A run that was taken over has lost its stage, and should not blame the disk.
             let written = size.write(&mut folder, settings);
-            written.or_else(|error| folder.check_claim().and(Err(error)))?;
+            written.or_else(|error| folder.check_lease().and(Err(error)))?;
         }
         folder.bring_up_to_date()?;
         Ok(self

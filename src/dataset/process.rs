@@ -1,4 +1,4 @@
-//! Which process made a claim, and whether it is known to have ended.
+//! Which process made a lease, and whether it is known to have ended.
 
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};

@@ -62,6 +62,11 @@ impl CellType {
         match (self, other) {
             _ if self == other => self.clone(),
             (Self::Unknown, only) | (only, Self::Unknown) => only.clone(),
+            (Self::Stored(nulls), only) | (only, Self::Stored(nulls))
+                if nulls.loosened() == Self::Unknown =>
+            {
+                only.clone()
+            }
             (Self::Stored(stored), other) | (other, Self::Stored(stored)) => {
                 stored.loosened().join(other)
             }
@@ -120,7 +125,7 @@ fn is_unsigned_number(text: &[u8]) -> bool {
     let bare = text.trim_end_matches('%').replace(is_mark, "");
     // Digits in groups after a plain space are a telephone number, which a spreadsheet tries to run.
     let has_groups = text.trim_end_matches([' ', '%']).contains(' ');
-    bare.is_empty()
+    ["", "inf", "infinity"].contains(&&*bare.to_lowercase())
         || !has_groups
             && bare.starts_with(|c: char| c.is_ascii_digit())
             && bare.parse::<f64>().is_ok()

@@ -40,6 +40,11 @@ pub(super) fn has_type(field: Field, text: &str, board: &Found) -> bool {
     }
 }
 
+/// Whether it depends on which member of a class is called canonical.
+pub(super) fn goes_by_convention(field: Field) -> bool {
+    ["canonical", "is_canonical", "from_canonical"].contains(&field.name())
+}
+
 fn flag(text: &str) -> Option<bool> {
     let is_named = |value: usize| {
         FLAGS
@@ -155,6 +160,7 @@ impl Heading {
         let (mut untruths, mut by_convention) = (Vec::new(), Vec::new());
         for (at, column, value) in izip!(0.., &self.columns, &cells.values) {
             let field = match column.role {
+                Role::Claim(field) if self.is_survey && !goes_by_convention(field) => continue,
                 Role::Claim(field) if !field.is_rank() => field,
                 _ => continue,
             };
@@ -187,8 +193,9 @@ impl Heading {
                 )),
             }
         }
-        for at in by_convention.into_iter().filter(|_| self.is_survey) {
-            self.columns[at].has_own_convention = true;
+        for at in by_convention {
+            let was_known = std::mem::replace(&mut self.columns[at].has_own_convention, true);
+            self.revision += u64::from(!was_known);
         }
         (!untruths.is_empty()).then(|| Board::in_words(untruths.iter()))
     }

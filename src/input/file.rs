@@ -125,6 +125,9 @@ impl<'a> InputFile<'a> {
         if let Some(table) = content.table_mut().filter(|_| source.is_part_of_folder()) {
             table.keep_only("split");
         }
+        let has_only_forms = content
+            .table_mut()
+            .is_some_and(|table| table.has_only_forms());
         let (columns, is_json) = match &content {
             Content::Parquet(table) => (table.columns(), true),
             Content::Text(_, Layout::Csv(table, _)) => (table.columns(), false),
@@ -140,7 +143,10 @@ impl<'a> InputFile<'a> {
             content,
             #[cfg(feature = "dataset")]
             holding: source.holding.as_deref(),
-            heading: Heading::new(columns, is_json, source.author),
+            heading: Heading {
+                has_only_forms,
+                ..Heading::new(columns, is_json, source.author)
+            },
         })
     }
 
@@ -148,8 +154,9 @@ impl<'a> InputFile<'a> {
         self.origin
     }
 
-    /// Learns what the columns are from the head, and says whether the rest could hold more.
-    pub(super) fn survey_head(&mut self) -> bool {
+    /// Learns what the columns are from the head, and says whether the rest could hold more. With
+    /// `conventions`, a canonical form of the user's own counts as one more.
+    pub(super) fn survey_head(&mut self, conventions: bool) -> bool {
         let (mut heading, no_cells) = (self.heading.clone(), Cells::default());
         if heading.columns.is_empty() && !heading.is_json {
             return false;
@@ -169,6 +176,7 @@ impl<'a> InputFile<'a> {
         self.heading.is_survey = false;
         match &self.content {
             Content::Text(stream, _) if stream.is_all_head => false,
+            _ if conventions && self.heading.may_have_own_convention() => true,
             Content::Text(stream, Layout::Json(_)) => stream.head.contains(&b'{'),
             Content::Text(..) => self.heading.columns.iter().any(|own| own.is_stray()),
             _ => false,

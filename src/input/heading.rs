@@ -39,9 +39,11 @@ pub(crate) struct Heading {
     pub(super) columns: Vec<Column>,
     /// Whether the cells are JSON values, and not bare text.
     pub(super) is_json: bool,
+    /// Whether the boards are read from `canonical`, for want of `solution`.
+    pub(super) has_only_forms: bool,
     /// While the file is read only to learn its columns.
     pub(super) is_survey: bool,
-    /// Goes up when a column gains its first value, or a wider type.
+    /// Goes up with anything that is learnt of a column.
     pub(super) revision: u64,
 }
 
@@ -67,6 +69,8 @@ pub(super) enum Role {
     Undecided,
     /// It states a field of each board.
     Claim(Field),
+    /// It states a field of a solution, but the file has only the canonical forms.
+    OfLostMember,
     /// An index, a running number or `split`: it tells where a row stands, and not whose it is.
     Bookkeeping,
     Own,
@@ -116,26 +120,25 @@ impl Column {
     fn role_for(&self, values: &[(Cow<str>, &Found)], has_q0: bool) -> Role {
         let name = tidy(&self.text_name());
         let numbers: Option<Vec<_>> = values.iter().map(|(text, _)| ordinal(text)).collect();
-        let steps = numbers.iter().flatten().tuple_windows();
-        let is_running = numbers.is_some()
-            && 2 * steps.filter(|&(one, next)| next - one == 1).count() >= values.len().max(2) - 1;
-        let starts_low = numbers
-            .iter()
-            .flatten()
-            .next()
-            .is_some_and(|&first| first <= 1);
+        let list = numbers.as_deref().unwrap_or_default();
+        let steps = list.iter().tuple_windows().map(|(one, next)| next - one);
+        let (ones, all) = (
+            steps.clone().filter(|&step| step == 1).count(),
+            steps.clone().count(),
+        );
+        let starts_low = list.first().is_some_and(|&first| first <= 1);
+        // It may start again now and then, or have gaps where rows were deleted.
+        let has_only_gaps = starts_low && steps.clone().all(|step| step > 0);
+        let is_running =
+            all > 0 && (4 * ones >= 3 * all || has_only_gaps && (2 * ones >= all || name == "id"));
 
         let fits = |&field: &Field| {
             let typed = values
                 .iter()
                 .filter(|(text, found)| claims::has_type(field, text, found));
             // No list of boards has the sizes 1, 2, 3, so such an `n` is a number.
-            let is_number = name == "n"
-                && is_running
-                && starts_low
-                && values.iter().all(|(text, found)| {
-                    values.len() > 1 && (ordinal(text) != Some(1) || found.shape.len() > 1)
-                });
+            let is_number =
+                name == "n" && is_running && starts_low && (list[0] == 0 || list[1] == 2);
             let is_checkable = !field.is_every_row() && (self.is_ours || !field.is_rank());
             is_checkable && 2 * typed.count() >= values.len() && !is_number
         };
@@ -219,6 +222,10 @@ impl Heading {
     /// Learns from some rows what their columns are. A column's first values decide its role.
     pub(super) fn learn(&mut self, rows: &[(&Found, &Cells)]) {
         rows.iter().for_each(|(_, cells)| self.widen(cells));
+        let has_q0 = self
+            .columns
+            .iter()
+            .any(|own| own.name.eq_ignore_ascii_case(b"q0"));
         for at in 0..self.columns.len() {
             if self.columns[at].role != Role::Undecided {
                 continue;
@@ -233,11 +240,12 @@ impl Heading {
                 .collect_vec();
             // With no value to go by, a field's name is taken at its word.
             if !values.is_empty() || self.columns[at].field(false).is_some() {
-                let has_q0 = self
-                    .columns
-                    .iter()
-                    .any(|own| tidy(&own.text_name()) == "q0");
-                self.columns[at].role = self.columns[at].role_for(&values, has_q0);
+                self.columns[at].role = match self.columns[at].role_for(&values, has_q0) {
+                    Role::Claim(field) if self.has_only_forms && !field.is_shared_by_class() => {
+                        Role::OfLostMember
+                    }
+                    role => role,
+                };
                 self.revision += 1;
             }
         }
@@ -247,13 +255,22 @@ impl Heading {
     #[inline]
     pub(super) fn is_settled(&self, cells: &Cells) -> bool {
         izip!(&self.columns, &cells.values).all(|(column, value)| {
-            value.is_empty()
-                || column.role != Role::Undecided
-                    && match &column.cell_type {
-                        CellType::Stored(_) | CellType::Json => true,
-                        own if self.is_json => own.holds(&CellType::of_json(value)),
-                        own => *own == CellType::Text,
-                    }
+            let has_type = match &column.cell_type {
+                CellType::Stored(_) | CellType::Json => true,
+                own if self.is_json => own.holds(&CellType::of_json(value)),
+                own => *own == CellType::Text || value.trim_ascii().is_empty(),
+            };
+            has_type
+                && (column.role != Role::Undecided || claims::filled(&self.bare(value)).is_none())
+        })
+    }
+
+    /// Whether a later row could show that a column follows a convention of the user's own.
+    pub(super) fn may_have_own_convention(&self) -> bool {
+        self.columns.iter().any(|own| {
+            matches!(own.role, Role::Claim(field) if claims::goes_by_convention(field))
+                && !own.is_ours
+                && !own.has_own_convention
         })
     }
 
@@ -273,8 +290,8 @@ impl Heading {
 
     /// A digest of what a row says in the user's own columns, in whatever order and format. It is 0 for nothing.
     pub(crate) fn label(&self, cells: &Cells) -> u64 {
-        let own =
-            izip!(&self.columns, &cells.values).filter(|(column, _)| column.role == Role::Own);
+        let own = izip!(&self.columns, &cells.values)
+            .filter(|(column, _)| matches!(column.role, Role::Own | Role::OfLostMember));
         let digests = own.filter_map(|(column, value)| {
             let mut hasher = DefaultHasher::new();
             let text = self.bare(value);

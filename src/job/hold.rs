@@ -7,7 +7,7 @@ use super::Shard;
 use super::header::Plan;
 use super::journal::{further_path_of, part_path, path_of};
 use super::writer::open;
-use crate::dataset::{Claim, Work};
+use crate::dataset::{Lease, Work};
 use crate::error::Error;
 use crate::search::Control;
 
@@ -16,7 +16,7 @@ pub(super) struct Hold {
     pub(super) path: PathBuf,
     folder: PathBuf,
     work: Work,
-    claim: Claim,
+    lease: Lease,
     /// The shard's usual journal, locked, if it was there already.
     usual: Option<File>,
 }
@@ -39,8 +39,8 @@ impl Hold {
             .exists()
             .then(|| locked(&path, &work, folder))
             .transpose()?;
-        let claim = Claim::stake(folder, work.clone(), control)?;
-        if claim.follows_stalled {
+        let lease = Lease::take(folder, work.clone(), control)?;
+        if lease.follows_stalled {
             let is_unused = |path: &PathBuf| !path.exists() && !part_path(path).exists();
             let mut further = (2..).map(|number| further_path_of(folder, shard, number));
             path = further
@@ -51,7 +51,7 @@ impl Hold {
             path,
             folder: folder.to_owned(),
             work,
-            claim,
+            lease,
             usual,
         })
     }
@@ -60,17 +60,17 @@ impl Hold {
     pub(super) fn journal(&mut self) -> Result<File, Error> {
         // Whoever took over while this one read the folder may have chosen the same name.
         self.check()?;
-        let usual = self.usual.take_if(|_| !self.claim.follows_stalled);
+        let usual = self.usual.take_if(|_| !self.lease.follows_stalled);
         usual.map_or_else(|| locked(&self.path, &self.work, &self.folder), Ok)
     }
 
     /// It fails if another process has taken over.
     pub(super) fn check(&self) -> Result<(), Error> {
-        self.claim.check()
+        self.lease.check()
     }
 }
 
-/// Where the file system has locks, they refuse at once, and also keep out releases that know no claims.
+/// Where the file system has locks, they refuse at once, and also keep out releases that know no leases.
 fn locked(path: &Path, work: &Work, folder: &Path) -> Result<File, Error> {
     let journal = open(path)?;
     match journal.try_lock() {

@@ -371,6 +371,15 @@ fn a_damaged_board_is_reported_with_its_line_and_the_rest_is_read() {
             "2: rows 4, 5 are missing their queens",
         ),
         (table("Summer,"), "4: there is no board in column 'board'"),
+        (table("Ann Lee,"), "4: there is no board in column 'board'"),
+        (
+            "{\"A\":[1,3,5,2,4],\n\"B\":{\"board\":null},\n\"C\":[2,4,1,3,5]}".into(),
+            "2: the object holds no board",
+        ),
+        (
+            "{\"board\":{\"0\":[1,3,5,2,4],\n\"1\":null,\n\"2\":[2,4,1,3,5]}}".into(),
+            "2: null is not a board",
+        ),
         (table("2,"), "4: there is no board in column 'board'"),
         (table(",1 3"), "4: rows 3, 4, 5 are missing their queens"),
         (
@@ -404,6 +413,23 @@ fn a_damaged_board_is_reported_with_its_line_and_the_rest_is_read() {
         ),
     ] {
         assert_eq!(read(&text), [BOARDS[0], fault, BOARDS[1]], "{text}");
+    }
+}
+
+#[test]
+fn under_a_name_of_its_own_a_damaged_board_is_one_even_beside_a_single_other() {
+    for (text, fault) in [
+        (
+            r#"{"Bob":[2,null,null,3],"Ann":[2,4,1,3]}"#,
+            "1: rows 2, 3 are missing their queens",
+        ),
+        (
+            r#"{"Bob":{"solution":null},"Ann":{"solution":[2,4,1,3]}}"#,
+            "1: the object holds no board",
+        ),
+        (r#"{"0":null,"1":[2,4,1,3]}"#, "1: null is not a board"),
+    ] {
+        assert_eq!(read(text), [fault, "2 4 1 3"], "{text}");
     }
 }
 

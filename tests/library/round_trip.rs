@@ -57,6 +57,26 @@ proptest! {
     }
 
     #[test]
+    fn nothing_that_a_listing_says_of_its_boards_is_called_false(
+        board in select(vec!["solution", "canonical", "q"]),
+        others in prop::sample::subsequence(
+            vec!["id", "class_id", "n", "q1", "canonical", "from_canonical", "is_canonical", "toroidal"],
+            0..5,
+        ),
+        format in select(formats()),
+        (fundamental, zero_based) in any::<(bool, bool)>(),
+    ) {
+        let search = Search::new(size(7)).select(&crate::matching("q1 > 3"))?.fundamental(fundamental);
+        let fields = others.iter().chain([&board]).map(|name| name.parse().unwrap());
+        if let Ok(listing) = Listing::new(search.clone(), format).fields(fields) {
+            let bytes = listed(&listing.zero_based(zero_based)?, &Settings::new());
+            prop_assert_eq!(read(&bytes).len(), search.iter().count());
+            let again = written(&Query::new(Input::from_bytes("f", bytes), format));
+            prop_assert_eq!(read(&again).len(), search.iter().count());
+        }
+    }
+
+    #[test]
     fn a_file_with_changed_bytes_is_read_or_refused(
         format in select(formats()),
         changes in prop::collection::vec((any::<prop::sample::Index>(), select(&b"0189 ,;\n\"[]{}()/QX+.-|:\0\xff"[..])), 1..6),

@@ -2,6 +2,7 @@
 
 import subprocess
 from csv import reader as csv_reader
+from datetime import datetime
 
 import duckdb
 import pandas as pd
@@ -82,6 +83,7 @@ def test_duckdb(files):
     [
         lambda old, new: pd.read_parquet(old).to_parquet(new),
         lambda old, new: pd.read_parquet(old).to_csv(new),
+        lambda old, new: pd.read_parquet(old).to_json(new),
         lambda old, new: pd.read_parquet(old).to_json(new, orient="records", indent=1),
         lambda old, new: pd.DataFrame(list(pd.read_parquet(old).solution)).to_csv(new),
         lambda old, new: pl.read_parquet(old).write_parquet(new),
@@ -157,3 +159,18 @@ def test_a_page_that_fails_its_checksum_is_refused(tmp_path):
         with pytest.raises(subprocess.CalledProcessError) as refusal:
             queens(command, path)
         assert "checksum" in refusal.value.stderr
+
+
+def test_sparks_timestamps_keep_far_dates_and_near_nanoseconds(tmp_path):
+    far = datetime.fromisoformat("9999-12-31")
+    near = pa.array([1], pa.timestamp("ns"))
+    table = pa.table({"solution": ["2413"], "far": [far], "all": [[far]], "near": near})
+    pq.write_table(table, tmp_path / "a", flavor="spark", store_schema=False)
+    queens(
+        "query", tmp_path / "a", "--fields", "n,solution", "-o", tmp_path / "b.parquet"
+    )
+    for name in ("a", "b.parquet"):
+        assert queens("query", tmp_path / name, "--fields", "n").splitlines()[1] == (
+            '4,9999-12-31T00:00:00,"[""9999-12-31T00:00:00""]",'
+            "1970-01-01T00:00:00.000000001"
+        )

@@ -1,6 +1,7 @@
 //! Parquet. `absent.rs` stands in for this folder without the cargo feature.
 
 mod cells;
+mod int96;
 mod print;
 mod read;
 mod stored;

@@ -6,16 +6,17 @@ use std::sync::Arc;
 use csv::ByteRecord;
 use itertools::Itertools;
 use parquet::arrow::arrow_reader::{
-    ArrowReaderOptions, ParquetRecordBatchReader, ParquetRecordBatchReaderBuilder,
+    ArrowReaderMetadata, ArrowReaderOptions, ParquetRecordBatchReader,
+    ParquetRecordBatchReaderBuilder,
 };
-use parquet::basic::ConvertedType;
+use parquet::basic::{ConvertedType, Type as Physical};
 use parquet::errors::ParquetError;
 use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader};
 use parquet::schema::types::SchemaDescriptor;
 
 use super::print::printed;
 use super::stored::{StoredRow, StoredType, meaning, reinterpreted};
-use super::{VERSION_KEY, guarded};
+use super::{VERSION_KEY, guarded, int96};
 
 /// A batch has so many rows, or about so many bytes if its rows are long.
 const BATCH_ROWS: i64 = 1024;
@@ -35,7 +36,17 @@ impl Rows {
             let metadata = ParquetMetaDataReader::new().parse_and_finish(&file)?;
             let schema = metadata.file_metadata().schema_descr();
             let options = ArrowReaderOptions::new().with_parquet_schema(bare_intervals(schema)?);
-            let reader = ParquetRecordBatchReaderBuilder::try_new_with_options(file, options)?;
+            let mut typed = ArrowReaderMetadata::load(&file, options)?;
+            if schema
+                .columns()
+                .iter()
+                .any(|leaf| leaf.physical_type() == Physical::INT96)
+            {
+                let options = ArrowReaderOptions::new()
+                    .with_schema(int96::widened(&file, typed.schema())?.into());
+                typed = ArrowReaderMetadata::try_new(typed.metadata().clone(), options)?;
+            }
+            let reader = ParquetRecordBatchReaderBuilder::new_with_metadata(file, typed);
             let mut keys = metadata.file_metadata().key_value_metadata().into_iter();
             let is_in_our_file = keys.any(|keys| keys.iter().any(|own| own.key == VERSION_KEY));
             let mut leaves = (0..schema.num_columns())

@@ -1,14 +1,17 @@
 //! The members of a JSON object: which of them make its board, and which stand beside it.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use itertools::Itertools;
 
 use super::node::Node;
 use crate::format::cell::json_string;
-use crate::input::found::{Found, Shape, TELLING};
+use crate::input::found::{BLANK, Found, Shape, TELLING};
 use crate::input::names::{self, Name};
 use crate::input::options::InputFormat;
+
+const NO_ANSWER: &str = "the object holds no board";
 
 /// A value, the line on which it starts and, if it is a board, the members beside it.
 pub(super) struct Placed {
@@ -32,6 +35,8 @@ pub(super) struct Member {
     pub(super) extra: Extra,
     /// Whether boards within it have been handed on.
     pub(super) has_given: bool,
+    /// Which of the held boards those are, if none has been released since its object began.
+    pub(super) boards: Range<usize>,
 }
 
 impl Placed {
@@ -62,6 +67,7 @@ impl Member {
             placed: Placed::new(0, Node::Spent),
             extra: Extra::new("", None),
             has_given: true,
+            boards: 0..0,
         }
     }
 
@@ -80,11 +86,40 @@ impl Member {
         !matches!(value, None | Some([b'[' | b'{', ..]))
     }
 
-    /// As one board among those of its object. Its name is carried, unless that is only a number.
-    pub(super) fn into_keyed_board(mut self) -> Placed {
-        if !names::is_numbering(&self.key) {
-            let key = Extra::new("key", Some(json_string(&self.extra.name)));
-            self.placed.extras.insert(0, key);
+    /// Whether it is a board, if perhaps a damaged one, where no name says so.
+    pub(super) fn is_like_a_board(&self) -> bool {
+        let Node::Board(found) = &self.placed.node else {
+            return false;
+        };
+        match &found.shape {
+            Shape::List(list) if list.len() >= TELLING && !found.is_convincing() => list
+                .iter()
+                .all(|column| (BLANK..=list.len() as i64).contains(column)),
+            Shape::Damaged(reason, _) => reason == NO_ANSWER,
+            _ => found.is_convincing(),
+        }
+    }
+
+    /// Whether its name is a board's number, and its value what is left of that board.
+    pub(super) fn is_numbered_remnant(&self) -> bool {
+        matches!(
+            self.placed.node,
+            Node::Number(BLANK) | Node::Empty | Node::Board(_)
+        ) && names::is_numbering(&self.key)
+    }
+
+    pub(super) fn as_key(&self) -> Extra {
+        Extra::new("key", Some(json_string(&self.extra.name)))
+    }
+
+    /// As one of its object's boards, after so many others. Its name is carried, unless that only counts them.
+    pub(super) fn into_keyed_board(mut self, before: usize) -> Placed {
+        let only_counts = match self.key.parse::<usize>() {
+            Ok(number) => (before..=before + 1).contains(&number),
+            Err(_) => names::is_numbering(&self.key),
+        };
+        if !only_counts {
+            self.placed.extras.insert(0, self.as_key());
         }
         self.placed
     }
@@ -145,7 +180,7 @@ fn of_members(members: &[Member]) -> (Node, Vec<usize>) {
     let named = |is_named: &dyn Fn(&str) -> bool| {
         each().position(|(key, node)| is_named(key) && matches!(node, Node::Board(_)))
     };
-    let series = || {
+    let series = |is_board: fn(usize) -> bool| {
         let places = names::series(each().map(|(key, _)| key))
             .into_iter()
             .next()?;
@@ -153,7 +188,7 @@ fn of_members(members: &[Member]) -> (Node, Vec<usize>) {
             .iter()
             .map(|&place| members[place].placed.node.number())
             .collect::<Option<_>>()?;
-        let is_board = list.len() >= TELLING || list.len() == 1;
+        let is_board = is_board(list.len());
         let found = Found::certain(InputFormat::Columns, Shape::List(list));
         is_board.then_some((Node::Board(found), places))
     };
@@ -163,18 +198,24 @@ fn of_members(members: &[Member]) -> (Node, Vec<usize>) {
     let found = named(&|key| key == "solution")
         .or_else(|| named(&|key| Name::of(key) == Name::Board))
         .map(at)
-        .or_else(series)
+        .or_else(|| series(|len| len >= TELLING))
         .or_else(|| {
             named(&|key| Name::of(key) == Name::Canonical)
                 .or_else(unnamed)
                 .map(at)
-        });
+        })
+        .or_else(|| series(|len| len == 1));
     found.unwrap_or_else(|| {
         let is_spent = each().any(|(_, node)| *node == Node::Spent)
             && each().all(|(key, _)| Name::of(key) != Name::Board);
-        match is_spent {
-            true => (Node::Spent, Vec::new()),
-            false => (Node::Other("the object".into()), Vec::new()),
+        let is_missing = |(key, node): (&str, &Node)| {
+            ["solution", "board"].contains(&key)
+                && matches!(node, Node::Number(BLANK) | Node::Empty)
+        };
+        match each().position(is_missing) {
+            _ if is_spent => (Node::Spent, Vec::new()),
+            Some(place) => (Node::Board(Found::damaged(NO_ANSWER.into())), vec![place]),
+            None => (Node::Other("the object".into()), Vec::new()),
         }
     })
 }

@@ -1,5 +1,6 @@
 //! JSON of any length, and JSON Lines.
 
+mod lists;
 mod member;
 mod node;
 mod quick;

@@ -12,7 +12,7 @@ use crate::input::resolver::Resolver;
 use crate::input::stream::Stop;
 
 /// In their order, and as they are spelt.
-struct Members<'a>(Vec<(&'a str, &'a [u8])>);
+pub(super) struct Members<'a>(pub(super) Vec<(&'a str, &'a [u8])>);
 
 /// Takes the line if the walk could make nothing else of it, and says whether it did.
 pub(super) fn quickly(number: u64, line: &[u8], resolver: &mut Resolver) -> Result<bool, Stop> {

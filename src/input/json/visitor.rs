@@ -5,6 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
+use super::lists::share_out;
 use super::member::{Extra, Member, Placed, board_among};
 use super::node::Node;
 use super::{Position, TOO_LONG};
@@ -21,7 +22,7 @@ const MOST_PARTS: usize = 2 * MAX_SIZE;
 /// Past so many bytes in one object, only the names of its members are kept.
 const MOST_BYTES: usize = 4 * LONGEST_LINE;
 /// So many boards wait for the end of the objects around them, whose members may describe them.
-const MOST_HELD: usize = 1024;
+const MOST_HELD: usize = 1 << 15;
 
 pub(super) struct Walk<'a, 'b> {
     resolver: &'a mut Resolver<'b>,
@@ -43,6 +44,8 @@ pub(super) struct Walk<'a, 'b> {
 struct Object {
     members: Vec<Member>,
     bytes: usize,
+    /// How many of its members were boards of their own.
+    keyed: usize,
     /// The first of the held boards that is within it.
     first_held: usize,
     /// Once boards have gone on before its end, what they were told. The rest get no more.
@@ -202,6 +205,11 @@ impl<'a, 'b> Walk<'a, 'b> {
             true => (Node::Spent, Vec::new()),
             false => board_among(&object.members),
         };
+        let has_form = object.members.iter().any(|own| own.key == "canonical");
+        let is_beside = |extra: &Extra| names::tidy(&extra.name) == "canonical";
+        if matches!(node, Node::Board(_)) && has_form && !extras.iter().any(is_beside) {
+            self.resolver.heading.has_only_forms = true;
+        }
         let within = &mut self.held[object.first_held..];
         let is_board =
             |own: &Placed| matches!(&own.node, Node::Board(found) if found.is_convincing());
@@ -212,9 +220,14 @@ impl<'a, 'b> Walk<'a, 'b> {
         } else if !within.is_empty() || object.shared.is_some() {
             let common = object.common();
             share(&common, within);
+            let used = match (&object.shared, &node) {
+                (None, Node::Spent) => share_out(&object.members, &mut self.held),
+                _ => Vec::new(),
+            };
             let is_left = |own: &&Member| {
                 let is_common = common.iter().any(|extra| extra.name == own.extra.name);
-                !own.has_given && !is_common && !matches!(node, Node::Board(_))
+                let is_used = own.has_given || is_common || used.contains(&&*own.extra.name);
+                !is_used && !matches!(node, Node::Board(_))
             };
             let left = object.members.iter().filter(is_left);
             left.for_each(|own| self.resolver.skip_member(&own.extra.name));
@@ -234,13 +247,18 @@ impl<'a, 'b> Walk<'a, 'b> {
             let (name, is_numbered) = (Name::of(&key), key.ends_with(|c: char| c.is_ascii_digit()));
             let is_muted = is_spent && name != Name::Board && !is_numbered;
             self.muted += usize::from(is_muted);
+            let first_held = self.held.len();
             let placed = map.next_value_seed(&mut *self)?;
             self.muted -= usize::from(is_muted);
             is_spent |= placed.node == Node::Spent && name != Name::Other;
-            let is_own_board = is_numbered
-                && matches!(&placed.node, Node::Board(found) if is_spent || found.shape.within(found.shape.len()) >= TELLING);
 
+            let boards = first_held..self.held.len();
             let object = self.open.last_mut().expect("it was opened");
+            let is_own_board = is_numbered
+                && matches!(&placed.node, Node::Board(found) if match is_spent {
+                    true => object.keyed > 0 || found.is_convincing(),
+                    false => found.shape.within(found.shape.len()) >= TELLING,
+                });
             let is_short = self.position.offset() - offset <= LONGEST_LINE;
             let value = is_short
                 .then(|| self.position.value_since(offset))
@@ -250,10 +268,15 @@ impl<'a, 'b> Walk<'a, 'b> {
                 extra: Extra::new(&written, value),
                 key,
                 placed,
+                boards,
             };
-            if is_own_board {
+            if is_own_board || object.keyed > 0 && member.is_numbered_remnant() {
                 is_spent = true;
-                self.give(member.into_keyed_board())?;
+                let earlier = object
+                    .members
+                    .extract_if(.., |own| object.keyed == 0 && own.is_numbered_remnant());
+                let boards = earlier.chain([member]).collect();
+                self.give_keyed(boards)?;
                 continue;
             }
             if object.bytes > MOST_BYTES {
@@ -279,23 +302,31 @@ impl<'a, 'b> Walk<'a, 'b> {
     fn give_unnamed<E: Error>(&mut self) -> Result<(), E> {
         let object = self.open.last_mut().expect("it was opened");
         let members = &mut object.members;
-        let is_board = |own: &&Member| {
-            matches!(&own.placed.node, Node::Board(found) if found.is_convincing())
-                && !own.key.contains("queen")
-        };
+        let boards = members
+            .iter()
+            .filter(|own| own.is_like_a_board() && !own.key.contains("queen"));
+        let is_sure =
+            |own: &Member| matches!(&own.placed.node, Node::Board(found) if found.is_convincing());
         let has_given = members.first().is_some_and(Member::is_mark);
-        if members.iter().filter(is_board).count() + usize::from(has_given) > 1
+        if boards.clone().count() + usize::from(has_given) > 1
+            && (has_given || boards.clone().any(is_sure))
             && members.iter().all(|own| Name::of(&own.key) == Name::Other)
         {
             let boards = members.extract_if(.., |own| matches!(own.placed.node, Node::Board(_)));
             let boards = boards.collect_vec();
             members.splice(..usize::from(has_given), [Member::mark()]);
             object.bytes = members.iter().map(Member::len).sum();
-            boards
-                .into_iter()
-                .try_for_each(|own| self.give(own.into_keyed_board()))?;
+            self.give_keyed(boards)?;
         }
         Ok(())
+    }
+
+    fn give_keyed<E: Error>(&mut self, boards: Vec<Member>) -> Result<(), E> {
+        boards.into_iter().try_for_each(|board| {
+            let keyed = &mut self.open.last_mut().expect("it was opened").keyed;
+            let before = std::mem::replace(keyed, *keyed + 1);
+            self.give(board.into_keyed_board(before))
+        })
     }
 }
 

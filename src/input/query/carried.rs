@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use csv::ByteRecord;
+use hashbrown::{HashMap, HashSet};
 use itertools::{Itertools, izip};
 
 use crate::error::{Error, quoted};
@@ -10,6 +11,9 @@ use crate::field::{Boards, Field, FieldType};
 use crate::format::cell::{CellType, json_string};
 use crate::format::{Columns, Format, Style, parquet};
 use crate::input::heading::{Cells, Column, Heading, Role};
+
+/// What a column's name gets before it where ours would be meant.
+const RENAMED: &[u8] = b"input_";
 
 /// Those of all files so far.
 pub(super) struct Carried {
@@ -54,15 +58,24 @@ impl Carried {
         let mut cause = None;
         self.heading = heading.clone();
         self.sources = vec![None; self.columns.len()];
+        // Of two columns with one name, the second is the second of every file.
+        let mut free: HashMap<_, Vec<_>> = HashMap::new();
+        for (at, own) in self.columns.iter().enumerate().rev() {
+            free.entry((own.name.clone(), own.field))
+                .or_default()
+                .push(at);
+        }
+        let mut fields = HashSet::new();
         for (source, column) in heading.columns.iter().enumerate() {
             for wanted in self.outputs_for(column) {
-                // Of two columns with one name, the second is the second of every file.
-                let is_free = |(own, taken): (&Output, &Option<_>)| {
-                    (&own.name, own.field) == (&wanted.name, wanted.field)
-                        && (taken.is_none() || own.field.is_some())
-                };
+                if wanted.field.is_some_and(|field| !fields.insert(field)) {
+                    continue;
+                }
                 let name = || String::from_utf8_lossy(&wanted.name).into_owned();
-                match izip!(&self.columns, &self.sources).position(is_free) {
+                match free
+                    .get_mut(&(wanted.name.clone(), wanted.field))
+                    .and_then(Vec::pop)
+                {
                     Some(at) => {
                         let own = &mut self.columns[at].cell_type;
                         let wider = own.join(&wanted.cell_type);
@@ -100,7 +113,12 @@ impl Carried {
             },
         };
         match (column.role, &self.written) {
-            (Role::Claim(_), None) => Vec::new(),
+            (Role::Claim(_) | Role::OfLostMember, None) => Vec::new(),
+            // Under its own name it would be taken for a field of the canonical form.
+            (Role::OfLostMember, _) => vec![Output {
+                name: [RENAMED, &column.name].concat(),
+                ..as_it_is()
+            }],
             (Role::Claim(field), _) if field.is_rank() => vec![as_it_is()],
             (Role::Claim(field), Some(written)) => {
                 let kept = (!written.contains(&field)).then(|| computed(field));
@@ -117,27 +135,23 @@ impl Carried {
         let key = |name: &[u8]| name.to_ascii_lowercase();
         let computed = self.columns.iter().filter_map(|own| own.field);
         let ours = fields.iter().copied().chain(computed);
-        let ours = ours
-            .map(|field| field.to_string().into_bytes())
-            .collect_vec();
-        let mut taken = ours.clone();
+        let ours: HashSet<_> = ours.map(|field| field.to_string().into_bytes()).collect();
+        let given: HashSet<_> = self.columns.iter().map(|own| key(&own.name)).collect();
+        let (mut taken, mut numbers) = (ours.clone(), HashMap::new());
         let mut free_name = |own: &Output| {
             if own.field.is_some() {
                 return own.name.clone();
             }
             let stem = match ours.contains(&key(&own.name)) {
-                true => [b"input_", &own.name[..]].concat(),
+                true => [RENAMED, &own.name].concat(),
                 false => own.name.clone(),
             };
-            let is_anothers = |name: &[u8]| {
-                let mut all = self.columns.iter();
-                name != own.name && all.any(|other| key(&other.name) == key(name))
-            };
-            let numbered = (2..).map(|number| [&stem, format!("_{number}").as_bytes()].concat());
-            let mut names = [stem.clone()].into_iter().chain(numbered);
-            let name = names.find(|name| !taken.contains(&key(name)) && !is_anothers(name));
-            let name = name.expect("the numbers have no end");
-            taken.push(key(&name));
+            let (mut name, number) = (stem.clone(), numbers.entry(key(&stem)).or_insert(1));
+            while taken.contains(&key(&name)) || name != own.name && given.contains(&key(&name)) {
+                *number += 1;
+                name = [&stem, format!("_{number}").as_bytes()].concat();
+            }
+            taken.insert(key(&name));
             name
         };
         let (texts, mut columns) = (
@@ -183,6 +197,7 @@ impl Carried {
             izip!(&self.columns, &self.sources).enumerate()
         {
             if let (CellType::Stored(_), &Some(source)) = (cell_type, source)
+                && self.heading.columns[source].cell_type == *cell_type
                 && let Some(stored) = rows
                     .iter()
                     .map(|row| row.stored.as_ref())

@@ -163,7 +163,7 @@ impl Query {
         let mut file = self.input.open(source, settings)?;
         // JSON Lines have no header, so they can gain members on the way.
         if self.style.is_table()
-            && file.survey_head()
+            && file.survey_head(!self.has_chosen_fields && self.limit.is_none())
             && self.style.format != Format::Jsonl
             && source.can_be_read_twice()
         {

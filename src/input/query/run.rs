@@ -111,7 +111,7 @@ impl<'a, W: Write> Run<'a, W> {
         if style.format != Format::Jsonl {
             let reason = format!(
                 "the column {} or its type is new here, too late for the header: \
-                 write jsonl or, if this is a pipe, save it to a file first",
+                 write jsonl, or save it to a file if it is a pipe, and give no --limit",
                 quoted(&name)
             );
             return Err(Error::Invalid(origin.fault(entry.spot, reason).to_string()));

@@ -8,7 +8,6 @@ use super::{Boards, Table, in_cell, is_filled, number};
 use crate::board::{MAX_SIZE, Solution};
 use crate::input::found::{Found, Shape, TELLING, base_of_permutation, counts_up};
 use crate::input::habits::commonest;
-use crate::input::heading::MOST_COLUMNS;
 use crate::input::line::plain;
 use crate::input::names::{self, Name};
 use crate::input::options::InputFormat;
@@ -17,6 +16,8 @@ use crate::input::stream::Stream;
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// The rows that are looked at.
 pub(super) const SAMPLE: usize = 40;
+/// Without a name for its boards, a wider row is no table's: it has grids or lists side by side.
+const MOST_CELLS: usize = 1000;
 
 type Placed = (u64, ByteRecord);
 
@@ -57,8 +58,7 @@ fn sample(stream: &Stream, delimiter: u8) -> Vec<Placed> {
     while rows.len() < SAMPLE
         && let Ok(Some(line)) = records.next(&mut record)
     {
-        if record.len() <= MOST_COLUMNS && plain(record.as_slice()).contains(char::is_alphanumeric)
-        {
+        if plain(record.as_slice()).contains(char::is_alphanumeric) {
             rows.push((line, record.clone()));
         }
     }
@@ -105,7 +105,7 @@ fn named(header @ (_, cells): &Placed, below: &[Placed], is_first: bool) -> Opti
     let series = || {
         names::series(names.iter().map(String::as_str))
             .into_iter()
-            .filter(|places| is_header(places, &names, &rows))
+            .filter(|places| places.len() <= MOST_CELLS && is_header(places, &names, &rows))
     };
     let wide = series()
         .filter(|places| places.len() >= TELLING)
@@ -164,7 +164,7 @@ fn pairs(names: &[String]) -> Option<Boards> {
             .find(|places| stems.contains(&stem(places[0])))
     };
     let (rows, columns) = (called(&names::ROW)?, called(&names::COLUMN)?);
-    (rows.len() == columns.len()).then(|| {
+    (rows.len() == columns.len() && rows.len() <= MOST_CELLS).then(|| {
         Boards::Pairs(
             izip!(rows, columns)
                 .map(|(&row, &column)| [row, column])
@@ -203,6 +203,8 @@ fn is_header(places: &[usize], names: &[String], rows: &[&ByteRecord]) -> bool {
 }
 
 fn by_content(all: &[Placed], delimiter: u8) -> Option<Table> {
+    let all = all.iter().filter(|(_, row)| row.len() <= MOST_CELLS);
+    let all = &all.cloned().collect_vec();
     let has_numbers = |row: &&ByteRecord| {
         row.as_slice().iter().any(u8::is_ascii_digit)
             || row.iter().any(|cell| !in_cell(cell).is_empty())

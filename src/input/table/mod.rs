@@ -68,6 +68,12 @@ impl Table {
         }
     }
 
+    /// Whether its boards are canonical forms, and not the solutions that its rows are about.
+    pub(super) fn has_only_forms(&self) -> bool {
+        matches!((&self.boards, &self.header), (&Boards::InCell(place), Some((_, names)))
+            if names::tidy(&line::plain(&names[place])) == "canonical")
+    }
+
     /// Passes over the other columns beside the board.
     pub(super) fn keep_only(&mut self, name: &str) {
         let names = self.header.as_ref().map(|(_, names)| names);
@@ -178,11 +184,16 @@ impl Table {
     /// A title, a rule, a comment or a total, and not a row that has lost its board. The text is all its cells.
     fn is_remark(&self, record: &ByteRecord, text: &str) -> bool {
         let mut filled = record.iter().filter(|cell| is_filled(cell));
-        let first = names::tidy(&line::plain(filled.next().unwrap_or_default()));
+        let written = line::plain(filled.next().unwrap_or_default());
+        let first = names::tidy(&written);
         let is_total = ["total", "totals", "grand_total", "sum", "count"].contains(&&*first);
-        // One word or number in a whole row is the name of a board that is missing.
-        let is_alone =
-            filled.next().is_none() && (record.len() < self.used_width || first.contains('_'));
+        // One word or number in a whole row, or a person's name, is that of a board that is missing.
+        let is_name = !first.contains('_')
+            || written
+                .split_whitespace()
+                .all(|word| word.starts_with(char::is_uppercase))
+                && !written.contains(|c: char| c.is_ascii_digit() || c == ':');
+        let is_alone = filled.next().is_none() && (record.len() < self.used_width || !is_name);
         // Numbers with no word are what is left of a board, where one should be.
         let is_in_place = || {
             let filled = record.iter().position(is_filled);

@@ -34,6 +34,10 @@ fn a_false_value_under_a_fields_name_is_a_fault() {
         ("n,solution\n8,2 4 1 3\n", size),
         ("q1;q2;q3;q4;n\n2;4;1;3;8\n", size),
         (r#"{"n":8,"solution":[2,4,1,3]}"#, size),
+        (
+            r#"{"n":{"0":4,"1":8},"solution":{"0":[2,4,1,3],"1":[3,1,4,2]}}"#,
+            size,
+        ),
         (r#"{"n":8,"solutions":[[2,4,1,3]]}"#, size),
         ("{\n\"solutions\": [\n[2,4,1,3]\n],\n\"n\": 8\n}", size),
         (
@@ -115,6 +119,7 @@ fn what_is_true_or_the_users_own_is_no_fault() {
             "n,solution,toroidal,canonical\nNina,2 4 1 3,maybe,true\n",
             "",
         ),
+        ("n,solution\n1,1\n2,2 4 1 3\n3,3 1 4 2\n", ""),
         ("n,solution\n1,2 4 1 3\n2,3 1 4 2\n", ""),
         ("n,solution,toroidal\n4.0,2 4 1 3,NA\n,3 1 4 2,0\n", ""),
         ("solution,q0,q1,q2,q3\n1 3 0 2,1,3,0,2\n", ""),

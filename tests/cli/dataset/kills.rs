@@ -130,7 +130,7 @@ fn so_is_a_kill_of_the_run_that_mends() {
 
 #[test]
 #[ignore = "needs strace"]
-fn a_killed_job_carries_on_in_its_own_journal_and_leaves_no_claim() {
+fn a_killed_job_carries_on_in_its_own_journal_and_leaves_no_lease() {
     let command = "dataset 5 --formats csv --state s --out d";
     let files = |scratch: &Scratch| {
         scratch.ok(command);

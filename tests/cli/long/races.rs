@@ -157,24 +157,24 @@ fn a_stalled_dataset_run_is_taken_over_and_moves_nothing_in_when_it_wakes() {
 }
 
 #[test]
-fn a_claim_that_another_machine_keeps_touching_is_respected() {
+fn a_lease_that_another_machine_keeps_touching_is_respected() {
     let scratch = Scratch::new();
-    for (claim, command, refusal) in [
+    for (lease, command, refusal) in [
         (
-            "d/.queens-claim.dataset.far-1-1.0",
+            "d/.queens-lease.dataset.far-1-1.0",
             "dataset 4 --out d",
             "another run is writing",
         ),
         (
-            "s/.queens-claim.0a0a0a0a-1-of-2.far-1-1.0",
+            "s/.queens-lease.0a0a0a0a-1-of-2.far-1-1.0",
             "count 4 --state s --shard 0/2",
             "another question",
         ),
     ] {
-        scratch.write(claim, "");
+        scratch.write(lease, "");
         let (before, file) = (
             scratch.contents(),
-            std::fs::File::create(scratch.path(claim)).unwrap(),
+            std::fs::File::create(scratch.path(lease)).unwrap(),
         );
         let mut command = scratch.command(command);
         let mut child = command
@@ -200,7 +200,7 @@ fn the_work_of_a_machine_that_fell_silent_is_kept_and_its_files_are_left_alone()
     let torn = &whole[..whole.len() - 3];
     scratch.write("s/0-of-1.journal", torn);
     let job = &whole.split("\"id\":\"").nth(1).unwrap()[..8];
-    scratch.write(&format!("s/.queens-claim.{job}-0-of-1.far-1-1.0"), "");
+    scratch.write(&format!("s/.queens-lease.{job}-0-of-1.far-1-1.0"), "");
     assert_eq!(scratch.ok("count 14 --state s"), scratch.ok("count 14"));
     assert_eq!(scratch.read("s/0-of-1.journal"), torn);
     assert_eq!(records(&scratch, "s/0-of-1.2.journal"), 1);

@@ -151,6 +151,31 @@ fn by_default_the_columns_that_bear_our_names_are_kept() {
 }
 
 #[test]
+fn a_canonical_form_of_the_users_own_is_kept_however_late_it_shows() {
+    let table = format!(
+        "solution,canonical\n{}2 4 1 3,3 1 4 2\n",
+        many("2 4 1 3,2 4 1 3\n")
+    );
+    let last = rows(&query(&table, "")).pop().unwrap();
+    assert_eq!(
+        [&last["canonical"], &last["input_canonical"]],
+        ["2 4 1 3", "3 1 4 2"]
+    );
+    assert!(query(&table, "--format jsonl").ends_with("\"input_canonical\":\"3 1 4 2\"}\n"));
+}
+
+#[test]
+fn a_table_may_have_thousands_of_columns() {
+    let names = (0..3000).map(|number| format!(",cell {number}"));
+    let table = format!(
+        "solution{}\n2 4 1 3{}\n",
+        names.collect::<String>(),
+        ",0".repeat(3000)
+    );
+    assert!(query(&table, SOLUTION) == table);
+}
+
+#[test]
 fn columns_with_one_name_each_keep_their_values() {
     assert_eq!(
         query("a,solution,a,A,a_2\n1,2 4 1 3,2,3,4\n", SOLUTION),
@@ -166,6 +191,7 @@ fn numbers_stay_numbers_and_no_spreadsheet_finds_a_formula() {
         ("-5 %", "-5 %"),
         ("-1e-3", "-1e-3"),
         ("-", "-"),
+        ("-inf", "-inf"),
         ("-1+2", "'-1+2"),
         ("+49 30 1234", "'+49 30 1234"),
         ("see;=1+1", "\"see;=1+1\""),

@@ -231,8 +231,15 @@ fn a_column_that_one_file_lacks_is_null_in_its_rows() {
         ArrowWriterOptions::new(),
     );
     scratch.write("b", "3 1 4 2\n");
-    scratch.ok("query b a --fields solution -o c.parquet");
-    let expected: ArrayRef = Arc::new(Int8Array::from(vec![None, Some(5)]));
+    fs::rename(scratch.path("a"), scratch.path("marked")).unwrap();
+    let nulls = ("mark", Arc::new(NullArray::new(1)) as _);
+    write(
+        &scratch,
+        &[boards(&[Some(FIRST)]), nulls],
+        ArrowWriterOptions::new(),
+    );
+    scratch.ok("query b a marked --fields solution -o c.parquet");
+    let expected: ArrayRef = Arc::new(Int8Array::from(vec![None, None, Some(5)]));
     assert_eq!(read(&scratch, "c.parquet").column(1), &expected);
 }
 

@@ -17,15 +17,15 @@ use super::process::{Process, random};
 use crate::error::{Error, quoted_path};
 use crate::search::Control;
 
-const HELD: &str = ".queens-claim";
-/// What a shard's claim becomes when it is taken from a process that may only have stalled.
+const HELD: &str = ".queens-lease";
+/// What a shard's lease becomes when it is taken from a process that may only have stalled.
 const TAKEN: &str = ".queens-stalled";
 const TOUCH_EVERY: Duration = Duration::from_secs(2);
-/// After so long a claim is taken over. Its holder then stops, so too short a wait spoils nothing.
+/// After so long a lease is taken over. Its holder then stops, so too short a wait spoils nothing.
 const LONGEST_SILENCE: Duration = Duration::from_secs(8);
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 
-/// What a claim is for.
+/// What a lease is for.
 #[derive(Clone, PartialEq)]
 pub(crate) enum Work {
     Dataset,
@@ -88,17 +88,17 @@ impl Work {
 }
 
 /// The right to do some work in a folder, until it is dropped or taken over.
-pub(crate) struct Claim {
+pub(crate) struct Lease {
     folder: PathBuf,
     /// Its file's name, after `HELD` or `TAKEN`.
     name: String,
-    /// Whether a process that lost such a claim may still have the work's files open.
+    /// Whether a process that lost such a lease may still have the work's files open.
     pub(crate) follows_stalled: bool,
     /// Dropping it ends the thread that touches the file.
     _touching: Option<Sender<()>>,
 }
 
-/// Another process's claim that stands in the way.
+/// Another process's lease that stands in the way.
 #[derive(PartialEq)]
 struct Rival {
     name: String,
@@ -106,9 +106,9 @@ struct Rival {
     is_held: bool,
 }
 
-impl Claim {
+impl Lease {
     /// It is refused if a running process has the same work or, in a state folder, another job.
-    pub(crate) fn stake(folder: &Path, work: Work, control: &Control) -> Result<Self, Error> {
+    pub(crate) fn take(folder: &Path, work: Work, control: &Control) -> Result<Self, Error> {
         let process = Process::this();
         loop {
             let before = rivals(folder, &work, &process)?;
@@ -123,18 +123,18 @@ impl Claim {
                     work.is_taken(folder)
                 });
             }
-            let mut claim = Self::create(folder, &work, &process)?;
+            let mut lease = Self::create(folder, &work, &process)?;
             let mut after = rivals(folder, &work, &process)?;
-            after.retain(|rival| rival.name != claim.name);
+            after.retain(|rival| rival.name != lease.name);
             if after.iter().all(|rival| before.contains(rival)) {
                 after.iter().try_for_each(|rival| rival.oust(folder))?;
-                claim.follows_stalled = after
+                lease.follows_stalled = after
                     .iter()
                     .any(|rival| work.writes_same_files(&rival.work));
-                return Ok(claim.kept_fresh());
+                return Ok(lease.kept_fresh());
             }
             // Both may have stepped back, and must not meet again.
-            drop(claim);
+            drop(lease);
             thread::sleep(Duration::from_millis(random() % 100));
             control.check()?;
         }
@@ -178,7 +178,7 @@ impl Claim {
     }
 }
 
-impl Drop for Claim {
+impl Drop for Lease {
     fn drop(&mut self) {
         for start in [HELD, TAKEN] {
             let _ = fs::remove_file(path_of(&self.folder, start, &self.name));
@@ -231,7 +231,7 @@ fn rivals(folder: &Path, own: &Work, this: &Process) -> Result<Vec<Rival>, Error
     found.map_err(|error| Error::reading(folder, error))
 }
 
-/// Watches claims until one is touched. It gives nothing once all are gone or have long been silent.
+/// Watches leases until one is touched. It gives nothing once all are gone or have long been silent.
 fn first_to_stir<'a>(
     folder: &Path,
     rivals: &[&'a Rival],
@@ -259,7 +259,12 @@ fn first_to_stir<'a>(
 
 /// Opening the file makes a network file system ask its server, where a plain `stat` may be answered from a cache.
 fn last_touched(path: &Path) -> Result<Option<SystemTime>, Error> {
-    let touched = File::open(path).and_then(|file| file.metadata()?.modified());
+    let found = match File::open(path) {
+        // It is another user's, under a strict umask.
+        Err(error) if error.kind() == ErrorKind::PermissionDenied => fs::metadata(path),
+        opened => opened.and_then(|file| file.metadata()),
+    };
+    let touched = found.and_then(|found| found.modified());
     unless_gone(touched).map_err(|error| Error::reading(path, error))
 }
 
