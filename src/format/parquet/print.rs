@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use arrow_array::cast::AsArray;
 use arrow_array::types::{Float64Type, IntervalMonthDayNanoType};
-use arrow_array::{Array, IntervalMonthDayNanoArray, ListArray, RecordBatch};
+use arrow_array::{Array, IntervalMonthDayNanoArray, ListArray, RecordBatch, make_array};
 use arrow_cast::display::{ArrayFormatter, FormatOptions};
 use arrow_json::writer::{Encoder, EncoderFactory, EncoderOptions, NullableEncoder, make_encoder};
 use arrow_schema::{ArrowError, DataType, FieldRef};
@@ -142,6 +142,13 @@ fn of_leaf(
             let name = |float: &f64| (!float.is_finite()).then(|| json_string(&float.to_string()));
             let floats = floats.as_primitive::<Float64Type>().values();
             or_usual(floats.iter().map(name).collect())?
+        }
+        // A table of the named zones would add a third to the start of every command.
+        (&DataType::Timestamp(unit, Some(ref zone)), _) if !zone.starts_with(['+', '-']) => {
+            let in_utc = DataType::Timestamp(unit, Some("+00:00".into()));
+            times(&make_array(
+                array.to_data().into_builder().data_type(in_utc).build()?,
+            ))
         }
         (other, _) if other.is_temporal() => times(array),
         _ => return Ok(None),

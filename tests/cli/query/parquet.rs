@@ -103,7 +103,7 @@ fn values_keep_their_types_in_parquet_and_are_printed_truly_as_text() {
         (
             "zoned",
             Arc::new(zoned),
-            ["1970-01-01T01:00:00+01:00", "1970-01-01T01:00:00.001+01:00"],
+            ["1970-01-01T00:00:00Z", "1970-01-01T00:00:00.001Z"],
         ),
         ("list", Arc::new(lists), ["[7,null]", ""]),
         (
