@@ -339,7 +339,7 @@ fn conclude(resolver: &Resolver, may_be_empty: bool, note: &dyn Fn(String)) -> R
     if !resolver.skipped_members.is_empty() {
         let names = resolver.skipped_members.iter().map(|name| quoted(name));
         note(format!(
-            "passed over members that belong to no one board: {}",
+            "passed over members that go with no one board: {}",
             names.format(", ")
         ));
     }

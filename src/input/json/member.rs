@@ -11,6 +11,7 @@ use crate::input::found::{BLANK, Found, Shape, TELLING};
 use crate::input::names::{self, Name};
 use crate::input::options::InputFormat;
 
+const LONGEST_REPEATED: usize = 1024;
 const NO_ANSWER: &str = "the object holds no board";
 
 /// A value, the line on which it starts and, if it is a board, the members beside it.
@@ -80,10 +81,14 @@ impl Member {
         self.placed.line == 0
     }
 
-    /// Whether it is text, a number, a boolean or null.
-    pub(super) fn is_plain(&self) -> bool {
-        let value = self.extra.value.as_deref();
-        !matches!(value, None | Some([b'[' | b'{', ..]))
+    /// Whether it can go with each board of a list. A long list of its own would make the output grow with the square.
+    pub(super) fn is_worth_repeating(&self) -> bool {
+        match self.extra.value.as_deref() {
+            Some(nested @ [b'[' | b'{', ..]) => {
+                nested.len() <= LONGEST_REPEATED && self.placed.node != Node::Spent
+            }
+            other => other.is_some(),
+        }
     }
 
     /// Whether it is a board, if perhaps a damaged one, where no name says so.

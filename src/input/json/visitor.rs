@@ -58,7 +58,7 @@ impl Object {
     /// What it says of each board in its lists.
     fn common(&self) -> Vec<Extra> {
         let is_common =
-            |member: &&Member| member.is_plain() && (self.is_record || member.key == "n");
+            |member: &&Member| member.is_worth_repeating() && (self.is_record || member.key == "n");
         let own = || {
             self.members
                 .iter()
@@ -210,7 +210,7 @@ impl<'a, 'b> Walk<'a, 'b> {
         if matches!(node, Node::Board(_)) && has_form && !extras.iter().any(is_beside) {
             self.resolver.heading.has_only_forms = true;
         }
-        let within = &mut self.held[object.first_held..];
+        let within = &self.held[object.first_held..];
         let is_board =
             |own: &Placed| matches!(&own.node, Node::Board(found) if found.is_convincing());
         if matches!(node, Node::Board(_)) && object.shared.is_none() && !within.iter().any(is_board)
@@ -218,12 +218,13 @@ impl<'a, 'b> Walk<'a, 'b> {
             // Beside a board, lists of other numbers are only members.
             self.held.truncate(object.first_held);
         } else if !within.is_empty() || object.shared.is_some() {
-            let common = object.common();
-            share(&common, within);
             let used = match (&object.shared, &node) {
                 (None, Node::Spent) => share_out(&object.members, &mut self.held),
                 _ => Vec::new(),
             };
+            let mut common = object.common();
+            common.retain(|extra| !used.contains(&&*extra.name));
+            share(&common, &mut self.held[object.first_held..]);
             let is_left = |own: &&Member| {
                 let is_common = common.iter().any(|extra| extra.name == own.extra.name);
                 let is_used = own.has_given || is_common || used.contains(&&*own.extra.name);

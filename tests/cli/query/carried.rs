@@ -84,6 +84,11 @@ fn a_records_members_go_with_each_of_its_boards_and_a_whole_files_are_named() {
         ),
         "solution,key,mark\n2 4 1 3,Ann,\n3 1 4 2,Cy,1\n2 4 1 3,Bob,\n"
     );
+    let nested = r#"[{"who":{"id":7},"boards":[[2,4,1,3],[3,1,4,2]],"ms":[5,6]}]"#;
+    assert_eq!(
+        query(nested, "--fields n --format jsonl"),
+        "{\"n\":4,\"who\":{\"id\":7},\"ms\":5}\n{\"n\":4,\"who\":{\"id\":7},\"ms\":6}\n"
+    );
     let scratch = Scratch::new();
     scratch.write(
         "a",
