@@ -10,7 +10,8 @@ const BLOCK: usize = 16;
 /// A byte can count the numbers of such a line.
 const LONGEST: usize = 256;
 
-#[inline]
+// With several callers the compiler would not inline it, and a plain list is then read a tenth slower.
+#[inline(always)]
 pub(in crate::input) fn quick(line: &[u8], base: i64) -> Option<Solution> {
     let line = match line {
         [b'[' | b'(', inner @ .., b']' | b')'] => inner,
