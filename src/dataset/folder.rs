@@ -18,8 +18,7 @@ use super::summary::{Summary, all_flags, summary_csv};
 use crate::board::{Size, Sizes};
 use crate::error::{Error, quoted_path};
 use crate::format::Format;
-use crate::plan::in_units;
-use crate::search::Control;
+use crate::search::{Control, in_units};
 
 pub(super) struct Folder<'a> {
     path: &'a Path,

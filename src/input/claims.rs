@@ -31,7 +31,7 @@ pub(super) fn has_type(field: Field, text: &str, board: &Found) -> bool {
     match field.field_type() {
         FieldType::Boolean => flag(text).is_some(),
         FieldType::Integer => number(text.as_bytes()).is_some(),
-        FieldType::Symmetry => symmetry(text).is_some(),
+        FieldType::Symmetry => text.parse::<Symmetry>().is_ok(),
         FieldType::Board => in_cell(text.as_bytes()).iter().any(|found| {
             found.is_convincing()
                 || found.shape.len() == board.shape.len()
@@ -58,11 +58,6 @@ fn flag(text: &str) -> Option<bool> {
     (0..2).contains(&value).then_some(value == 1)
 }
 
-fn symmetry(text: &str) -> Option<Symmetry> {
-    let is_named = |symmetry: &Symmetry| symmetry.name().eq_ignore_ascii_case(text);
-    Symmetry::ALL.into_iter().find(is_named)
-}
-
 fn solution(text: &str, base: i64) -> Option<Solution> {
     line::quick(text.as_bytes(), base).or_else(|| {
         let shape = in_cell(text.as_bytes())
@@ -78,7 +73,7 @@ fn solution(text: &str, base: i64) -> Option<Solution> {
 fn stated(field: Field, text: &str, base: i64) -> Option<Value> {
     match field.field_type() {
         FieldType::Boolean => flag(text).map(Value::Boolean),
-        FieldType::Symmetry => symmetry(text).map(Value::Symmetry),
+        FieldType::Symmetry => text.parse().ok().map(Value::Symmetry),
         FieldType::Board => solution(text, base).map(Value::Board),
         FieldType::Integer => {
             let shift = field.row().map_or(0, |_| 1 - base);
@@ -125,27 +120,27 @@ pub(super) fn correction(name: &str, stated: &str, real: &str) -> String {
 }
 
 impl Heading {
-    /// Each claim of a row: its column, its field and its text.
+    /// What a row claims for the wanted fields.
     pub(super) fn claims<'a>(
         &'a self,
         cells: &'a Cells,
-    ) -> impl Iterator<Item = (usize, Field, Cow<'a, str>)> {
-        izip!(0.., &self.columns, &cells.values).filter_map(|(at, column, value)| {
-            let Role::Claim(field) = column.role else {
-                return None;
+        is_wanted: impl Fn(Field) -> bool,
+    ) -> impl Iterator<Item = (Field, Cow<'a, str>)> {
+        izip!(&self.columns, &cells.values).filter_map(move |(column, value)| {
+            let field = match column.role {
+                Role::Claim(field) if is_wanted(field) => field,
+                _ => return None,
             };
             let text = match self.bare(value) {
                 Cow::Borrowed(bare) => filled(bare)?,
                 Cow::Owned(bare) => filled(&bare)?.into_owned().into(),
             };
-            Some((at, field, text))
+            Some((field, text))
         })
     }
 
     pub(super) fn stated_size(&self, cells: &Cells) -> Option<Size> {
-        let (.., text) = self
-            .claims(cells)
-            .find(|(_, field, _)| field.name() == "n")?;
+        let (_, text) = self.claims(cells, |field| field.name() == "n").next()?;
         Size::new(number(text.as_bytes())?.try_into().ok()?).ok()
     }
 
@@ -210,9 +205,9 @@ impl Heading {
         stated: &Value,
     ) -> bool {
         let form = self
-            .claims(cells)
-            .find(|(_, field, _)| field.name() == "canonical");
-        let form = form.and_then(|(.., text)| solution(&text, base));
+            .claims(cells, |field| field.name() == "canonical")
+            .next();
+        let form = form.and_then(|(_, text)| solution(&text, base));
         match (field.name(), stated) {
             ("canonical", Value::Board(form)) => form.canonical() == board.canonical(),
             ("is_canonical", &Value::Boolean(is)) => {

@@ -29,8 +29,7 @@ impl RankClaims {
         let Board::Solution(solution) = entry.board else {
             return Ok(());
         };
-        let claims = entry.heading.claims(entry.cells);
-        for (_, field, text) in claims.filter(|(_, field, _)| field.is_rank()) {
+        for (field, text) in entry.heading.claims(entry.cells, |field| field.is_rank()) {
             let stated = number(text.as_bytes()).map_or(0, |rank| rank.max(0) as u64);
             if stated > HIGHEST && solution.size().get() > WHOLLY_LISTED {
                 self.has_untested = true;

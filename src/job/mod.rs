@@ -96,7 +96,8 @@ impl Job {
     }
 
     /// Opens a shard's journal in a folder, and makes both if need be. No other process can then
-    /// start that shard there, nor another job, whether or not the file system has locks. It is refused, with nothing changed, if the folder is of other work.
+    /// start that shard there, nor another job, whether or not the file system has locks. It is
+    /// refused, with nothing changed, if the folder is of other work.
     ///
     /// Units that the folder has from runs with another number of shards are not done again.
     pub fn start(

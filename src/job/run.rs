@@ -66,7 +66,7 @@ impl<'a> Run<'a> {
         // A size that has no room is refused before the smaller ones are done.
         for (mut units, work) in job.works() {
             if !units.all(|unit| survey.has(unit)) {
-                settings.clone().threads(1).crew(work.needs())?;
+                settings.check_room(work.needs())?;
             }
         }
         writer.begin(&job.header(shard), whole_bytes)?;

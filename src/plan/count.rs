@@ -242,8 +242,7 @@ impl Count {
         if self.question.size.get() < FIRST_LARGE_JOIN {
             return Ok(());
         }
-        let needs = self.needs(by, classes, settings)?;
-        settings.clone().threads(1).crew(needs).map(drop)
+        settings.check_room(self.needs(by, classes, settings)?)
     }
 
     /// Those of its largest part, apart from any rows for boards.

@@ -17,8 +17,6 @@ mod solve;
 #[cfg(feature = "jobs")]
 mod stretches;
 
-#[cfg(feature = "dataset")]
-pub(crate) use crate::search::in_units;
 pub(crate) use batches::{Batch, Delivery};
 pub use count::Count;
 pub use estimate::Estimate;

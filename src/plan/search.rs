@@ -132,7 +132,7 @@ impl Search {
 
     /// Refuses a run that this CPU or its memory cannot take on.
     pub(crate) fn check(&self, ranks: Ranks, settings: &Settings) -> Result<(), Error> {
-        settings.clone().threads(1).crew(self.needs())?;
+        settings.check_room(self.needs())?;
         self.classes_to_table(ranks)
             .as_ref()
             .map_or(Ok(()), RankTable::check_room)

@@ -146,6 +146,11 @@ impl Settings {
         })
     }
 
+    /// Refuses work that could not run even on one thread.
+    pub(crate) fn check_room(&self, needs: Needs) -> Result<(), Error> {
+        self.clone().threads(1).crew(needs).map(drop)
+    }
+
     /// For preparatory work, which is cancelled with the rest but keeps its progress apart.
     pub(crate) fn aside(&self) -> Self {
         let control = Control {

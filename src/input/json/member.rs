@@ -197,8 +197,7 @@ fn of_members(members: &[Member]) -> (Node, Vec<usize>) {
         let found = Found::certain(InputFormat::Columns, Shape::List(list));
         is_board.then_some((Node::Board(found), places))
     };
-    let unnamed =
-        || each().position(|(_, node)| matches!(node, Node::Board(found) if found.is_convincing()));
+    let unnamed = || each().position(|(_, node)| node.is_convincing());
     let at = |place: usize| (members[place].placed.node.clone(), vec![place]);
     let found = named(&|key| key == "solution")
         .or_else(|| named(&|key| Name::of(key) == Name::Board))

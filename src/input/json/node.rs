@@ -111,6 +111,10 @@ impl Node {
         }
     }
 
+    pub(super) fn is_convincing(&self) -> bool {
+        matches!(self, Self::Board(found) if found.is_convincing())
+    }
+
     /// Where only a board may stand.
     pub(super) fn into_board(self) -> Option<Found> {
         let list = |list| Found::certain(InputFormat::Columns, Shape::List(list));

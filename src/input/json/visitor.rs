@@ -211,8 +211,7 @@ impl<'a, 'b> Walk<'a, 'b> {
             self.resolver.heading.has_only_forms = true;
         }
         let within = &self.held[object.first_held..];
-        let is_board =
-            |own: &Placed| matches!(&own.node, Node::Board(found) if found.is_convincing());
+        let is_board = |own: &Placed| own.node.is_convincing();
         if matches!(node, Node::Board(_)) && object.shared.is_none() && !within.iter().any(is_board)
         {
             // Beside a board, lists of other numbers are only members.
@@ -306,8 +305,7 @@ impl<'a, 'b> Walk<'a, 'b> {
         let boards = members
             .iter()
             .filter(|own| own.is_like_a_board() && !own.key.contains("queen"));
-        let is_sure =
-            |own: &Member| matches!(&own.placed.node, Node::Board(found) if found.is_convincing());
+        let is_sure = |own: &Member| own.placed.node.is_convincing();
         let has_given = members.first().is_some_and(Member::is_mark);
         if boards.clone().count() + usize::from(has_given) > 1
             && (has_given || boards.clone().any(is_sure))

@@ -28,7 +28,6 @@ pub(super) struct Carried {
     heading: Heading,
 }
 
-#[derive(Clone, PartialEq)]
 struct Output {
     name: Vec<u8>,
     /// It is computed anew, so that it has our type and the output's base.
