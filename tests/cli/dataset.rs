@@ -19,6 +19,11 @@ fn header(csv: &str) -> &str {
     csv.lines().next().unwrap()
 }
 
+/// As a manifest writes it.
+fn hash(bytes: impl AsRef<[u8]>) -> String {
+    format!("sha256:{:02x}", Sha256::digest(bytes).iter().format(""))
+}
+
 #[test]
 fn the_committed_data_is_what_the_command_writes() {
     let mut committed = contents(&Path::new(env!("CARGO_MANIFEST_DIR")).join("data"));
@@ -121,10 +126,7 @@ fn the_manifest_describes_every_file() {
     assert_eq!(resources.len(), 1 + 3 * 4);
     for resource in resources {
         let text = scratch.read(&format!("d/{}", resource["path"].as_str().unwrap()));
-        assert_eq!(
-            resource["hash"],
-            format!("sha256:{:02x}", Sha256::digest(&text).iter().format(""))
-        );
+        assert_eq!(resource["hash"], hash(&text));
         assert_eq!(resource["bytes"], text.len());
         assert_eq!(resource.get("type"), None);
         if let Some(columns) = resource["schema"]["fields"].as_array() {

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::manifest;
 use crate::{Scratch, contents, ok, rows};
 
-const SELECTED_SPLIT: &str =
+pub(super) const SELECTED_SPLIT: &str =
     "--where q1=2 --split train=0.5,test=0.5 --formats csv,parquet --fields canonical";
 
 /// A scratch folder in which a fixture is `d`.

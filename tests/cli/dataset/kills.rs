@@ -3,11 +3,8 @@
 use std::fs;
 use std::os::unix::process::ExitStatusExt;
 
-use itertools::Itertools;
-use sha2::{Digest, Sha256};
-
-use super::fixtures::stored;
-use super::manifest;
+use super::fixtures::{SELECTED_SPLIT, stored};
+use super::{hash, manifest};
 use crate::{Scratch, contents};
 
 /// A folder changes only in these, or when a file is made just before one. The `?` is for those that a CPU lacks.
@@ -58,10 +55,7 @@ fn assert_names_only_whole_files(scratch: &Scratch) {
     }
     for resource in manifest(scratch)["resources"].as_array().unwrap() {
         let bytes = fs::read(scratch.path("d").join(resource["path"].as_str().unwrap()));
-        let hash = format!(
-            "sha256:{:02x}",
-            Sha256::digest(bytes.unwrap()).iter().format("")
-        );
+        let hash = hash(bytes.unwrap());
         assert_eq!(resource["hash"], hash, "{}", resource["path"]);
     }
 }
@@ -152,8 +146,7 @@ fn a_killed_job_carries_on_in_its_own_journal_and_leaves_no_lease() {
 #[test]
 #[ignore = "needs strace"]
 fn a_kill_mixes_no_rules_in_an_older_split() {
-    let options =
-        "--where q1=2 --split train=0.5,test=0.5 --formats csv,parquet --fields canonical --out d";
+    let options = format!("{SELECTED_SPLIT} --out d");
     let older = stored("version-3").read("d/n08/classes.csv");
     let prepare = || stored("version-3");
     kill_at_each_call(prepare, &format!("dataset 9 {options}"), |scratch| {

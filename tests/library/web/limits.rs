@@ -1,11 +1,10 @@
 //! What the server refuses, and when it stops work.
 
-use std::thread::sleep;
 use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::{Site, request};
+use super::{Site, eventually, request};
 
 /// Each would take hours or more.
 const ENDLESS: [(&str, &str); 5] = [
@@ -26,12 +25,8 @@ const ENDLESS: [(&str, &str); 5] = [
 ];
 
 impl Site {
-    /// The limit only turns a hang into a failure.
     pub(super) fn wait_for_searches(&self, searches: usize) {
-        let has_come = (0..6000).any(|_| {
-            sleep(Duration::from_millis(10));
-            self.ask("about")["searches"] == searches
-        });
+        let has_come = eventually(|| self.ask("about")["searches"] == searches);
         assert!(has_come, "there were never {searches} searches");
     }
 }

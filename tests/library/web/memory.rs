@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::{Site, request};
+use super::{Site, eventually, request};
 
 /// More than the system's buffers take.
 const LARGE: &str = "/api/download?n=13&format=grid";
@@ -22,12 +22,8 @@ impl Site {
         (status, client)
     }
 
-    /// The limit only turns a hang into a failure.
     fn wait_for_answer(&self, path: &str) {
-        let has_come = (0..6000).any(|_| {
-            sleep(Duration::from_millis(10));
-            self.get(path).status == 200
-        });
+        let has_come = eventually(|| self.get(path).status == 200);
         assert!(has_come, "{path} was never answered");
     }
 }

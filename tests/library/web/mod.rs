@@ -112,3 +112,11 @@ fn request(path: &str) -> String {
         path.chars().map(escape).collect::<String>()
     )
 }
+
+/// The limit only turns a hang into a failure.
+fn eventually(holds: impl Fn() -> bool) -> bool {
+    (0..6000).any(|_| {
+        thread::sleep(Duration::from_millis(10));
+        holds()
+    })
+}
