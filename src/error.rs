@@ -206,6 +206,14 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("'{}{dots}'", shown.escape_debug())
 }
 
+/// Such as `1 solution` or `92 solutions`.
+pub(crate) fn counted(number: impl Into<u128>, noun: &str) -> String {
+    match number.into() {
+        1 => format!("1 {noun}"),
+        many => format!("{many} {noun}s"),
+    }
+}
+
 /// A path for a message: in quotes, on one line, and whole.
 pub(crate) fn quoted_path(path: &Path) -> String {
     format!("'{}'", plain_path(path))

@@ -39,44 +39,56 @@
 //! `compress` (gzip and zstd files), `dataset` (dataset folders), `jobs` (journals and shards), `parquet`, `pictures` and `web`.
 
 mod board;
-mod check;
+#[cfg(feature = "cli")]
+mod cli;
 mod count;
 #[cfg(feature = "dataset")]
 mod dataset;
 mod error;
+mod expr;
 mod field;
-mod format;
-mod input;
+mod files;
 #[cfg(feature = "jobs")]
 mod job;
+mod join;
+#[cfg(feature = "pictures")]
+mod picture;
 mod plan;
 mod query;
-mod search;
+mod read;
+mod runtime;
 mod simd;
 mod strategy;
+mod tree;
 #[cfg(feature = "web")]
 mod web;
+mod write;
 
 pub use board::{Attack, Position, Size, Sizes, Solution, Square, Symmetry};
-pub use check::{Check, Completeness, Coverage, Finding, Partial, Report};
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main as run_command;
 pub use count::{Counts, Method, Projection};
 #[cfg(feature = "dataset")]
 pub use dataset::{Dataset, Split, Summary};
 pub use error::{Error, Fault};
+pub use expr::Selection;
 pub use field::{Field, FieldType, Value};
-#[cfg(feature = "pictures")]
-pub use format::Picture;
-pub use format::{Format, Listing, OutputFile};
-pub use input::{Input, InputFormat, Query};
+pub use files::OutputFile;
 #[cfg(feature = "jobs")]
 pub use job::{Job, Merged, Run, Shard, State, Status, Strand};
+#[cfg(feature = "pictures")]
+pub use picture::Picture;
 pub use plan::{Count, Estimate, Search, Solutions, Solve, solutions};
-pub use query::Selection;
-pub use search::{Control, Settings, plain_solutions};
+pub use query::{Check, Completeness, Coverage, Finding, Partial, Report};
+pub use read::{Input, InputFormat, Query};
+pub use runtime::{Control, Settings};
 pub use simd::Simd;
 pub use strategy::{Choices, Reason, Stage, Step, Strategy, Tally, Trace};
+pub use tree::plain_solutions;
 #[cfg(feature = "web")]
 pub use web::Server;
+pub use write::{Format, Listing};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -1,7 +1,5 @@
-//! The `queens` command. It uses the library as any other program would.
-
-mod cli;
+//! The `queens` command.
 
 fn main() -> std::process::ExitCode {
-    cli::main()
+    queens::run_command()
 }

@@ -11,7 +11,7 @@ use itertools::Itertools;
 /// Takes one of a list of names, which help and shell completions then know too.
 pub fn one_of<T>(names: impl IntoIterator<Item = &'static str>) -> impl TypedValueParser<Value = T>
 where
-    T: FromStr<Err = queens::Error> + Clone + Send + Sync + 'static,
+    T: FromStr<Err = crate::Error> + Clone + Send + Sync + 'static,
 {
     PossibleValuesParser::new(names).try_map(|name| name.parse())
 }
@@ -38,7 +38,7 @@ pub fn explain(error: &clap::Error) -> String {
     }
     if let Some(ours) = error
         .source()
-        .and_then(|source| source.downcast_ref::<queens::Error>())
+        .and_then(|source| source.downcast_ref::<crate::Error>())
     {
         return ours.to_string();
     }

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
+use crate::{Error, Field, Format, Input, Listing, Query, Search};
 use clap::Args;
-use queens::{Error, Field, Format, Input, Listing, Query, Search};
 
 use super::arguments::{between, one_of};
 use super::output::Output;

@@ -2,8 +2,8 @@
 
 use std::io::{self, BufWriter, Write, stdout};
 
+use crate::{Check, Completeness, Coverage, Error, Fault, Finding, Partial, Report};
 use clap::{Args, ValueEnum};
-use queens::{Check, Completeness, Coverage, Error, Fault, Finding, Partial, Report};
 use serde_json::{Value, json};
 
 use super::Answer;
@@ -217,7 +217,6 @@ fn finding_as_json(finding: &Finding) -> Value {
             value["completions"] = completions.map(|count| count as u64).into();
             value
         }
-        other => json!({ "kind": "other", "reason": other.to_string() }),
     }
 }
 

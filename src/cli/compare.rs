@@ -3,9 +3,9 @@
 use std::io::Write;
 use std::time::Instant;
 
+use crate::{Error, Size, Sizes, Strategy, Tally, Trace, Value};
 use clap::Args;
 use itertools::{Itertools, chain};
-use queens::{Error, Size, Sizes, Strategy, Tally, Trace, Value};
 
 use super::arguments::{between, one_of};
 use super::output::Output;

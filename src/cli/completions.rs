@@ -1,8 +1,8 @@
 //! `queens completions`
 
+use crate::Error;
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
-use queens::Error;
 
 use super::Cli;
 use super::output::print;

@@ -3,9 +3,9 @@
 use std::io::stdout;
 use std::path::{Path, PathBuf};
 
+use crate::{Dataset, Error, Field, Format, Job, Merged, Sizes, Split, Summary};
 use clap::Args;
 use itertools::{Itertools, chain};
-use queens::{Dataset, Error, Field, Format, Job, Merged, Sizes, Split, Summary};
 
 use super::arguments::{between, one_of};
 use super::long::Long;

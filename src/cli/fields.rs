@@ -1,7 +1,7 @@
 //! `queens fields`
 
+use crate::{Error, Field};
 use itertools::Itertools;
-use queens::{Error, Field};
 
 use super::output::print;
 

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
+use crate::{Count, Error, Method, Picture};
 use clap::{Args, ValueEnum};
 use itertools::Itertools;
-use queens::{Count, Error, Method, Picture};
 
 use super::output::{Output, format_of, print};
 use super::picture::{PictureFile, PictureFormat};

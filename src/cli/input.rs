@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
+use crate::{Input, InputFormat, Size};
 use clap::Args;
 use clap::builder::TypedValueParser;
-use queens::{Input, InputFormat, Size};
 
 use super::arguments::one_of;
 use super::session::{Session, say};

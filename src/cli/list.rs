@@ -1,7 +1,7 @@
 //! `queens list`
 
+use crate::{Error, Format, Search};
 use clap::Args;
-use queens::{Error, Format, Search};
 
 use super::arguments::between;
 use super::boards::BoardOptions;

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
+use crate::{Error, Job, Merged, Shard, State};
 use clap::Args;
-use queens::{Error, Job, Merged, Shard, State};
 
 use super::session::Session;
 use super::watch::Watch;

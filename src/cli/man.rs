@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
+use crate::Error;
 use clap::{Command, CommandFactory};
 use clap_mangen::Man;
-use queens::Error;
 
 use super::output::print;
 use super::{Cli, EXAMPLES};

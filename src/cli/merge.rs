@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::{Error, Merged, State};
 use clap::Args;
-use queens::{Error, Merged, State};
 
 use super::arguments::between;
 use super::overlap::Paths;

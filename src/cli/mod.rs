@@ -37,8 +37,8 @@ use std::fmt::Display;
 use std::path::Path;
 use std::process::ExitCode;
 
+use crate::Error;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use queens::Error;
 
 use overlap::Paths;
 use session::{Session, say};
@@ -104,6 +104,7 @@ enum Answer {
     No,
 }
 
+/// Runs the `queens` command on the arguments of this process.
 pub fn main() -> ExitCode {
     panics::catch(answer).unwrap_or_else(|panic| fail(panic, PANICKED))
 }

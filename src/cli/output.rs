@@ -3,9 +3,9 @@
 use std::io::{self, IsTerminal, Write, stdout};
 use std::path::Path;
 
+use crate::{Error, OutputFile};
 use clap::ValueEnum;
 use itertools::Itertools;
-use queens::{Error, OutputFile};
 
 use super::session::Session;
 

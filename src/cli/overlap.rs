@@ -5,9 +5,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::Error;
 use clap::ArgMatches;
 use itertools::{Itertools, chain};
-use queens::Error;
 
 use super::identity::Identity;
 use super::output::is_stdout;

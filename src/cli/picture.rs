@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::Path;
 
-use queens::{Error, Picture};
+use crate::{Error, Picture};
 
 use super::output::Output;
 use super::session::Session;

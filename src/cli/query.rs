@@ -1,7 +1,7 @@
 //! `queens query`
 
+use crate::Error;
 use clap::Args;
-use queens::Error;
 
 use super::arguments::between;
 use super::boards::BoardOptions;

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::{Error, Field, Selection, Size, Sizes};
 use clap::Args;
 use itertools::{Itertools, chain};
-use queens::{Error, Field, Selection, Size, Sizes};
 
 use super::session::Session;
 

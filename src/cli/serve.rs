@@ -1,7 +1,7 @@
 //! `queens serve`
 
+use crate::{Error, Server};
 use clap::Args;
-use queens::{Error, Server};
 
 use super::arguments::between;
 use super::output::{print, unless_closed};

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::io::{Write, stderr};
 
+use crate::{Control, Error, Settings, Simd};
 use clap::Args;
-use queens::{Control, Error, Settings, Simd};
 
 use super::arguments::{between, one_of};
 use super::signals::Signals;

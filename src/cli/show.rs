@@ -3,9 +3,9 @@
 use std::io::{Write, stdout};
 use std::path::PathBuf;
 
+use crate::{Error, Field, Input, Picture, Position, Solution};
 use clap::{Args, ValueEnum};
 use itertools::Itertools;
-use queens::{Error, Field, Input, Picture, Position, Solution};
 
 use super::Answer;
 use super::input::InputOptions;

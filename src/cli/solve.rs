@@ -1,7 +1,7 @@
 //! `queens solve`
 
+use crate::{Error, Format, Search, Selection, Solve};
 use clap::Args;
-use queens::{Error, Format, Search, Selection, Solve};
 
 use super::Answer;
 use super::arguments::between;

@@ -3,9 +3,9 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use crate::{Error, State, Status, Strand};
 use clap::Args;
 use itertools::Itertools;
-use queens::{Error, State, Status, Strand};
 
 use super::Answer;
 use super::output::{print, unless_closed};

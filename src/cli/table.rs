@@ -4,9 +4,9 @@ use std::fmt;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use crate::{Error, Value};
 use clap::{Args, ValueEnum};
 use itertools::{Itertools, izip};
-use queens::{Error, Value};
 use serde::ser::{Error as _, Serialize, Serializer};
 use serde_json::value::RawValue;
 

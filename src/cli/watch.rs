@@ -6,9 +6,9 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use crate::{Control, Error, Estimate, Settings};
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use itertools::Itertools;
-use queens::{Control, Error, Estimate, Settings};
 
 use super::output::pipe_is_closed;
 use super::session::Session;
@@ -176,7 +176,7 @@ pub fn in_words(seconds: f64) -> String {
 
 #[cfg(test)]
 mod tests {
-    use queens::{Count, Size};
+    use crate::{Count, Size};
 
     use super::*;
 

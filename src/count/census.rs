@@ -15,7 +15,8 @@ use super::tree::{sum_unless, total};
 use crate::board::{Solution, Symmetry, Turn};
 use crate::error::Error;
 use crate::field::Boards;
-use crate::search::{Scope, Settings, keep_images, members};
+use crate::runtime::Settings;
+use crate::tree::{Scope, keep_images, members};
 
 /// The groups between two looks at the memory.
 const GROUPS_A_LOOK: usize = 1 << 10;

@@ -8,11 +8,11 @@ use super::parts::weighted_parts;
 use super::tree::{for_matches, parts_of_total, share_searched};
 use crate::error::Error;
 use crate::field::{Boards, Field};
-use crate::search::{
-    Control, Divided, Explorer, GiveUp, Needs, Scope, Settings, Sink, Task, UnitWorker, Yield,
-    spread, tree_units,
-};
+use crate::runtime::{Control, Needs, Settings};
 use crate::simd::Backend;
+use crate::tree::{
+    Divided, GiveUp, Scope, Sink, Task, TreeWorker, UnitWorker, Yield, spread, tree_units,
+};
 
 /// Writing a unit's record takes under a hundredth of this.
 const SECONDS_EACH: f64 = 0.002;
@@ -96,11 +96,11 @@ impl Tree {
         })
     }
 
-    fn total(&self, explorer: &mut Explorer, &(ref task, weight): &(Task, u64)) -> Vec<u128> {
+    fn total(&self, worker: &mut TreeWorker, &(ref task, weight): &(Task, u64)) -> Vec<u128> {
         let mut found = 0;
         match self.scope.goal.filter {
-            None => explorer.run(task, Sink::Count(&mut |more| found += u128::from(more))),
-            Some(_) => for_matches(&self.scope, explorer, task, |matches| {
+            None => worker.run(task, Sink::Count(&mut |more| found += u128::from(more))),
+            Some(_) => for_matches(&self.scope, worker, task, |matches| {
                 found += matches.len() as u128
             }),
         }
@@ -110,12 +110,12 @@ impl Tree {
     fn census(
         &self,
         census: Census,
-        explorer: &mut Explorer,
+        worker: &mut TreeWorker,
         &(ref task, weight): &(Task, u64),
     ) -> Vec<u128> {
         let mut tally = Tally::new();
         census.with_groups(|groups| {
-            for_matches(&self.scope, explorer, task, |matches| {
+            for_matches(&self.scope, worker, task, |matches| {
                 groups.tally(&self.scope, census.classes, (matches, weight), &mut tally)
             });
         });
@@ -157,12 +157,12 @@ impl Divided for Tree {
         _: &'a Control,
         give_up: GiveUp<'a>,
     ) -> UnitWorker<'a> {
-        let mut explorer = Explorer::new(&self.scope.rules, backend, give_up);
+        let mut worker = TreeWorker::new(&self.scope.rules, backend, give_up);
         Box::new(move |unit| {
             let task = &self.tasks[unit as usize];
             let numbers = match self.census {
-                None => self.total(&mut explorer, task),
-                Some(census) => self.census(census, &mut explorer, task),
+                None => self.total(&mut worker, task),
+                Some(census) => self.census(census, &mut worker, task),
             };
             Yield {
                 numbers,

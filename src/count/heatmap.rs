@@ -3,7 +3,8 @@
 use super::tree::{can_shift, sum_over_matches, total};
 use crate::board::{MAX_SIZE, Place, Solution};
 use crate::error::Error;
-use crate::search::{Scope, Settings};
+use crate::runtime::Settings;
+use crate::tree::Scope;
 
 /// By row and column.
 pub(crate) fn heatmap(scope: &Scope, settings: &Settings) -> Result<Vec<Vec<u128>>, Error> {

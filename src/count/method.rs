@@ -1,11 +1,12 @@
 //! The two ways to a total, and the choice between them.
 
-use super::join::Join;
 use super::tree;
 use crate::board::Constraints;
 use crate::error::Error;
-use crate::query::Goal;
-use crate::search::{Needs, Sample, Scope, Settings};
+use crate::expr::Goal;
+use crate::join::Join;
+use crate::runtime::{Needs, Settings};
+use crate::tree::{Sample, Scope};
 
 /// With at most so many rows to fill, the tree search ends before the join has got going.
 const FEW_ROWS: usize = 14;
@@ -70,7 +71,7 @@ impl Method {
     /// The number of matches.
     pub(crate) fn total(self, scope: &Scope, settings: &Settings) -> Result<u128, Error> {
         match self.join(scope, settings)? {
-            Some(join) => join.total(settings.crew(join.needs())?, &settings.control),
+            Some(join) => join.total(settings.workers(join.needs())?, &settings.control),
             None => tree::total(scope, settings),
         }
     }

@@ -5,7 +5,6 @@ mod counts;
 #[cfg(feature = "jobs")]
 mod divided;
 mod heatmap;
-mod join;
 mod method;
 mod parts;
 mod projection;
@@ -18,7 +17,6 @@ pub(crate) use counts::solutions_by_orbit_size;
 #[cfg(feature = "jobs")]
 pub(crate) use divided::{divide_census, divide_total};
 pub(crate) use heatmap::heatmap;
-pub(crate) use join::Join;
 pub use method::Method;
 pub use projection::Projection;
 pub(crate) use tree::{SYMMETRY_LOSS, can_shift, share_searched, sum_over_matches};

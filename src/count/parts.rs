@@ -8,7 +8,7 @@
 use itertools::Itertools;
 
 use crate::board::{Place, Squares, Symmetry, ones};
-use crate::search::{Node, Rules, Task};
+use crate::tree::{Node, Rules, Task};
 
 /// Tasks with weights. For anything that the symmetries do not change, the weighted sum over their
 /// solutions is the sum over all the board's. With no board there are none.

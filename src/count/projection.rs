@@ -6,7 +6,8 @@ use super::method::Method;
 use super::tree::share_searched;
 use crate::board::Solution;
 use crate::error::Error;
-use crate::search::{Finds, Guesses, Sample, Scope, Settings};
+use crate::runtime::{Guesses, Settings};
+use crate::tree::{Finds, Sample, Scope};
 
 const HOUR: f64 = 3600.0;
 /// Separate samples of the tree, each of about a tenth of a second at most.
@@ -44,7 +45,7 @@ impl Projection {
         };
         let ((total, total_error), seconds) = match method.join(scope, settings)? {
             Some(join) if join.units() == 0 => return Self::by_counting(scope, method, settings),
-            Some(join) => match join.sample(on_cores.crew(join.needs())?, &settings.control)? {
+            Some(join) => match join.sample(on_cores.workers(join.needs())?, &settings.control)? {
                 [totals, seconds] if totals.has_enough_hits() => {
                     ((totals.mean(), totals.error(totals.largest)), seconds)
                 }

@@ -3,7 +3,8 @@
 use super::parts::weighted_parts;
 use crate::board::{Constraints, Solution, Symmetry};
 use crate::error::Error;
-use crate::search::{Explorer, Needs, Scope, Settings, Sink, Task};
+use crate::runtime::{Needs, Settings};
+use crate::tree::{Scope, Sink, Task, TreeWorker};
 
 /// Using the eight symmetries leaves a fifth of the work, not an eighth.
 pub(crate) const SYMMETRY_LOSS: f64 = 1.6;
@@ -18,23 +19,23 @@ pub(super) fn total(scope: &Scope, settings: &Settings) -> Result<u128, Error> {
             .into_iter()
             .sum());
     }
-    let (crew, control, rules) = (
-        settings.crew(Needs::TREE)?,
+    let (workers, control, rules) = (
+        settings.workers(Needs::TREE)?,
         &settings.control,
         &*scope.rules,
     );
     let parts = parts_of_total(scope);
-    let totals = crew.explore(
+    let totals = workers.explore(
         rules,
         parts,
         &|| control.is_cancelled(),
-        |explorer, task, weight, total: &mut u128| {
+        |worker, task, weight, total: &mut u128| {
             // At most 2^45 come at once, with a weight below 2^9.
             let mut add = |found: u64| {
                 control.advance(found * weight);
                 *total += u128::from(found * weight);
             };
-            explorer.run(task, Sink::Count(&mut add));
+            worker.run(task, Sink::Count(&mut add));
         },
     );
     control.check().map(|()| totals.into_iter().sum())
@@ -94,18 +95,18 @@ pub(super) fn sum_unless<R: Default + Send>(
     give_up: &(dyn Fn() -> bool + Sync),
     add: impl Fn(&mut R, &[Solution], u64) + Sync,
 ) -> Result<Vec<R>, Error> {
-    let (crew, control, rules) = (
-        settings.crew(Needs::TREE)?,
+    let (workers, control, rules) = (
+        settings.workers(Needs::TREE)?,
         &settings.control,
         &*scope.rules,
     );
     let parts = weighted_parts(scope.root, symmetries, rules);
-    let sums = crew.explore(
+    let sums = workers.explore(
         rules,
         parts,
         &|| control.is_cancelled() || give_up(),
-        |explorer, task, weight, sum| {
-            for_matches(scope, explorer, task, |matches| {
+        |worker, task, weight, sum| {
+            for_matches(scope, worker, task, |matches| {
                 control.advance(weight * matches.len() as u64);
                 add(sum, matches, weight);
             });
@@ -117,11 +118,11 @@ pub(super) fn sum_unless<R: Default + Send>(
 /// Hands over one task's matches, some at a time.
 pub(super) fn for_matches(
     scope: &Scope,
-    explorer: &mut Explorer,
+    worker: &mut TreeWorker,
     task: &Task,
     mut take: impl FnMut(&[Solution]),
 ) {
     let mut spare = Vec::new();
     let mut sift = |solutions: &[Solution]| take(scope.matches(solutions, &mut spare));
-    explorer.run(task, Sink::List(&mut sift));
+    worker.run(task, Sink::List(&mut sift));
 }

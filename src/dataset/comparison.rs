@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use itertools::{Itertools, izip};
 
 use crate::error::{Error, Fault, quoted};
-use crate::format::{Format, Piece, parquet};
+use crate::write::{Format, Piece, parquet};
 
 /// After a lost line every other differs, so only the first few are told.
 const MOST_TOLD: usize = 10;

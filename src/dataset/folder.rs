@@ -17,8 +17,8 @@ use super::staged::{Stage, hash_of_file, remove_stages};
 use super::summary::{Summary, all_flags, summary_csv};
 use crate::board::{Size, Sizes};
 use crate::error::{Error, quoted_path};
-use crate::format::Format;
-use crate::search::{Control, in_units};
+use crate::runtime::{Control, in_units};
+use crate::write::Format;
 
 pub(super) struct Folder<'a> {
     path: &'a Path,

@@ -11,9 +11,9 @@ use super::summary::Summary;
 use crate::board::{Size, Solution};
 use crate::error::Error;
 use crate::field::Boards;
-use crate::format::Format;
 use crate::plan::settle;
-use crate::search::Settings;
+use crate::runtime::Settings;
+use crate::write::Format;
 
 /// Classes are found much faster for many boards at once.
 const BATCH: usize = 512;

@@ -13,9 +13,9 @@ use std::time::{Duration, Instant, SystemTime};
 
 use itertools::{Itertools, izip};
 
-use super::process::{Process, random};
 use crate::error::{Error, quoted_path};
-use crate::search::Control;
+use crate::runtime::Control;
+use crate::runtime::process::{Process, random};
 
 const HELD: &str = ".queens-lease";
 /// What a shard's lease becomes when it is taken from a process that may only have stalled.

@@ -6,7 +6,7 @@ use super::{Dataset, Options, Part, Selected};
 use crate::board::Sizes;
 use crate::error::Error;
 use crate::plan::Section;
-use crate::search::Settings;
+use crate::runtime::Settings;
 
 impl Dataset {
     pub(crate) fn sections(&self, settings: &Settings) -> Result<Vec<Section>, Error> {

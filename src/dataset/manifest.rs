@@ -13,7 +13,7 @@ use super::resource::{Resource, conform};
 use super::split::{Cuts, Split};
 use super::summary::Summary;
 use crate::board::Size;
-use crate::format::Format;
+use crate::write::Format;
 
 /// Goes up when a program that reads the version before could misread a folder. A folder has the
 /// lowest that describes it: 1 holds every solution, 2 adds selections, 3 Parquet and splits that

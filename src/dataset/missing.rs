@@ -9,7 +9,7 @@ use super::part::Part;
 use super::{Dataset, Summary};
 use crate::error::{Error, quoted_path};
 use crate::plan::{Search, at_odds};
-use crate::search::Settings;
+use crate::runtime::Settings;
 
 /// A size that a folder lacks, in whole or in part.
 pub(super) struct Missing {

@@ -12,7 +12,6 @@ mod missing;
 mod names;
 mod options;
 mod part;
-mod process;
 mod resource;
 mod split;
 mod staged;
@@ -38,11 +37,11 @@ pub use summary::Summary;
 
 use crate::board::{Size, Sizes};
 use crate::error::Error;
+use crate::expr::Selection;
 use crate::field::{Compute, Field};
-use crate::format::Format;
 use crate::plan::{Estimate, Recorded, Search};
-use crate::query::Selection;
-use crate::search::Settings;
+use crate::runtime::Settings;
+use crate::write::Format;
 
 const FORMATS: [Format; 3] = [Format::Csv, Format::Grid, Format::Parquet];
 

@@ -2,7 +2,7 @@
 
 use super::FORMATS;
 use crate::board::Size;
-use crate::format::Format;
+use crate::write::Format;
 
 pub(super) const MANIFEST: &str = "datapackage.json";
 pub(super) const SUMMARY: &str = "summary.csv";

@@ -7,8 +7,8 @@ use super::Dataset;
 use super::split::Split;
 use crate::board::{Sizes, SquareName};
 use crate::error::Error;
-use crate::format::Format;
-use crate::query::Selection;
+use crate::expr::Selection;
+use crate::write::Format;
 
 /// The choices that all sizes in a folder share.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

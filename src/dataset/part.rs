@@ -13,9 +13,9 @@ use super::staged::Stage;
 use super::summary::Summary;
 use crate::error::Error;
 use crate::field::Field;
-use crate::format::{Columns, Format, Grids, Piece, Renderer, Sink, Style};
 use crate::plan::{Batch, Delivery, Estimate, Ranks, Search};
-use crate::search::Settings;
+use crate::runtime::Settings;
+use crate::write::{Columns, Format, Grids, Piece, Renderer, Sink, Style};
 
 /// What a part has a row for.
 #[derive(Clone, Copy, PartialEq)]

@@ -7,7 +7,7 @@ use super::split::Split;
 use super::staged::Fingerprint;
 use super::summary::{Summary, summary_columns};
 use crate::field::{Field, FieldType};
-use crate::format::{Columns, Format};
+use crate::write::{Columns, Format};
 
 /// Frictionless checks the hash and the size of a format that it does not know. It would take
 /// `parquet` for a table, and fail on that.

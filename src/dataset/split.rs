@@ -11,7 +11,7 @@ use crate::board::{Size, Solution};
 use crate::error::{Error, quoted};
 use crate::field::Boards;
 use crate::plan::{Batch, Delivery, Search};
-use crate::search::Settings;
+use crate::runtime::Settings;
 
 /// A class draws one of so many lots, and each part takes a range of them.
 const LOTS: usize = 1 << 16;

@@ -11,8 +11,8 @@ use tempfile::TempDir;
 use super::names::{folder_name, size_of_folder};
 use crate::board::Size;
 use crate::error::Error;
-use crate::format::TEMPORARY_PREFIX;
-use crate::search::Control;
+use crate::files::TEMPORARY_PREFIX;
+use crate::runtime::Control;
 
 /// A temporary folder within the dataset's, where files wait until they are whole.
 pub(super) struct Stage {
@@ -62,7 +62,7 @@ impl Stage {
         let folder = target.parent().expect("the file is within the dataset");
         fs::rename(self.waiting_path(staged), &target)
             .map_err(|error| Error::writing(&target, error))?;
-        crate::format::sync_folder(folder);
+        crate::files::sync_folder(folder);
         Ok(())
     }
 

@@ -17,8 +17,8 @@ use super::staged::hash_of_file;
 use super::summary::{Summary, summary_csv};
 use crate::board::{MAX_SIZE, Size};
 use crate::error::{Error, Fault, quoted_path};
-use crate::format::Format;
-use crate::search::Settings;
+use crate::runtime::Settings;
+use crate::write::Format;
 
 pub(crate) struct Stored {
     path: PathBuf,

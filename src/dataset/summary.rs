@@ -5,7 +5,7 @@ use itertools::{Itertools, chain, izip};
 use crate::board::Size;
 use crate::count::Counts;
 use crate::field::{Boards, Field, FieldType};
-use crate::search::{Scope, members};
+use crate::tree::{Scope, members};
 
 /// How the columns of a split's parts start. No other column does, whatever the parts are called.
 const CLASSES_IN: &str = "classes_in_";
@@ -213,5 +213,5 @@ pub(super) fn summary_csv(summaries: &[Summary]) -> Vec<u8> {
             .map(|(_, count)| count.to_string());
         cells.pad_using(width, |_| String::new()).collect()
     });
-    crate::format::csv_text([header].into_iter().chain(rows))
+    crate::write::csv_text([header].into_iter().chain(rows))
 }

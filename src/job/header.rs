@@ -10,10 +10,10 @@ use super::Shard;
 use crate::board::{Size, Sizes};
 use crate::dataset::{Options, Selected};
 use crate::error::Error;
+use crate::expr::Selection;
 use crate::field::Field;
 use crate::plan::{Count, Section, Subject};
-use crate::query::Selection;
-use crate::search::Settings;
+use crate::runtime::Settings;
 
 /// Goes up when a release that reads the version before could misread a journal or a part file.
 pub(super) const FORMAT_VERSION: u64 = 1;

@@ -9,7 +9,7 @@ use super::journal::{further_path_of, part_path, path_of};
 use super::writer::open;
 use crate::dataset::{Lease, Work};
 use crate::error::Error;
-use crate::search::Control;
+use crate::runtime::Control;
 
 pub(super) struct Hold {
     /// Of the journal.

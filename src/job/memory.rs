@@ -6,9 +6,9 @@ use super::Job;
 use super::header::{Outline, Question};
 use crate::dataset::Selected;
 use crate::error::Error;
+use crate::expr::Selection;
 use crate::plan::{Count, Subject};
-use crate::query::Selection;
-use crate::search::Settings;
+use crate::runtime::Settings;
 
 const MIB: u64 = 1 << 20;
 const PROGRAM: u64 = 64 * MIB;

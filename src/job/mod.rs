@@ -30,10 +30,11 @@ use survey::Survey;
 use crate::board::Sizes;
 use crate::dataset::{Dataset, Selected};
 use crate::error::Error;
+use crate::expr::Selection;
 use crate::field::Field;
 use crate::plan::Section;
-use crate::query::Selection;
-use crate::search::{Divided, Settings};
+use crate::runtime::Settings;
+use crate::tree::Divided;
 
 /// A count or a dataset, divided into units that are the same on every machine. Each finished unit
 /// goes into a journal in a state folder, so a run can be stopped at any moment, and spread over

@@ -20,7 +20,8 @@ use super::writer::Writer;
 use super::{Job, Shard};
 use crate::error::Error;
 use crate::plan::Estimate;
-use crate::search::{Divided, Settings, Yield, on_threads};
+use crate::runtime::{Settings, on_threads};
+use crate::tree::{Divided, Yield};
 
 const SYNC_EVERY: Duration = Duration::from_secs(2);
 
@@ -162,8 +163,8 @@ impl Job {
             if own.is_empty() {
                 continue;
             }
-            let crew = settings.crew(work.needs())?;
-            let (threads, left) = (crew.threads.min(own.len()), Mutex::new(&own[..]));
+            let workers = settings.workers(work.needs())?;
+            let (threads, left) = (workers.threads.min(own.len()), Mutex::new(&own[..]));
             // A thread gets units that share their preparation, but ever fewer, so that all finish together.
             let next = || {
                 let mut left = left.lock().ok()?;
@@ -173,7 +174,7 @@ impl Job {
                 left.split_off(..len.min(fair))
             };
             let finished = on_threads(threads, || {
-                let mut worker = work.worker(crew.backend, control, &give_up);
+                let mut worker = work.worker(workers.backend, control, &give_up);
                 std::iter::from_fn(next).flatten().all(|&unit| {
                     let start = Instant::now();
                     let Yield { mut numbers, bytes } = worker(unit);

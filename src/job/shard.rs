@@ -11,7 +11,7 @@ use itertools::{Itertools, izip};
 use super::Job;
 use super::header::cost_of;
 use crate::error::{Error, quoted};
-use crate::search::Divided;
+use crate::tree::Divided;
 
 /// Units that share their preparation stay together, up to so many, if each shard still gets so many
 /// lots. It is their number that evens out the errors of the cost model.

@@ -17,7 +17,7 @@ use crate::dataset::Dataset;
 use crate::error::{Error, quoted_path};
 use crate::field::{Field, Value};
 use crate::plan::with_values;
-use crate::search::Settings;
+use crate::runtime::Settings;
 use crate::simd::Simd;
 
 /// What some state folders of one [`Job`] have between them. It never changes them.

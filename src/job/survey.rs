@@ -13,7 +13,7 @@ use super::header::Plan;
 use super::journal::{Journal, part_path};
 use super::record::Record;
 use crate::error::{Error, quoted_path};
-use crate::search::Control;
+use crate::runtime::Control;
 
 /// Of the things that a message lists.
 const MOST_NAMED: usize = 12;

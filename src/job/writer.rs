@@ -10,7 +10,7 @@ use super::hold::Hold;
 use super::journal::{Journal, in_the_way, opening, part_path};
 use super::record::Record;
 use crate::error::Error;
-use crate::format::sync_folder;
+use crate::files::sync_folder;
 
 pub(super) struct Writer {
     pub(super) path: PathBuf,

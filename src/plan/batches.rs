@@ -7,11 +7,9 @@ use super::search::{Search, needs_of, sift};
 use crate::board::Solution;
 use crate::error::Error;
 use crate::field::Boards;
-use crate::search::{
-    Control, Crew, InOrder, Lister, MIB, Needs, Scope, Settings, Tally, Team, collects,
-    try_on_threads,
-};
+use crate::runtime::{Control, InOrder, MIB, Needs, Settings, Tally, Workers, try_on_threads};
 use crate::simd::Backend;
+use crate::tree::{Lister, PieceQueue, Scope, collects};
 
 /// What is made of a batch should stay in the cache, and many such items may wait their turn.
 const BATCH_BYTES: usize = 64 << 10;
@@ -74,12 +72,12 @@ impl Search {
             let batches = recorded.read(search.size, search.fundamental, batch_len);
             return replay(batches, (ranks, table.as_ref()), threads, map, &queue);
         }
-        let crew = Crew {
+        let workers = Workers {
             backend,
             threads: collectors,
         };
         let numbers_classes = ranks.class_id && table.is_none();
-        let run = Run {
+        let shared = Shared {
             search,
             ranks,
             batch_len,
@@ -87,12 +85,12 @@ impl Search {
             scope: &scope,
             backend,
             control,
-            team: Team::new(search.pieces(&scope, ranks, crew), control),
+            pieces: PieceQueue::new(search.pieces(&scope, ranks, workers), control),
             // Waiting for earlier pieces idles a thread, so places are found only when they matter.
             tally: (ranks.id || numbers_classes || search.limit.is_some()).then(Tally::new),
             queue,
         };
-        try_on_threads(threads, || run.work(&map), || run.stop())?;
+        try_on_threads(threads, || shared.work(&map), || shared.stop())?;
         Ok(control.check()?)
     }
 }
@@ -114,7 +112,7 @@ fn share_threads(
     let both = settings
         .clone()
         .threads(listers.saturating_add(collectors - 1));
-    let fitting = both.crew(needs)?.threads;
+    let fitting = both.workers(needs)?.threads;
     let collectors = collectors.min(
         fitting
             .div_ceil(2)
@@ -124,7 +122,7 @@ fn share_threads(
 }
 
 /// What the threads of one listing share.
-struct Run<'a, T, C> {
+struct Shared<'a, T, C> {
     search: &'a Search,
     ranks: Ranks,
     batch_len: usize,
@@ -132,17 +130,17 @@ struct Run<'a, T, C> {
     scope: &'a Scope,
     backend: Backend,
     control: &'a Control,
-    team: Team<'a>,
+    pieces: PieceQueue<'a>,
     /// Of the solutions listed, and of those found.
     tally: Option<Tally<2>>,
     /// Each item comes with its number of boards.
     queue: InOrder<(u64, T), C>,
 }
 
-impl<T, E: From<Error>, C: FnMut((u64, T)) -> Result<(), E>> Run<'_, T, C> {
+impl<T, E: From<Error>, C: FnMut((u64, T)) -> Result<(), E>> Shared<'_, T, C> {
     fn work(&self, map: &impl Fn(&Batch) -> T) -> Result<(), E> {
         let (mut lister, mut solutions) = (Lister::new(self.backend), Vec::new());
-        while let Some((number, piece)) = self.team.next_piece() {
+        while let Some((number, piece)) = self.pieces.next_piece() {
             let mut found = lister.solve(&piece, &self.scope.rules);
             let all = found.len();
             let places = sift(&mut found, self.scope, self.search.fundamental);
@@ -198,7 +196,7 @@ impl<T, E: From<Error>, C: FnMut((u64, T)) -> Result<(), E>> Run<'_, T, C> {
             .map(|limit| limit.saturating_sub(listed_before))
         {
             Some(left) if left <= found as u64 => {
-                self.team.dismiss();
+                self.pieces.dismiss();
                 left as usize
             }
             _ => found,
@@ -207,7 +205,7 @@ impl<T, E: From<Error>, C: FnMut((u64, T)) -> Result<(), E>> Run<'_, T, C> {
 
     /// After an error or a panic in one thread, keeps the others from waiting for its piece.
     fn stop(&self) {
-        self.team.dismiss();
+        self.pieces.dismiss();
         self.tally.iter().for_each(Tally::close);
         self.queue.close();
     }

@@ -5,11 +5,13 @@ use super::explain::{Purpose, explain};
 use super::groups::{column_scopes, count_by, pruning_value};
 use super::ranks::settle;
 use crate::board::{Constraints, Size};
-use crate::count::{Counts, Join, Method, Projection, heatmap, share_searched, with_classes};
+use crate::count::{Counts, Method, Projection, heatmap, share_searched, with_classes};
 use crate::error::Error;
+use crate::expr::{Question, Selection};
 use crate::field::{Field, Value};
-use crate::query::{Question, Selection};
-use crate::search::{MIB, Needs, Scope, Settings};
+use crate::join::Join;
+use crate::runtime::{MIB, Needs, Settings};
+use crate::tree::Scope;
 
 /// Writing out each solution and looking at it takes so many times as long as only counting it.
 const LOOKING: f64 = 3.0;

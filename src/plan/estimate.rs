@@ -4,8 +4,9 @@ use std::iter::Sum;
 
 use crate::board::{Size, Solution};
 use crate::error::Error;
-use crate::query::{Predicate, Question};
-use crate::search::{Sample, Scope, Settings};
+use crate::expr::{Predicate, Question};
+use crate::runtime::Settings;
+use crate::tree::{Sample, Scope};
 
 /// A search of fewer solutions ends within minutes, and is not worth the wait for a sample.
 const WORTH_TIMING: f64 = 5e9;

@@ -5,10 +5,12 @@ use itertools::{Itertools, chain};
 use super::groups::{column_scopes, pruning_value};
 use super::ranks::Ranks;
 use crate::board::{Constraints, Turn};
-use crate::count::{Join, Method, can_shift};
+use crate::count::{Method, can_shift};
+use crate::expr::{Clause, Predicate, Question};
 use crate::field::Field;
-use crate::query::{Clause, Predicate, Question};
-use crate::search::{MAX_OPEN, Node, Scope, Settings, collects};
+use crate::join::Join;
+use crate::runtime::Settings;
+use crate::tree::{MAX_OPEN, Node, Scope, collects};
 
 const WHOLE_CLASSES: &str = "Whole classes match, so they follow from the symmetric counts.";
 const BY_COLUMN: &str = "Each column is counted by itself, with its queen given.";

@@ -4,7 +4,7 @@ use super::rank_table::RankTable;
 use super::search::Search;
 use crate::board::Solution;
 use crate::error::Error;
-use crate::search::Settings;
+use crate::runtime::Settings;
 
 /// Each table is built anew, so they grow fast enough that all before the last cost a seventh of it.
 const GROWTH: u64 = 8;

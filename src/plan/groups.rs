@@ -9,9 +9,10 @@ use super::search::Search;
 use crate::board::{Solution, Symmetry};
 use crate::count::{Counts, Groups, Method, with_classes};
 use crate::error::Error;
+use crate::expr::{Question, Selection};
 use crate::field::{Boards, Compute, Field, Value};
-use crate::query::{Question, Selection};
-use crate::search::{Needs, Scope, Settings};
+use crate::runtime::{Needs, Settings};
+use crate::tree::Scope;
 
 /// In the tables of the threads, in the sorted one, in the result, and as a row to be printed.
 const BYTES_A_GROUP: f64 = 1500.0;

@@ -5,8 +5,9 @@ use std::iter::FusedIterator;
 use super::ranks::Ranks;
 use super::search::{Search, sift};
 use crate::board::{Size, Solution};
-use crate::search::{Crew, Lister, Pieces, Scope, Settings};
+use crate::runtime::{Settings, Workers};
 use crate::simd::Backend;
+use crate::tree::{Lister, Pieces, Scope};
 
 /// Every solution of a size, in order, found on the calling thread as it is asked for.
 ///
@@ -31,7 +32,7 @@ impl Search {
             pieces: search.pieces(
                 &scope,
                 Ranks::default(),
-                Crew {
+                Workers {
                     backend,
                     threads: 1,
                 },

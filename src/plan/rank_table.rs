@@ -11,7 +11,7 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 use super::search::Search;
 use crate::board::{Class, Solution};
 use crate::error::Error;
-use crate::search::{Needs, Settings, in_units};
+use crate::runtime::{Needs, Settings, in_units};
 
 const TAIL_ROWS: usize = 12;
 /// With its share of the heads, and of the room to grow.

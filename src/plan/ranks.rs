@@ -7,9 +7,10 @@ use super::rank_table::RankTable;
 use super::search::Search;
 use crate::board::{Size, Solution, Squares};
 use crate::error::Error;
+use crate::expr::{Question, Ranked};
 use crate::field::{Boards, Compute, Field};
-use crate::query::{Question, Ranked};
-use crate::search::{Scope, Settings};
+use crate::runtime::Settings;
+use crate::tree::Scope;
 
 /// The ranks that a run needs.
 #[derive(Clone, Copy, Debug, Default)]

@@ -10,7 +10,7 @@ use super::ranks::Ranks;
 use crate::board::{Size, Solution};
 use crate::error::Error;
 use crate::field::Boards;
-use crate::search::{InOrder, try_on_threads};
+use crate::runtime::{InOrder, try_on_threads};
 
 pub(crate) type Batches<'a> = Box<dyn Iterator<Item = Result<Vec<Solution>, Error>> + Send + 'a>;
 

@@ -11,8 +11,9 @@ use super::replay::Recorded;
 use crate::board::{Size, Solution};
 use crate::count::SYMMETRY_LOSS;
 use crate::error::Error;
-use crate::query::{Question, Selection};
-use crate::search::{Crew, Found, Needs, Pieces, Scope, Settings, collecting_bytes};
+use crate::expr::{Question, Selection};
+use crate::runtime::{Needs, Settings, Workers};
+use crate::tree::{Found, Pieces, Scope, collecting_bytes};
 
 /// Which solutions to list. However they are taken, they come in lexicographic order.
 #[derive(Clone, Debug)]
@@ -220,9 +221,14 @@ impl Search {
         ranks.scope(&self.question)
     }
 
-    pub(super) fn pieces(&self, scope: &Scope, ranks: Ranks, crew: Crew) -> Pieces {
+    pub(super) fn pieces(&self, scope: &Scope, ranks: Ranks, workers: Workers) -> Pieces {
         let nearly_canonical = self.fundamental && !ranks.id && scope.is_symmetric();
-        Pieces::new(scope.root, Arc::clone(&scope.rules), nearly_canonical, crew)
+        Pieces::new(
+            scope.root,
+            Arc::clone(&scope.rules),
+            nearly_canonical,
+            workers,
+        )
     }
 
     /// The classes that must be at hand to give each solution its `class_id`. A listing of all

@@ -10,7 +10,8 @@ use crate::board::{Size, Turn};
 use crate::count::{Method, divide_census, divide_total};
 use crate::error::Error;
 use crate::field::{Compute, Field};
-use crate::search::{Divided, Scope, Settings};
+use crate::runtime::Settings;
+use crate::tree::{Divided, Scope};
 
 /// What the units of a section come to. Journals store these names.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

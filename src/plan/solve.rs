@@ -10,8 +10,9 @@ use super::ranks::settle;
 use crate::board::{Size, Solution};
 use crate::count::sum_over_matches;
 use crate::error::Error;
-use crate::query::{Question, Selection};
-use crate::search::{Luck, Restarts, Scope, Settings};
+use crate::expr::{Question, Selection};
+use crate::runtime::Settings;
+use crate::tree::{Outcome, Restarts, Scope};
 
 /// The steps of random search between two looks at whether it was cancelled: some milliseconds.
 const SPELL: u64 = 1 << 14;
@@ -86,9 +87,9 @@ impl Solve {
         while let Some((scope, mut restarts, spell)) = turns.pop_front() {
             settings.control.check()?;
             match self.take_turn(scope, &mut restarts, spell, settings)? {
-                Luck::Found(solution) => return Ok(Some(solution)),
-                Luck::NoSolution => {}
-                Luck::NotYet => turns.push_back((scope, restarts, spell + 1)),
+                Outcome::Found(solution) => return Ok(Some(solution)),
+                Outcome::NoSolution => {}
+                Outcome::NotYet => turns.push_back((scope, restarts, spell + 1)),
             }
         }
         Ok(None)
@@ -101,24 +102,24 @@ impl Solve {
         restarts: &mut Restarts,
         spell: u64,
         settings: &Settings,
-    ) -> Result<Luck, Error> {
+    ) -> Result<Outcome, Error> {
         let is_wanted = |solution: &Solution| scope.passes(&[*solution])[0];
-        let (luck, spent) = (restarts.spend(SPELL, is_wanted), spell * SPELL);
-        if luck != Luck::NotYet || !spell.is_power_of_two() {
-            return Ok(luck);
+        let (outcome, spent) = (restarts.spend(SPELL, is_wanted), spell * SPELL);
+        if outcome != Outcome::NotYet || !spell.is_power_of_two() {
+            return Ok(outcome);
         }
         if sample(scope, false, spent.min(1 << 22) / 4, settings)?.work <= PATIENCE * spent as f64 {
             return Ok(self
                 .draw_from_all(scope, settings)?
-                .map_or(Luck::NoSolution, Luck::Found));
+                .map_or(Outcome::NoSolution, Outcome::Found));
         }
         if spell == SPELLS_ON_A_TORUS && scope.goal.constraints.toroidal {
             let known = restarts.linear_solutions().filter(is_wanted);
             return Ok(known
                 .min_by_key(|solution| self.lot(solution))
-                .map_or(Luck::NotYet, Luck::Found));
+                .map_or(Outcome::NotYet, Outcome::Found));
         }
-        Ok(Luck::NotYet)
+        Ok(Outcome::NotYet)
     }
 
     /// The match with the lowest lot, which does not depend on the order in which they are found.

@@ -10,11 +10,9 @@ use super::search::{Search, sift};
 use super::sections::{Section, Subject};
 use crate::board::{Size, Solution};
 use crate::error::Error;
-use crate::search::{
-    Control, Crew, Divided, GiveUp, Lister, Prefixes, Settings, UnitWorker, Yield, collects,
-    tree_units,
-};
+use crate::runtime::{Control, Settings, Workers};
 use crate::simd::Backend;
+use crate::tree::{Divided, GiveUp, Lister, Prefixes, UnitWorker, Yield, collects, tree_units};
 
 /// Filling a row more makes about ten times the units, so they come out shorter than this.
 const SECONDS_EACH: f64 = 0.01;
@@ -81,7 +79,7 @@ impl Divided for Stretches {
         Box::new(move |unit| {
             let mut pieces = self.prefixes.pieces(
                 unit as usize,
-                Crew {
+                Workers {
                     backend,
                     threads: 1,
                 },

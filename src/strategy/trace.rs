@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{Stage, Step, Strategy, Tally, Walk};
 use crate::board::{Attack, Size, Square, SquareName};
 use crate::error::Error;
-use crate::search::Settings;
+use crate::runtime::Settings;
 
 /// A search by one of the textbook strategies, to be followed step by step. It runs on the calling thread.
 ///

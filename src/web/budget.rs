@@ -7,7 +7,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::failure::Setback;
 use crate::error::Error;
-use crate::search::{MIB, Needs};
+use crate::runtime::{MIB, Needs};
 
 /// For the searches, in MiB. The page needs room for its largest count twice, while one replaces the other.
 pub(super) const SEARCH_MIB: u32 = 768;

@@ -20,17 +20,17 @@ use axum::response::{IntoResponse, Response};
 
 use failure::Failure;
 use parameters::Parameters;
-use work::Workshop;
+use work::Dispatcher;
 
 use crate::error::Error;
-use crate::search::Settings;
+use crate::runtime::Settings;
 
 /// The ports that are tried when none is asked for.
 const USUAL_PORTS: std::ops::Range<u16> = 8092..8192;
 /// How soon it notices that it was cancelled.
 const TICK: Duration = Duration::from_millis(50);
 
-/// A web server with a board to play on, and an explorer for solutions. It listens on the loopback
+/// A web server with a board to play on, and a worker for solutions. It listens on the loopback
 /// address alone, and reads and writes no file.
 ///
 /// ```no_run
@@ -49,7 +49,7 @@ pub struct Server {
 
 struct Site {
     port: u16,
-    workshop: Workshop,
+    dispatcher: Dispatcher,
 }
 
 impl Server {
@@ -109,7 +109,7 @@ impl Server {
     pub fn run(self, settings: &Settings) -> Result<(), Error> {
         let site = Arc::new(Site {
             port: self.port,
-            workshop: Workshop::new(settings, self.time_limit)?,
+            dispatcher: Dispatcher::new(settings, self.time_limit)?,
         });
         let serve = async {
             self.listener.set_nonblocking(true)?;
@@ -143,7 +143,7 @@ async fn respond(State(site): State<Arc<Site>>, request: Request) -> Response {
         let route = api::route(path).ok_or_else(Failure::not_found)?;
         guard::admit_question(&head)?;
         let parameters = Parameters::of(&head.uri, route.parameters)?;
-        site.workshop.answer(route, parameters).await
+        site.dispatcher.answer(route, parameters).await
     };
     guard::sealed(answer.await.into_response())
 }

@@ -8,7 +8,7 @@ use itertools::{Itertools, chain};
 
 use crate::board::{Size, Square, SquareName};
 use crate::error::{Error, quoted};
-use crate::query::Selection;
+use crate::expr::Selection;
 
 /// Those that may be given more than once.
 const CONDITIONS: [&str; 3] = ["where", "queen", "block"];

@@ -14,14 +14,14 @@ use super::budget::Budget;
 use super::failure::Setback;
 use super::{Failure, Parameters};
 use crate::error::Error;
-use crate::search::{Control, Needs, Settings};
+use crate::runtime::{Control, Needs, Settings};
 
 /// At once. Nothing queues, so that a short search never waits for a long one.
 const MOST_SEARCHES: usize = 64;
 /// For a cancelled search to hand over what it has.
 const GRACE: Duration = Duration::from_secs(1);
 
-pub(super) struct Workshop {
+pub(super) struct Dispatcher {
     settings: Settings,
     time_limit: Duration,
     most_searches: usize,
@@ -38,17 +38,17 @@ impl Drop for CancelOnDrop {
     }
 }
 
-impl Workshop {
+impl Dispatcher {
     pub(super) fn new(settings: &Settings, time_limit: Duration) -> Result<Self, Error> {
-        let crew = settings
+        let workers = settings
             .clone()
             .threads(MOST_SEARCHES)
-            .crew(Needs::LISTING)?;
+            .workers(Needs::LISTING)?;
         Ok(Self {
             settings: settings.clone().threads(1),
             time_limit,
-            most_searches: crew.threads,
-            places: Arc::new(Semaphore::new(crew.threads)),
+            most_searches: workers.threads,
+            places: Arc::new(Semaphore::new(workers.threads)),
             budget: Budget::new(),
         })
     }

@@ -1,7 +1,7 @@
 //! `count --estimate`: what a count would come to, in columns that no one can take for counts.
 
+use crate::{Count, Error, Estimate, Sizes};
 use itertools::{chain, izip};
-use queens::{Count, Error, Estimate, Sizes};
 
 use super::{Arguments, finish};
 use crate::cli::output::Output;

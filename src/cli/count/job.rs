@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use crate::{Count, Error, Job, Merged, OutputFile, Selection, Size, Sizes};
 use itertools::{Itertools, izip};
-use queens::{Count, Error, Job, Merged, OutputFile, Selection, Size, Sizes};
 
 use super::layout::Layout;
 use super::plot::Plot;

@@ -1,7 +1,7 @@
 //! The columns of `count`, and their cells.
 
+use crate::{Count, Counts, Error, Field, FieldType, Settings, Size, Sizes};
 use itertools::{Itertools, chain};
-use queens::{Count, Counts, Error, Field, FieldType, Settings, Size, Sizes};
 
 use super::{Arguments, Group};
 use crate::cli::table::{Cell, TableFormat};

@@ -9,10 +9,10 @@ mod verify;
 use std::io::Write;
 use std::path::PathBuf;
 
+use crate::{Count, Counts, Error, Estimate, Field, Method, Settings, Sizes, Value};
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 use itertools::{Itertools, chain, izip};
-use queens::{Count, Counts, Error, Estimate, Field, Method, Settings, Sizes, Value};
 
 use super::Answer;
 use super::long::Long;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use queens::{Count, Counts, Error, OutputFile, Picture, Selection, Settings, Size};
+use crate::{Count, Counts, Error, OutputFile, Picture, Selection, Settings, Size};
 
 use super::Arguments;
 use crate::cli::picture::{PictureFile, PictureFormat};

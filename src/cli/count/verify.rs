@@ -1,7 +1,7 @@
 //! `count --verify`: the tree search gives the rows, and the join must find the same totals.
 
+use crate::{Count, Error, Estimate, Field, Method, Settings, Size};
 use itertools::{EitherOrBoth, Itertools};
-use queens::{Count, Error, Estimate, Field, Method, Settings, Size};
 
 use super::{Arguments, Group, groups, sum_of_estimates};
 use crate::cli::session::Session;

@@ -3,8 +3,8 @@
 use std::io::{self, ErrorKind, Write};
 use std::process::{Command, Stdio};
 
+use crate::Error;
 use itertools::Itertools;
-use queens::Error;
 
 use crate::cli::session::say;
 

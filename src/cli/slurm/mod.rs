@@ -8,9 +8,9 @@ mod submit;
 
 use std::path::{Path, PathBuf};
 
+use crate::{Error, Job, Shard};
 use clap::Args;
 use itertools::{Itertools, chain};
-use queens::{Error, Job, Shard};
 
 use super::arguments::between;
 use super::output::print;

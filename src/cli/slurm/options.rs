@@ -2,8 +2,8 @@
 
 use std::env;
 
+use crate::Error;
 use itertools::{Itertools, chain};
-use queens::Error;
 
 /// The letters that take no value, and so may have more letters after them.
 const FLAGS: &str = "HOQsvW";

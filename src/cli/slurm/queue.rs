@@ -7,9 +7,9 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use crate::Error;
 use hashbrown::HashSet;
 use itertools::{Itertools, chain};
-use queens::Error;
 
 use super::cluster::{Cluster, Complaint};
 

@@ -1,7 +1,7 @@
 //! The batch scripts of a job, and the shell script that hands them in.
 
+use crate::Error;
 use itertools::{Itertools, chain};
-use queens::Error;
 
 use super::options::SbatchOptions;
 

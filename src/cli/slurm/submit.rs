@@ -3,8 +3,8 @@
 
 use std::path::Path;
 
+use crate::{Error, Job};
 use itertools::{Itertools, chain};
-use queens::{Error, Job};
 
 use super::cluster::{Cluster, Complaint, check_for_sbatch};
 use super::queue::Queue;

@@ -4,8 +4,8 @@ use std::io::stdout;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use crate::{Error, Size, Square, Stage, Step, Trace};
 use itertools::{Itertools, chain};
-use queens::{Error, Size, Square, Stage, Step, Trace};
 
 use super::screen::Screen;
 use crate::cli::output::print;

@@ -5,9 +5,9 @@ mod screen;
 
 use std::path::PathBuf;
 
+use crate::{Error, Estimate, Picture, Size, Strategy, Trace};
 use clap::{Args, ValueEnum};
 use itertools::Itertools;
-use queens::{Error, Estimate, Picture, Size, Strategy, Trace};
 
 use super::arguments::{between, one_of};
 use super::output::{Output, format_of};

@@ -5,7 +5,7 @@ use itertools::{Itertools, iproduct};
 
 use super::*;
 use crate::board::{Constraints, Size, Squares};
-use crate::query::{Goal, Selection};
+use crate::expr::{Goal, Selection};
 
 fn matching(n: usize, expression: &str) -> Scope {
     let selection = Selection::new().matching(expression).unwrap();

@@ -9,9 +9,9 @@ use serde_json::json;
 use super::{Answer, Asked, LARGEST_EXPLORED, json_response};
 use crate::board::{Size, Solution};
 use crate::error::Error;
-use crate::format::{Format, Listing};
 use crate::plan::{Count, Search};
 use crate::web::Failure;
+use crate::write::{Format, Listing};
 
 pub(super) const PAGE: u64 = 24;
 const MOST_PAGES: u64 = 1_000_000;

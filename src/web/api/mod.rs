@@ -16,7 +16,7 @@ use super::budget::{Budget, DOWNLOAD_BYTES, MOST_DOWNLOADS, SEARCH_MIB};
 use super::failure::Setback;
 use super::guard::LONGEST_URL;
 use crate::field::Field;
-use crate::search::Settings;
+use crate::runtime::Settings;
 use crate::strategy::Strategy;
 
 /// The largest sizes that the views take.

@@ -6,9 +6,9 @@ use serde_json::{Value as Json, json};
 use super::{Answer, Asked, LARGEST_PLAYED, json_response};
 use crate::board::{Attack, Position, Size, Solution, Square, Symmetry};
 use crate::error::Error;
+use crate::expr::Selection;
 use crate::field::{Field, Value};
 use crate::plan::Solve;
-use crate::query::Selection;
 
 pub(super) fn position(asked: &Asked) -> Answer {
     let size = asked.parameters.size(LARGEST_PLAYED)?;

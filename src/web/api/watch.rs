@@ -6,8 +6,8 @@ use serde_json::json;
 
 use super::{Answer, Asked, LARGEST_PLAYED, json_response};
 use crate::board::Square;
-use crate::format::step_json;
 use crate::strategy::{Strategy, Trace};
+use crate::write::step_json;
 
 pub(super) const PAGE: u64 = 500;
 pub(super) const MOST_SKIPPED: u64 = 10_000_000;

@@ -1,0 +1,125 @@
+//! Keeps the lists of placements that a thread has made, for as long as they are of use.
+
+use std::time::{Duration, Instant};
+
+use hashbrown::HashMap;
+use itertools::Itertools;
+
+use super::board::{Colour, Quarters};
+use super::level::{EVEN_ROWS, Level, ODD_ROWS, PROBING, SLICED};
+use super::placer::List;
+use super::side::{Joiner, Probing, Sliced};
+use super::table::Sink;
+use super::units::Frame;
+
+/// A frame, and what its numbers refer to.
+#[derive(Clone, Copy)]
+pub(super) struct Scene<'a, 'b> {
+    pub(super) board: &'a Quarters,
+    pub(super) level: &'a Level,
+    pub(super) frame: &'b Frame,
+}
+
+impl<'a> Scene<'a, '_> {
+    fn list(self, colour: Colour, (rows_at, rows): (usize, usize), at: usize) -> List<'a> {
+        let Self {
+            board,
+            level,
+            frame,
+        } = self;
+        let share = |at: usize, white| board.share(colour, level.axes[at], white);
+        // A list on odd rows serves all the frame's even rows, so it has the columns of the last.
+        let even_rows = if rows_at == EVEN_ROWS {
+            rows
+        } else {
+            frame.even_rows.end - 1
+        };
+        List {
+            quarter: board.quarter(colour, level.axes[at]),
+            rows: share(rows_at, level.sets[rows_at][rows].white),
+            columns: frame
+                .columns(level, at, even_rows)
+                .iter()
+                .map(|set| share(at, set.white))
+                .collect(),
+        }
+    }
+}
+
+/// Each list is made when it is first needed. It is found by the axis of its rows, and the place of
+/// their set. Those on even rows last for a frame, and those on odd rows for a unit.
+pub(super) struct Lists<'a> {
+    joiner: Joiner<'a>,
+    frame: Option<Frame>,
+    sliced: HashMap<(usize, usize), Sliced>,
+    probing: HashMap<(usize, usize), Probing<'a>>,
+    /// The time that this unit has spent on the lists of its frame.
+    pub(super) framing: Duration,
+}
+
+impl<'a> Lists<'a> {
+    pub(super) fn new(joiner: Joiner<'a>) -> Self {
+        Self {
+            joiner,
+            frame: None,
+            sliced: HashMap::new(),
+            probing: HashMap::new(),
+            framing: Duration::ZERO,
+        }
+    }
+
+    pub(super) fn begin_unit(&mut self, frame: &Frame) {
+        let is_same = self.frame.replace(frame.clone()).as_ref() == Some(frame);
+        self.sliced.retain(|&(at, _), _| is_same && at == EVEN_ROWS);
+        self.probing
+            .retain(|&(at, _), _| is_same && at == EVEN_ROWS);
+        self.framing = Duration::ZERO;
+    }
+
+    /// Counts a colour's pairs, for the first `height` groups of probes. The groups of the sliced rows follow each other.
+    pub(super) fn join(
+        &mut self,
+        scene: Scene<'a, '_>,
+        colour: Colour,
+        (sliced_rows, probing_rows): (&[usize], usize),
+        height: usize,
+        sink: &mut impl Sink,
+    ) {
+        let Scene { board, level, .. } = scene;
+        let (is_heavy, is_dense) = (colour == level.heavy, level.cost(colour).is_dense);
+        let (sliced_at, probing_at) = if is_heavy {
+            (EVEN_ROWS, ODD_ROWS)
+        } else {
+            (ODD_ROWS, EVEN_ROWS)
+        };
+
+        let start = Instant::now();
+        let sliced = self
+            .sliced
+            .entry((sliced_at, sliced_rows[0]))
+            .or_insert_with(|| {
+                let lists = sliced_rows
+                    .iter()
+                    .map(|&rows| scene.list(colour, (sliced_at, rows), SLICED))
+                    .collect_vec();
+                self.joiner
+                    .sliced(&lists, board.quarter(colour, level.axes[PROBING]), is_dense)
+            });
+        let between = Instant::now();
+        let probes = self
+            .probing
+            .entry((probing_at, probing_rows))
+            .or_insert_with(|| {
+                self.joiner.probing(
+                    &scene.list(colour, (probing_at, probing_rows), PROBING),
+                    is_dense,
+                )
+            });
+        self.framing += if is_heavy {
+            between - start
+        } else {
+            between.elapsed()
+        };
+        self.joiner.join(sliced, probes, height, sink);
+    }
+}

@@ -1,0 +1,120 @@
+//! Finds the few pairs that survive a meeting of probes with a chunk, with no branch for any one of them.
+
+use super::planes::{Filled, Path, Plane};
+use super::sieve::SIFTED;
+use crate::board::ones;
+use crate::simd::{Kernel, Lanes, WORDS, Words};
+
+/// The probes whose results are kept at once, with a bit of one word for each.
+const AT_ONCE: usize = 64;
+/// Fewer than half of this wait before more are tested, which adds at most half.
+const ROOM: usize = 2 * AT_ONCE * WORDS;
+
+/// Words that have survivors.
+pub(super) struct Waiting {
+    results: [Plane; AT_ONCE],
+    words: [u32; ROOM + WORDS],
+    /// The probe's group, shifted by `SIFTED`, and the place in the chunk of the word's first bit.
+    tags: [u32; ROOM + WORDS],
+    /// The same for single survivors.
+    pairs: [u32; ROOM + WORDS],
+    len: usize,
+}
+
+impl Default for Waiting {
+    fn default() -> Self {
+        Self {
+            results: [Plane::default(); _],
+            words: [0; _],
+            tags: [0; _],
+            pairs: [0; _],
+            len: 0,
+        }
+    }
+}
+
+impl Waiting {
+    pub(super) fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+}
+
+#[inline(always)]
+pub(super) fn window(words: &mut [u32], start: usize) -> &mut [u32; WORDS] {
+    (&mut words[start..start + WORDS])
+        .try_into()
+        .expect("it has that length")
+}
+
+/// Tests probes until there is no room for more survivors, and says how many it tested.
+pub(super) struct Meet<'a, const PAIRS: usize> {
+    pub(super) tables: Filled<'a>,
+    pub(super) paths: &'a [Path],
+    pub(super) tags: &'a [u32],
+    pub(super) waiting: &'a mut Waiting,
+}
+
+impl<const PAIRS: usize> Kernel for Meet<'_, PAIRS> {
+    type Output = usize;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) -> usize {
+        let words = lanes.words();
+        let Self {
+            tables,
+            paths,
+            tags,
+            waiting,
+        } = self;
+        let (mut len, mut tested) = (waiting.len, 0);
+        for (paths, tags) in paths.chunks(AT_ONCE).zip(tags.chunks(AT_ONCE)) {
+            if len >= ROOM / 2 {
+                break;
+            }
+            let mut misses = u64::MAX;
+            for (&path, result) in paths.iter().zip(&mut waiting.results).rev() {
+                let survivors = tables.survivors::<_, PAIRS>(words, path);
+                result.0 = words.store(survivors);
+                misses = misses << 1 | u64::from(words.all_zero(survivors));
+            }
+            for hit in ones(!misses) {
+                let survivors = words.load(&waiting.results[hit].0);
+                let ((choice, count), group) =
+                    (words.nonzero(survivors), tags[hit] >> SIFTED << SIFTED);
+                words.pack(survivors, choice, window(&mut waiting.words, len % ROOM));
+                words.pack_places(group, choice, window(&mut waiting.tags, len % ROOM));
+                len += count;
+            }
+            tested += paths.len();
+        }
+        waiting.len = len;
+        tested
+    }
+}
+
+/// Gives the pair of each waiting word's lowest bit. The words that have more go on waiting.
+pub(super) struct TakeOneEach<'a>(pub(super) &'a mut Waiting);
+
+impl<'a> Kernel for TakeOneEach<'a> {
+    type Output = &'a [u32];
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) -> &'a [u32] {
+        let (words, waiting) = (lanes.words(), self.0);
+        let (len, mut kept) = (waiting.len, 0);
+        *window(&mut waiting.words, len) = [0; WORDS];
+        for at in (0..len).step_by(WORDS) {
+            let bits = words.load(window(&mut waiting.words, at % ROOM));
+            let tags = words.load(window(&mut waiting.tags, at % ROOM));
+            let others = words.and(bits, words.wrapping_add(bits, words.splat(u32::MAX)));
+            let lowest = words.bit_number(words.without(bits, others));
+            *window(&mut waiting.pairs, at % ROOM) = words.store(words.or(tags, lowest));
+            let (choice, count) = words.nonzero(others);
+            words.pack(others, choice, window(&mut waiting.words, kept % ROOM));
+            words.pack(tags, choice, window(&mut waiting.tags, kept % ROOM));
+            kept += count;
+        }
+        waiting.len = kept;
+        &waiting.pairs[..len]
+    }
+}

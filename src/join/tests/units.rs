@@ -1,0 +1,93 @@
+//! The list of units, and what is said of its progress.
+
+use fastrand::Rng;
+use itertools::Itertools;
+
+use super::{open, total};
+use crate::join::rank::PARTS;
+use crate::join::worker::Worker;
+use crate::runtime::{Control, Workers};
+use crate::simd::Backend;
+
+#[test]
+fn a_unit_counts_the_same_alone_in_any_order_and_on_any_back_end() {
+    let (join, control) = (open(15), Control::new());
+    let mut in_turn = Worker::new(&join, Backend::widest(), &control);
+    let each = (0..join.units())
+        .map(|number| in_turn.count(&join.units.get(number)))
+        .collect_vec();
+    assert!(each.len() > 20);
+    assert_eq!(
+        each.iter().sum::<u128>(),
+        u128::from(PARTS) * total(&join, Backend::Scalar)
+    );
+
+    let mut numbers = (0..join.units()).collect_vec();
+    Rng::with_seed(8).shuffle(&mut numbers);
+    for (number, backend) in numbers
+        .into_iter()
+        .zip(Backend::testable().collect_vec().into_iter().cycle())
+    {
+        let alone = Worker::new(&join, backend, &control).count(&join.units.get(number));
+        assert_eq!(alone, each[number as usize]);
+    }
+}
+
+/// It runs on more than one kind of CPU. Whoever changes these figures renumbers the work.
+#[test]
+fn the_units_are_the_same_on_every_machine() {
+    let middle = |n| {
+        let join = open(n);
+        let unit = join.units.get(join.units() / 2);
+        (
+            join.units(),
+            unit.frame.level,
+            unit.frame.even_rows,
+            unit.odd_rows,
+        )
+    };
+    assert_eq!(
+        [16, 19, 24, 28, 32].map(middle),
+        [
+            (88, 4, 0..28, 24..28),
+            (604, 3, 64..80, 24..28),
+            (12752, 4, 320..336, 32..36),
+            (65590921, 7, 895..896, 54..55),
+            (611120694881, 7, 3938..3939, 1078..1079),
+        ]
+    );
+}
+
+#[test]
+fn progress_ends_at_the_cost_and_at_the_total() {
+    for threads in [1, 7] {
+        let (join, control) = (open(15), Control::new());
+        let total = join
+            .total(
+                Workers {
+                    backend: Backend::widest(),
+                    threads,
+                },
+                &control,
+            )
+            .unwrap();
+        assert_eq!(u128::from(control.progress()), total);
+        assert!((control.work() / join.seconds() - 1.0).abs() < 1e-9);
+    }
+}
+
+#[test]
+fn a_share_of_the_cost_falls_in_its_unit() {
+    let (units, mut spent) = (open(17).units, 0.0);
+    for number in 0..units.len() {
+        assert_eq!(
+            units.at_share((spent + units.cost_of(number) / 2.0) / units.cost()),
+            number
+        );
+        spent += units.cost_of(number);
+    }
+    assert_eq!(
+        [0.0, 1.0].map(|share| units.at_share(share)),
+        [0, units.len() - 1]
+    );
+}

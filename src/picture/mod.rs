@@ -1,0 +1,108 @@
+//! Pictures. Each kind is drawn once, on a `Canvas`, which becomes SVG, PNG or a frame of a GIF.
+
+mod animation;
+mod board;
+mod canvas;
+mod font;
+mod gif;
+mod heatmap;
+mod plot;
+mod position;
+mod raster;
+mod svg;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod tiles;
+mod tree;
+
+use std::fmt;
+
+use canvas::{Canvas, Type};
+
+use crate::board::{Position, Size, Solution};
+use crate::error::Error;
+use crate::runtime::Settings;
+use crate::strategy::Trace;
+
+/// A drawing, to be written as SVG or PNG. Its letters are outlines, so it needs no font, and looks
+/// the same everywhere. For a sheet of many boards, use a [`Listing`](crate::Listing).
+///
+/// ```
+/// let board: queens::Solution = "2 4 1 3".parse()?;
+/// let svg = queens::Picture::class(&board).to_svg();
+/// assert!(svg.starts_with("<svg") && svg.contains("flip_left_right"));
+/// # Ok::<(), queens::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Picture {
+    canvas: Canvas,
+    /// For those who cannot see it.
+    title: String,
+}
+
+impl Picture {
+    /// One board with its ranks and files. Queens that attack each other are joined by a line, and
+    /// the faults are named below.
+    pub fn board(position: &Position) -> Self {
+        position::draw(position)
+    }
+
+    /// The members of a solution's class, each under the symmetry that makes it from the canonical form.
+    pub fn class(solution: &Solution) -> Self {
+        tiles::class(solution)
+    }
+
+    /// A [heatmap](crate::Count::heatmap). It fails unless the counts have the shape of a board.
+    pub fn heatmap(counts: &[Vec<u128>]) -> Result<Self, Error> {
+        let size = Size::new(counts.len())?;
+        if counts.iter().any(|row| row.len() != size.get()) {
+            return Err(Error::Invalid(format!(
+                "the heatmap has {size} rows: give {size} counts in each"
+            )));
+        }
+        Ok(heatmap::draw(size, counts))
+    }
+
+    /// A contact sheet, with so many boards in a row and a central block of that side shaded.
+    pub(crate) fn sheet(
+        solutions: &[Solution],
+        across: Option<usize>,
+        shaded_center: Option<usize>,
+    ) -> Self {
+        tiles::sheet(solutions, across, shaded_center)
+    }
+
+    /// Named series of counts by size, on a logarithmic scale beside n!.
+    pub fn plot(series: &[(&str, Vec<(Size, u128)>)]) -> Self {
+        plot::draw(series)
+    }
+
+    /// The boards that a search reaches, as a tree. More than 1,000 are refused.
+    pub fn tree(trace: &Trace, settings: &Settings) -> Result<Self, Error> {
+        tree::draw(trace, settings)
+    }
+
+    /// With some more words at the bottom, if there are any.
+    #[must_use]
+    pub fn caption(mut self, text: &str) -> Self {
+        self.canvas.below(text, Type::note());
+        self
+    }
+
+    /// As an SVG document.
+    pub fn to_svg(&self) -> String {
+        svg::document(&self.canvas, &self.title)
+    }
+
+    /// As a PNG file, at twice the size of the SVG, or less if that would pass 64 million pixels.
+    pub fn to_png(&self) -> Vec<u8> {
+        raster::png(&self.canvas)
+    }
+}
+
+impl fmt::Debug for Picture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Picture").field(&self.title).finish()
+    }
+}

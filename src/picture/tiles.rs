@@ -1,0 +1,127 @@
+//! Many boards in rows: a contact sheet, or the members of a class.
+
+use itertools::Itertools;
+
+use super::board::Board;
+use super::canvas::{Canvas, Ink, Type};
+use super::theme::{BLUE, INK};
+use super::{Picture, position};
+use crate::board::{Place, Position, Size, Solution, Squares};
+use crate::error::counted;
+
+const GAP: f32 = 28.0;
+/// The shape that the whole should have, roughly.
+const SLIDE: f32 = 1.6;
+
+struct Tile {
+    label: String,
+    solution: Solution,
+    marked: Option<Place>,
+}
+
+pub(super) fn sheet(
+    solutions: &[Solution],
+    across: Option<usize>,
+    center: Option<usize>,
+) -> Picture {
+    if let ([only], None) = (solutions, center) {
+        return position::draw(&Position::from(only));
+    }
+    let tile = |(number, &solution): (usize, _)| Tile {
+        label: number.to_string(),
+        solution,
+        marked: None,
+    };
+    let tiles = (1..).zip(solutions).map(tile).collect_vec();
+    let mut canvas = draw(
+        &tiles,
+        across.unwrap_or_else(|| best_across(tiles.len())),
+        center,
+    );
+    if tiles.is_empty() {
+        canvas.above("No solutions", Type::heading());
+    } else if let Some(k) = center {
+        let side = |tile: &Tile| Squares::center(tile.solution.size(), k).len().isqrt();
+        let sides = tiles.iter().map(side).unique().sorted();
+        let sides = sides.map(|side| format!("{side}×{side}")).join(" or ");
+        canvas.below(&format!("Shaded: the central {sides} block."), Type::note());
+    }
+    let title = counted(tiles.len() as u64, "solution");
+    Picture { canvas, title }
+}
+
+pub(super) fn class(solution: &Solution) -> Picture {
+    let (size, members) = (solution.size(), solution.class_members());
+    // One that lies on no axis shows every symmetry by where it goes.
+    let axes = Squares::long_diagonals(size);
+    let followed = members[0].1.places().find(|&place| !axes.contains(place));
+    let tiles = members.iter().map(|&(symmetry, solution)| Tile {
+        label: symmetry.to_string(),
+        solution,
+        marked: followed.map(|place| symmetry.moves(place, size)),
+    });
+    let mut canvas = draw(&tiles.collect_vec(), 4, None);
+    let count = counted(members.len() as u64, "solution");
+    let title = format!("A class of {count}, {size}×{size}");
+    canvas.above(&title, Type::heading());
+    if followed.is_some() {
+        let note = "Each symmetry is applied to the first board. The ring follows one queen.";
+        canvas.below(note, Type::note());
+    }
+    Picture { canvas, title }
+}
+
+/// Near the shape of a slide, with few gaps in the last row.
+fn best_across(tiles: usize) -> usize {
+    let badness = |&across: &usize| {
+        let rows = tiles.div_ceil(across);
+        let gaps = 1.0 - tiles as f32 / (rows * across) as f32;
+        let shape = 0.8 * across as f32 / rows as f32 / SLIDE;
+        shape.max(1.0 / shape) + 3.0 * gaps
+    };
+    let best = (1..=tiles).min_by(|a, b| badness(a).total_cmp(&badness(b)));
+    best.unwrap_or(1)
+}
+
+fn draw(tiles: &[Tile], across: usize, center: Option<usize>) -> Canvas {
+    let sizes = tiles.iter().map(|tile| tile.solution.size()).unique();
+    let least_cell = |size: Size| if size.get() > 32 { 8 } else { 14 };
+    let boards = sizes.map(|size| (size, Board::new(size, 200, least_cell(size))));
+    let boards: hashbrown::HashMap<_, _> = boards.collect();
+    let side = boards.values().map(Board::side).fold(0.0, f32::max);
+    let label = Type::new(19.0 * (side / 200.0).sqrt());
+    let caption = Type::new(label.size * 0.85).faint();
+
+    let mut canvas = Canvas::default();
+    for row in tiles.chunks(across) {
+        let [.., top] = canvas.edges();
+        for (place, tile) in row.iter().enumerate() {
+            let left = place as f32 * (side + GAP);
+            let below_label = canvas.paragraph(&tile.label, (left, top), side, label);
+            let board = boards[&tile.solution.size()].at((left, below_label + 4.0));
+            draw_one(&mut canvas, &board, tile, center);
+            let below_board = (left, board.corner.1 + board.side() + 5.0);
+            canvas.paragraph(&tile.solution.to_string(), below_board, side, caption);
+        }
+        canvas.space_below(GAP / 2.0);
+    }
+    canvas
+}
+
+fn draw_one(canvas: &mut Canvas, board: &Board, tile: &Tile, center: Option<usize>) {
+    board.squares(canvas);
+    let block = center.map_or(Squares::NONE, |k| Squares::center(tile.solution.size(), k));
+    block.places().for_each(|place| board.shade(canvas, place));
+    if let Some((from, to)) = block.places().minmax().into_option() {
+        board.outline(canvas, from, to, Ink::Line(INK, 1.5));
+    }
+    board.edge(canvas);
+    for place in tile.solution.places() {
+        let is_marked = Some(place) == tile.marked;
+        board.queen(canvas, place, if is_marked { BLUE } else { INK });
+        if is_marked {
+            let radius = (0.62 * board.cell).max(board.side() / 20.0);
+            canvas.circle(board.center(place), radius, Ink::Line(BLUE, board.pen()));
+        }
+    }
+}

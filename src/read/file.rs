@@ -1,0 +1,347 @@
+//! One file, from opening it to the last note on it.
+
+use std::io::ErrorKind;
+use std::path::Path;
+
+use itertools::Itertools;
+
+use super::Source;
+use super::detect::Layout;
+#[cfg(feature = "dataset")]
+use super::folder;
+use super::foreign::check_is_text;
+use super::found::Board;
+use super::heading::{Cells, Heading};
+use super::options::{InputFormat, Options};
+use super::rank_claims::{self, RankClaims};
+use super::resolver::Resolver;
+use super::stream::{Stop, Stream};
+use super::table::{ParquetTable, Table};
+#[cfg(feature = "dataset")]
+use crate::dataset::{Holding, Storage};
+use crate::error::{Error, Fault, quoted, quoted_path};
+use crate::runtime::Settings;
+
+/// A board that was read, and the cells beside it.
+pub(crate) struct Entry<'a> {
+    pub(crate) spot: Spot,
+    pub(crate) board: Board,
+    pub(crate) cells: &'a Cells,
+    pub(crate) heading: &'a Heading,
+}
+
+/// A line, and which of its boards.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Spot {
+    pub(crate) line: u64,
+    pub(crate) board: u32,
+}
+
+/// What a fault needs to know of its file.
+#[derive(Clone, Copy)]
+pub(crate) struct Origin<'a> {
+    name: &'a Path,
+    is_parquet: bool,
+    compression: Option<&'static str>,
+}
+
+pub(crate) struct InputFile<'a> {
+    origin: Origin<'a>,
+    options: Options,
+    settings: &'a Settings,
+    note: &'a dyn Fn(&str),
+    content: Content<'a>,
+    #[cfg(feature = "dataset")]
+    holding: Option<&'a Holding>,
+    /// As far as it is known before the reading.
+    pub(super) heading: Heading,
+}
+
+enum Content<'a> {
+    Text(Stream<'a>, Layout),
+    Parquet(Box<ParquetTable>),
+    /// A size of a dataset whose boards are searched for.
+    #[cfg(feature = "dataset")]
+    Implied(&'a Holding),
+}
+
+impl Origin<'_> {
+    pub(crate) fn fault(self, spot: Spot, reason: String) -> Fault {
+        let mut fault = Fault::of_file(self.name, reason).at(spot.line, self.is_parquet);
+        fault.board = spot.board;
+        fault
+    }
+
+    fn about(self, text: String) -> String {
+        Fault::of_file(self.name, text).to_string()
+    }
+
+    fn error(self, stop: Stop) -> Error {
+        match stop {
+            Stop::Other(error) => error,
+            Stop::Refusal(Some(line), reason) => {
+                Error::Invalid(self.fault(Spot { line, board: 1 }, reason).to_string())
+            }
+            Stop::Refusal(None, reason) => Error::Invalid(self.about(reason)),
+            Stop::Unreadable(error) if error.kind() == ErrorKind::NotFound => {
+                Error::Invalid(format!(
+                    "there is no file {}: check the path",
+                    quoted_path(self.name)
+                ))
+            }
+            // zstd takes the whole window that a frame asks for.
+            Stop::Unreadable(error) if error.kind() == ErrorKind::OutOfMemory => {
+                let reason = "there is not enough memory to unpack it: allow more, or pack it without --long";
+                Error::Refused(self.about(reason.into()))
+            }
+            // What the system did not report, the unpacking did.
+            Stop::Unreadable(error) if error.raw_os_error().is_none() => {
+                Error::Invalid(self.about(format!(
+                    "the archive is cut off or damaged ({error}): save or fetch it again"
+                )))
+            }
+            Stop::Unreadable(error) => Error::reading(self.name, error),
+        }
+    }
+}
+
+impl<'a> InputFile<'a> {
+    pub(super) fn open(
+        source: &'a Source,
+        mut options: Options,
+        settings: &'a Settings,
+        note: &'a dyn Fn(&str),
+    ) -> Result<Self, Error> {
+        let mut origin = Origin {
+            name: source.name(),
+            is_parquet: false,
+            compression: None,
+        };
+        if source.is_part_of_folder() {
+            (options.base, options.by_column) = (Some(1), false);
+        }
+        let content = Content::open(source, options, settings, &mut origin);
+        let mut content = content.map_err(|stop| origin.error(stop))?;
+        if let Some(table) = content.table_mut().filter(|_| source.is_part_of_folder()) {
+            table.keep_only("split");
+        }
+        let has_only_forms = content
+            .table_mut()
+            .is_some_and(|table| table.has_only_forms());
+        let (columns, is_json) = match &content {
+            Content::Parquet(table) => (table.columns(), true),
+            Content::Text(_, Layout::Csv(table, _)) => (table.columns(), false),
+            Content::Text(_, layout) => (Vec::new(), matches!(layout, Layout::Json(_))),
+            #[cfg(feature = "dataset")]
+            Content::Implied(holding) => (folder::columns(holding), false),
+        };
+        Ok(Self {
+            origin,
+            options,
+            settings,
+            note,
+            content,
+            #[cfg(feature = "dataset")]
+            holding: source.holding.as_deref(),
+            heading: Heading {
+                has_only_forms,
+                ..Heading::new(columns, is_json, source.author)
+            },
+        })
+    }
+
+    pub(crate) fn origin(&self) -> Origin<'a> {
+        self.origin
+    }
+
+    /// Learns what the columns are from the head, and says whether the rest could hold more. With
+    /// `conventions`, a canonical form of the user's own counts as one more.
+    pub(super) fn survey_head(&mut self, conventions: bool) -> bool {
+        let (mut heading, no_cells) = (self.heading.clone(), Cells::default());
+        if heading.columns.is_empty() && !heading.is_json {
+            return false;
+        }
+        heading.is_survey = true;
+        let mut ignore = |_: Entry| Ok(());
+        let mut resolver = Resolver::new(self.options, heading, &no_cells, &|_| {}, &mut ignore);
+        // The head may end anywhere, and the reading itself reports what is wrong.
+        let _ = match &self.content {
+            Content::Text(stream, layout) => layout.read(&mut stream.head_lines(), &mut resolver),
+            Content::Parquet(table) => table.read_head(&mut resolver),
+            #[cfg(feature = "dataset")]
+            Content::Implied(_) => Ok(()),
+        };
+        let _ = resolver.finish();
+        self.heading = resolver.heading;
+        self.heading.is_survey = false;
+        match &self.content {
+            Content::Text(stream, _) if stream.is_all_head => false,
+            _ if conventions && self.heading.may_have_own_convention() => true,
+            Content::Text(stream, Layout::Json(_)) => stream.head.contains(&b'{'),
+            Content::Text(..) => self.heading.columns.iter().any(|own| own.is_stray()),
+            _ => false,
+        }
+    }
+
+    /// Learns the columns from as many boards as the file has, or from the first so many.
+    pub(super) fn survey(self, mut heading: Heading, most: u64) -> Heading {
+        let (no_cells, mut boards) = (Cells::default(), 0..most);
+        let mut count = |_: Entry| boards.next().map(drop).ok_or(Error::Cancelled);
+        heading.is_survey = true;
+        let mut resolver = Resolver::new(self.options, heading, &no_cells, &|_| {}, &mut count);
+        let _ = self.content.read(self.settings, &mut resolver);
+        resolver.heading.is_survey = false;
+        resolver.heading
+    }
+
+    pub(crate) fn read(
+        self,
+        take: &mut dyn FnMut(Entry) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        #[cfg(feature = "dataset")]
+        if let (Some(holding), settings) = (self.holding, self.settings) {
+            return folder::as_listed(holding, settings, |take| self.read_as_written(take), take);
+        }
+        self.read_as_written(take)
+    }
+
+    fn read_as_written(
+        self,
+        take: &mut dyn FnMut(Entry) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let Self {
+            origin,
+            options,
+            settings,
+            note,
+            content,
+            heading,
+            ..
+        } = self;
+        let note = |text| note(&origin.about(text));
+        let packing = origin
+            .compression
+            .map(|name| format!(", packed with {name}"));
+        let (before, after) = content.in_words();
+        let announce = |boards: &str| {
+            let packing = packing.as_deref().unwrap_or_default();
+            note(format!("read as {before}{boards}{after}{packing}"))
+        };
+        let may_be_empty = !matches!(content, Content::Text(_, Layout::Lines | Layout::Grid(_)));
+        let has_our_columns = heading.columns.iter().any(|own| own.is_ours);
+        let (no_cells, mut ranks) = (Cells::default(), RankClaims::default());
+        let mut with_ranks;
+        let take: &mut dyn FnMut(Entry) -> _ = if has_our_columns {
+            with_ranks = |mut entry: Entry| {
+                ranks.test(&mut entry, settings)?;
+                take(entry)
+            };
+            &mut with_ranks
+        } else {
+            take
+        };
+        let mut resolver = Resolver::new(options, heading, &no_cells, &announce, take);
+        content
+            .read(settings, &mut resolver)
+            .and_then(|()| conclude(&resolver, may_be_empty, &note))
+            .map_err(|stop| origin.error(stop))?;
+        if ranks.has_untested {
+            note(format!(
+                "its ranks over {} were not tested, since all before them would have to be listed",
+                rank_claims::HIGHEST
+            ));
+        }
+        Ok(())
+    }
+}
+
+impl<'a> Content<'a> {
+    /// Tells the origin what it finds out.
+    fn open(
+        source: &'a Source,
+        options: Options,
+        settings: &'a Settings,
+        origin: &mut Origin,
+    ) -> Result<Self, Stop> {
+        #[cfg(feature = "dataset")]
+        if let Some(holding) = source
+            .holding
+            .as_deref()
+            .filter(|own| own.storage == Storage::Implied)
+        {
+            return Ok(Self::Implied(holding));
+        }
+        let stream = Stream::open(source, &settings.control)?;
+        origin.compression = stream.compression;
+        origin.is_parquet =
+            stream.head.starts_with(b"PAR1") || options.format == Some(InputFormat::Parquet);
+        if origin.is_parquet {
+            return Ok(Self::Parquet(ParquetTable::open(source, stream)?.into()));
+        }
+        check_is_text(&stream.head)?;
+        let layout = Layout::detect(&stream, options);
+        Ok(Self::Text(stream, layout))
+    }
+
+    fn table_mut(&mut self) -> Option<&mut Table> {
+        match self {
+            Self::Text(_, Layout::Csv(table, _)) => Some(table),
+            Self::Parquet(parquet) => Some(&mut parquet.table),
+            _ => None,
+        }
+    }
+
+    fn read(self, settings: &Settings, resolver: &mut Resolver) -> Result<(), Stop> {
+        match self {
+            Self::Text(stream, layout) => layout.read(&mut stream.into_lines(), resolver),
+            Self::Parquet(table) => table.read(&settings.control, resolver),
+            #[cfg(feature = "dataset")]
+            Self::Implied(holding) => folder::search(holding, settings, resolver),
+        }
+    }
+
+    /// What stands before and after the words for its boards.
+    fn in_words(&self) -> (String, String) {
+        match self {
+            Self::Text(_, layout) => layout.in_words(),
+            Self::Parquet(parquet) => (
+                format!("Parquet, and in {} ", parquet.table.in_words()),
+                String::new(),
+            ),
+            #[cfg(feature = "dataset")]
+            Self::Implied(_) => Default::default(),
+        }
+    }
+}
+
+/// Says what was passed over, and refuses a file that had nothing else.
+fn conclude(resolver: &Resolver, may_be_empty: bool, note: &dyn Fn(String)) -> Result<(), Stop> {
+    let (named, count) = &resolver.skipped;
+    if resolver.boards == 0 && (!may_be_empty || *count > 0) {
+        let reason = "no board was found in it: check that it is the right file, or name its layout with --input-format";
+        return Err(Stop::Refusal(None, reason.into()));
+    }
+    let more = if *count > named.len() as u64 {
+        ", …"
+    } else {
+        ""
+    };
+    match named[..] {
+        [] => {}
+        [line] => note(format!(
+            "passed over line {line}, which holds no such board"
+        )),
+        _ => note(format!(
+            "passed over {count} lines that hold no such board: {}{more}",
+            named.iter().format(", ")
+        )),
+    }
+    if !resolver.skipped_members.is_empty() {
+        let names = resolver.skipped_members.iter().map(|name| quoted(name));
+        note(format!(
+            "passed over members that go with no one board: {}",
+            names.format(", ")
+        ));
+    }
+    Ok(())
+}

@@ -1,0 +1,396 @@
+//! Walks a JSON value as it is parsed, and hands on each board as soon as it is whole.
+
+use std::fmt;
+
+use itertools::Itertools;
+use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+
+use super::lists::share_out;
+use super::member::{Extra, Member, Placed, board_among};
+use super::node::Node;
+use super::{Position, TOO_LONG};
+use crate::board::{MAX_SIZE, whole_number};
+use crate::read::found::{BLANK, TELLING};
+use crate::read::heading::MOST_COLUMNS;
+use crate::read::names::{self, Name};
+use crate::read::resolver::{Resolver, too_wide};
+use crate::read::stream::{LONGEST_LINE, Stop};
+
+const DEEPEST: usize = 32;
+/// An array with more parts than a board has is not kept.
+const MOST_PARTS: usize = 2 * MAX_SIZE;
+/// Past so many bytes in one object, only the names of its members are kept.
+const MOST_BYTES: usize = 4 * LONGEST_LINE;
+/// So many boards wait for the end of the objects around them, whose members may describe them.
+const MOST_HELD: usize = 1 << 15;
+
+pub(super) struct Walk<'a, 'b> {
+    resolver: &'a mut Resolver<'b>,
+    position: &'a Position,
+    depth: usize,
+    /// Whether the value is all that its file has.
+    is_alone: bool,
+    /// The objects that have begun and not ended, from the outermost.
+    open: Vec<Object>,
+    held: Vec<Placed>,
+    held_bytes: usize,
+    /// How many of the enclosing members only repeat boards.
+    muted: usize,
+    /// The parser can carry only an error of its own.
+    pub(super) stop: Option<Stop>,
+}
+
+#[derive(Default)]
+struct Object {
+    members: Vec<Member>,
+    bytes: usize,
+    /// How many of its members were boards of their own.
+    keyed: usize,
+    /// The first of the held boards that is within it.
+    first_held: usize,
+    /// Once boards have gone on before its end, what they were told. The rest get no more.
+    shared: Option<Vec<Extra>>,
+    /// Whether it is one of several, and not a heading over all the boards.
+    is_record: bool,
+}
+
+impl Object {
+    /// What it says of each board in its lists.
+    fn common(&self) -> Vec<Extra> {
+        let is_common =
+            |member: &&Member| member.is_worth_repeating() && (self.is_record || member.key == "n");
+        let own = || {
+            self.members
+                .iter()
+                .filter(is_common)
+                .map(|own| own.extra.clone())
+        };
+        self.shared.clone().unwrap_or_else(|| own().collect())
+    }
+}
+
+impl<'a, 'b> Walk<'a, 'b> {
+    pub(super) fn new(
+        resolver: &'a mut Resolver<'b>,
+        position: &'a Position,
+        is_alone: bool,
+    ) -> Self {
+        Self {
+            resolver,
+            position,
+            depth: 0,
+            is_alone,
+            open: Vec::new(),
+            held: Vec::new(),
+            held_bytes: 0,
+            muted: 0,
+            stop: None,
+        }
+    }
+
+    /// Takes a value that should be a board, as the outermost should.
+    pub(super) fn finish(&mut self, Placed { line, node, extras }: Placed) -> Result<(), Stop> {
+        let Some(found) = node.into_board() else {
+            return Ok(());
+        };
+        if extras.is_empty() {
+            return self.resolver.found(line, found, self.resolver.no_cells);
+        }
+        let members = extras
+            .iter()
+            .map(|own| Some((&*own.name, own.value.as_deref()?)));
+        let cells = match members.collect::<Option<Vec<_>>>() {
+            Some(members) => self.resolver.heading.cells_of(members.into_iter()),
+            None => Err(TOO_LONG.into()),
+        };
+        let cells = cells.map_err(|reason| Stop::Refusal(Some(line), reason))?;
+        self.resolver.found(line, found, &cells)
+    }
+
+    /// Hands on the boards that are held, with what the objects around them have said so far.
+    pub(super) fn release(&mut self) -> Result<(), Stop> {
+        for object in self.open.iter_mut().rev() {
+            if object.first_held < self.held.len() {
+                let common = object.common();
+                share(&common, &mut self.held[object.first_held..]);
+                object.shared = Some(common);
+            }
+            object.first_held = 0;
+        }
+        self.held_bytes = 0;
+        std::mem::take(&mut self.held)
+            .into_iter()
+            .try_for_each(|placed| self.finish(placed))
+    }
+
+    fn give<E: Error>(&mut self, placed: Placed) -> Result<(), E> {
+        let outcome = if self.muted > 0 {
+            Ok(())
+        } else if self.open.is_empty() {
+            self.finish(placed)
+        } else {
+            self.held_bytes += placed.extras.iter().map(Extra::len).sum::<usize>();
+            self.held.push(placed);
+            let is_full = self.held.len() >= MOST_HELD || self.held_bytes > LONGEST_LINE;
+            if is_full { self.release() } else { Ok(()) }
+        };
+        outcome.map_err(|stop| self.fail(stop))
+    }
+
+    fn fail<E: Error>(&mut self, stop: Stop) -> E {
+        self.stop = Some(stop);
+        E::custom("stopped")
+    }
+
+    fn leaf<E>(&self, node: Node) -> Result<Placed, E> {
+        Ok(Placed::new(self.position.line.get(), node))
+    }
+
+    fn nested<E: Error>(
+        &mut self,
+        walk: impl FnOnce(&mut Self) -> Result<(Node, Vec<Extra>), E>,
+    ) -> Result<Placed, E> {
+        let line = self.position.line.get();
+        self.depth += 1;
+        if self.depth > DEEPEST {
+            let reason =
+                format!("the JSON is nested over {DEEPEST} deep: give a plain list of boards");
+            return Err(self.fail(Stop::Refusal(Some(line), reason)));
+        }
+        let (node, extras) = walk(self)?;
+        self.depth -= 1;
+        Ok(Placed { line, node, extras })
+    }
+
+    fn array<'de, A: SeqAccess<'de>>(&mut self, mut array: A) -> Result<Node, A::Error> {
+        let (mut parts, mut len, mut has_boards) = (Vec::new(), 0, false);
+        while let Some(part) = array.next_element_seed(&mut *self)? {
+            len += 1;
+            // Once one part is a board, all should be.
+            has_boards |= matches!(part.node, Node::Board(_))
+                || matches!(part.node, Node::Number(digits) if is_digit_string(digits));
+            parts.extend((parts.len() < MOST_PARTS).then_some(part));
+            if has_boards {
+                parts.drain(..).try_for_each(|part| self.give(part))?;
+            }
+        }
+        if has_boards {
+            return Ok(Node::Spent);
+        }
+        let line = parts.first().map_or(0, |part| part.line);
+        match Node::of_array(&parts.into_iter().map(|part| part.node).collect_vec()) {
+            Node::Board(found)
+                if len > MOST_PARTS && found.shape.within(len) > MAX_SIZE && self.depth <= 2 =>
+            {
+                Err(self.fail(too_wide(line, len)))
+            }
+            Node::Board(_) if len > MOST_PARTS => Ok(Node::Other("a long list".into())),
+            node => Ok(node),
+        }
+    }
+
+    fn object<'de, A: MapAccess<'de>>(&mut self, map: A) -> Result<(Node, Vec<Extra>), A::Error> {
+        let is_in_array = self.depth > self.open.len() + 1;
+        self.open.push(Object {
+            first_held: self.held.len(),
+            is_record: is_in_array || !self.is_alone,
+            ..Object::default()
+        });
+        let is_spent = self.members(map)?;
+        if !is_spent {
+            self.give_unnamed()?;
+        }
+        let object = self.open.pop().expect("it was opened");
+        let (node, extras) = match is_spent {
+            true => (Node::Spent, Vec::new()),
+            false => board_among(&object.members),
+        };
+        let has_form = object.members.iter().any(|own| own.key == "canonical");
+        let is_beside = |extra: &Extra| names::tidy(&extra.name) == "canonical";
+        if matches!(node, Node::Board(_)) && has_form && !extras.iter().any(is_beside) {
+            self.resolver.heading.has_only_forms = true;
+        }
+        let within = &self.held[object.first_held..];
+        let is_board = |own: &Placed| own.node.is_convincing();
+        if matches!(node, Node::Board(_)) && object.shared.is_none() && !within.iter().any(is_board)
+        {
+            // Beside a board, lists of other numbers are only members.
+            self.held.truncate(object.first_held);
+        } else if !within.is_empty() || object.shared.is_some() {
+            let used = match (&object.shared, &node) {
+                (None, Node::Spent) => share_out(&object.members, &mut self.held),
+                _ => Vec::new(),
+            };
+            let mut common = object.common();
+            common.retain(|extra| !used.contains(&&*extra.name));
+            share(&common, &mut self.held[object.first_held..]);
+            let is_left = |own: &&Member| {
+                let is_common = common.iter().any(|extra| extra.name == own.extra.name);
+                let is_used = own.has_given || is_common || used.contains(&&*own.extra.name);
+                !is_used && !matches!(node, Node::Board(_))
+            };
+            let left = object.members.iter().filter(is_left);
+            left.for_each(|own| self.resolver.skip_member(&own.extra.name));
+        }
+        if self.open.is_empty() {
+            self.release().map_err(|stop| self.fail(stop))?;
+        }
+        Ok((node, extras))
+    }
+
+    /// Reads those of the innermost object, and says whether one was named as its list of boards.
+    fn members<'de, A: MapAccess<'de>>(&mut self, mut map: A) -> Result<bool, A::Error> {
+        let mut is_spent = false;
+        while let Some(written) = map.next_key::<String>()? {
+            let (key, offset) = (names::tidy(&written), self.position.offset());
+            // As in {"solution 1": …, "solution 2": …}.
+            let (name, is_numbered) = (Name::of(&key), key.ends_with(|c: char| c.is_ascii_digit()));
+            let is_muted = is_spent && name != Name::Board && !is_numbered;
+            self.muted += usize::from(is_muted);
+            let first_held = self.held.len();
+            let placed = map.next_value_seed(&mut *self)?;
+            self.muted -= usize::from(is_muted);
+            is_spent |= placed.node == Node::Spent && name != Name::Other;
+
+            let boards = first_held..self.held.len();
+            let object = self.open.last_mut().expect("it was opened");
+            let is_own_board = is_numbered
+                && matches!(&placed.node, Node::Board(found) if match is_spent {
+                    true => object.keyed > 0 || found.is_convincing(),
+                    false => found.shape.within(found.shape.len()) >= TELLING,
+                });
+            let is_short = self.position.offset() - offset <= LONGEST_LINE;
+            let value = is_short
+                .then(|| self.position.value_since(offset))
+                .flatten();
+            let mut member = Member {
+                has_given: placed.node == Node::Spent && !is_muted,
+                extra: Extra::new(&written, value),
+                key,
+                placed,
+                boards,
+            };
+            if is_own_board || object.keyed > 0 && member.is_numbered_remnant() {
+                is_spent = true;
+                let earlier = object
+                    .members
+                    .extract_if(.., |own| object.keyed == 0 && own.is_numbered_remnant());
+                let boards = earlier.chain([member]).collect();
+                self.give_keyed(boards)?;
+                continue;
+            }
+            if object.bytes > MOST_BYTES {
+                member.key = member.key.chars().take(MOST_PARTS).collect();
+                member.extra = Extra::new(&member.key, None);
+                member.placed.extras = vec![member.extra.clone()];
+            }
+            object.bytes += member.len();
+            object.members.push(member);
+            // More are kept than a board may have beside it, so that it is refused and loses none.
+            if object.members.len() > MOST_COLUMNS + MOST_PARTS || object.bytes > LONGEST_LINE {
+                if !is_spent {
+                    self.give_unnamed()?;
+                }
+                let object = self.open.last_mut().expect("it was opened");
+                object.members.truncate(MOST_COLUMNS + MOST_PARTS);
+            }
+        }
+        Ok(is_spent)
+    }
+
+    /// Where no member is named as the board but several are boards, each counts.
+    fn give_unnamed<E: Error>(&mut self) -> Result<(), E> {
+        let object = self.open.last_mut().expect("it was opened");
+        let members = &mut object.members;
+        let boards = members
+            .iter()
+            .filter(|own| own.is_like_a_board() && !own.key.contains("queen"));
+        let is_sure = |own: &Member| own.placed.node.is_convincing();
+        let has_given = members.first().is_some_and(Member::is_mark);
+        if boards.clone().count() + usize::from(has_given) > 1
+            && (has_given || boards.clone().any(is_sure))
+            && members.iter().all(|own| Name::of(&own.key) == Name::Other)
+        {
+            let boards = members.extract_if(.., |own| matches!(own.placed.node, Node::Board(_)));
+            let boards = boards.collect_vec();
+            members.splice(..usize::from(has_given), [Member::mark()]);
+            object.bytes = members.iter().map(Member::len).sum();
+            self.give_keyed(boards)?;
+        }
+        Ok(())
+    }
+
+    fn give_keyed<E: Error>(&mut self, boards: Vec<Member>) -> Result<(), E> {
+        boards.into_iter().try_for_each(|board| {
+            let keyed = &mut self.open.last_mut().expect("it was opened").keyed;
+            let before = std::mem::replace(keyed, *keyed + 1);
+            self.give(board.into_keyed_board(before))
+        })
+    }
+}
+
+fn share(common: &[Extra], boards: &mut [Placed]) {
+    for board in boards {
+        board.extras.splice(..0, common.iter().cloned());
+    }
+}
+
+fn is_digit_string(number: i64) -> bool {
+    number > 999
+        && Node::Number(number)
+            .into_board()
+            .is_some_and(|found| found.is_convincing())
+}
+
+impl<'de> DeserializeSeed<'de> for &mut Walk<'_, '_> {
+    type Value = Placed;
+
+    fn deserialize<D: Deserializer<'de>>(self, parser: D) -> Result<Placed, D::Error> {
+        self.position.pending.set(0);
+        parser.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for &mut Walk<'_, '_> {
+    type Value = Placed;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("any value")
+    }
+
+    fn visit_unit<E>(self) -> Result<Placed, E> {
+        self.leaf(Node::Number(BLANK))
+    }
+
+    fn visit_bool<E>(self, is_queen: bool) -> Result<Placed, E> {
+        self.leaf(Node::Number(is_queen.into()))
+    }
+
+    fn visit_i64<E: Error>(self, number: i64) -> Result<Placed, E> {
+        self.visit_f64(number as f64)
+    }
+
+    fn visit_u64<E: Error>(self, number: u64) -> Result<Placed, E> {
+        match number {
+            ..=0xffff_ffff_ffff => self.leaf(Node::Number(number as i64)),
+            _ => self.visit_f64(number as f64),
+        }
+    }
+
+    fn visit_f64<E>(self, number: f64) -> Result<Placed, E> {
+        let text = format!("{number:?}");
+        self.leaf(whole_number(&text).map_or(Node::Other(text), Node::Number))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Placed, E> {
+        self.leaf(Node::of_text(text))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, array: A) -> Result<Placed, A::Error> {
+        self.nested(|walk| Ok((walk.array(array)?, Vec::new())))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, object: A) -> Result<Placed, A::Error> {
+        self.nested(|walk| walk.object(object))
+    }
+}

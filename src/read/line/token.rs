@@ -1,0 +1,162 @@
+//! Cuts a line into numbers, words and brackets.
+
+use std::borrow::Cow;
+
+use crate::board::{SquareName, whole_number};
+use crate::read::found::BLANK;
+
+/// No board has a larger number, and sums of these cannot overflow.
+const LARGEST: i64 = 1 << 50;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Kind {
+    Number(i64),
+    /// A file and a rank.
+    Square([i64; 2]),
+    Word,
+    Open,
+    Close,
+    /// What ends a caption.
+    Stop,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Token<'a> {
+    pub(super) kind: Kind,
+    pub(super) text: &'a str,
+    /// What stands between it and the token before.
+    pub(super) gap: &'a str,
+}
+
+/// Without a terminal's colours, and with full-width characters as their usual selves.
+pub(in crate::read) fn plain(line: &[u8]) -> Cow<'_, str> {
+    let text = String::from_utf8_lossy(line);
+    if line.is_ascii() && !line.contains(&0x1b) {
+        return text;
+    }
+    let (mut plain, mut rest) = (String::new(), text.chars());
+    while let Some(character) = rest.next() {
+        match character {
+            '\x1b' => _ = rest.find(char::is_ascii_alphabetic),
+            '\u{ff01}'..='\u{ff5e}' => plain.extend(char::from_u32(character as u32 - 0xfee0)),
+            '\u{feff}' | '\u{fe0e}' | '\u{fe0f}' | '\u{200b}' => {}
+            '−' => plain.push('-'),
+            _ => plain.push(character),
+        }
+    }
+    plain.into()
+}
+
+pub(super) fn tokens(line: &str) -> Vec<Token<'_>> {
+    let (mut tokens, mut depth, mut at, mut last_end) = (Vec::new(), 0_usize, 0, 0);
+    while let Some(first) = line[at..].chars().next() {
+        let (rest, follows_token) = (&line[at..], at == last_end && at > 0);
+        let is_sign = first == '-'
+            && rest[1..].starts_with(|c: char| c.is_ascii_digit())
+            && !(follows_token && line[..at].ends_with(char::is_alphanumeric));
+        let (kind, len) = match first {
+            '(' | '[' | '{' | '<' | '⟨' => (Some(Kind::Open), first.len_utf8()),
+            '>' if depth == 0 || line[..at].ends_with('-') => (None, 1),
+            '#' => (
+                Some(Kind::Stop),
+                1 + rest[1..].bytes().take_while(u8::is_ascii_digit).count(),
+            ),
+            ')' | ']' | '}' | '>' | '⟩' => (
+                Some(if depth > 0 { Kind::Close } else { Kind::Stop }),
+                first.len_utf8(),
+            ),
+            // Within brackets a colon joins a key to its value.
+            ':' | '=' | '%' if depth == 0 => (Some(Kind::Stop), 1),
+            _ if is_sign || is_in_word(first) => {
+                let len = word_len(rest);
+                (Some(kind_of(&rest[..len])), len)
+            }
+            _ => (None, first.len_utf8()),
+        };
+        if let Some(kind) = kind {
+            depth = depth + usize::from(kind == Kind::Open) - usize::from(kind == Kind::Close);
+            push(
+                &mut tokens,
+                Token {
+                    kind,
+                    text: &rest[..len],
+                    gap: &line[last_end..at],
+                },
+            );
+            last_end = at + len;
+        }
+        at += len;
+    }
+    // In `3. 2 4 1 3` the point ends a caption, but not in `2. 4. 1. 3.`.
+    let mut numbers = tokens
+        .iter_mut()
+        .filter(|token| matches!(token.kind, Kind::Number(0..)));
+    if let (Some(first), Some(second)) = (numbers.next(), numbers.next())
+        && first.text.ends_with('.')
+        && !second.text.ends_with('.')
+    {
+        first.kind = Kind::Stop;
+    }
+    tokens
+}
+
+/// Points may separate numbers too, as in `2.4.1.3`.
+fn push<'a>(tokens: &mut Vec<Token<'a>>, token: Token<'a>) {
+    let parts = token.text.split('.');
+    if parts.clone().count() > 2 && parts.clone().all(|part| part.parse::<u8>().is_ok()) {
+        tokens.extend(parts.map(|text| Token {
+            kind: kind_of(text),
+            text,
+            gap: ".",
+        }));
+    } else {
+        tokens.push(token);
+    }
+}
+
+fn is_in_word(character: char) -> bool {
+    character.is_alphanumeric() || "._?".contains(character)
+}
+
+/// The sign of an exponent is part of its number.
+fn word_len(text: &str) -> usize {
+    let is_number = text.starts_with(|c: char| c.is_ascii_digit());
+    let goes_on = |&(at, character): &(usize, char)| {
+        at == 0
+            || is_in_word(character)
+            || is_number && "+-".contains(character) && text[..at].ends_with(['e', 'E'])
+    };
+    text.char_indices()
+        .find(|each| !goes_on(each))
+        .map_or(text.len(), |(at, _)| at)
+}
+
+fn kind_of(word: &str) -> Kind {
+    if word.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Kind::Number(word.parse().unwrap_or(LARGEST).min(LARGEST));
+    }
+    if ["_", "?", ".", "null", "none", "nan"]
+        .iter()
+        .any(|blank| word.eq_ignore_ascii_case(blank))
+    {
+        return Kind::Number(BLANK);
+    }
+    whole_number(word)
+        .map(Kind::Number)
+        .or_else(|| square(word).map(Kind::Square))
+        .unwrap_or(Kind::Word)
+}
+
+/// With or without the letter of the piece.
+pub(in crate::read) fn square(word: &str) -> Option<[i64; 2]> {
+    let named = |word: &str| match word.parse() {
+        Ok(SquareName::Algebraic {
+            file: file @ ..=78,
+            rank: rank @ ..=999,
+        }) => Some([file as i64, rank as i64]),
+        _ => None,
+    };
+    let word = word.strip_suffix('.').unwrap_or(word);
+    word.ends_with(|c: char| c.is_ascii_digit())
+        .then(|| named(word).or_else(|| named(word.strip_prefix(['Q', 'q'])?)))?
+}

@@ -1,0 +1,264 @@
+//! The columns that a query writes after its fields, and their cells in the output's own spelling.
+
+use std::borrow::Cow;
+
+use csv::ByteRecord;
+use hashbrown::{HashMap, HashSet};
+use itertools::{Itertools, izip};
+
+use crate::error::{Error, quoted};
+use crate::field::{Boards, Field, FieldType};
+use crate::read::heading::{Cells, Column, Heading, Role};
+use crate::write::cell::{CellType, json_string};
+use crate::write::{Columns, Format, Style, parquet};
+
+/// What a column's name gets before it where ours would be meant.
+const RENAMED: &[u8] = b"input_";
+
+/// Those of all files so far.
+pub(super) struct Carried {
+    format: Format,
+    /// The fields that are written anyway, if the files' own are to be kept beside them.
+    written: Option<Vec<Field>>,
+    zero_based: bool,
+    columns: Vec<Output>,
+    /// For each of them, which of the present file's it is.
+    sources: Vec<Option<usize>>,
+    /// Of the present file, as it was last seen.
+    heading: Heading,
+}
+
+struct Output {
+    name: Vec<u8>,
+    /// It is computed anew, so that it has our type and the output's base.
+    field: Option<Field>,
+    cell_type: CellType,
+}
+
+impl Carried {
+    pub(super) fn new(style: &Style, keeps_fields: bool) -> Self {
+        Self {
+            format: style.format,
+            written: keeps_fields.then(|| style.fields.clone()),
+            zero_based: style.zero_based,
+            columns: Vec::new(),
+            sources: Vec::new(),
+            heading: Heading::default(),
+        }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.columns.is_empty()
+    }
+
+    /// Makes room for a file's columns, and takes rows from it until the next call. If a header would
+    /// now be another, it gives the name of the first column that is the cause.
+    pub(super) fn follow(&mut self, heading: &Heading) -> Option<String> {
+        let mut cause = None;
+        self.heading = heading.clone();
+        self.sources = vec![None; self.columns.len()];
+        // Of two columns with one name, the second is the second of every file.
+        let mut free: HashMap<_, Vec<_>> = HashMap::new();
+        for (at, own) in self.columns.iter().enumerate().rev() {
+            free.entry((own.name.clone(), own.field))
+                .or_default()
+                .push(at);
+        }
+        let mut fields = HashSet::new();
+        for (source, column) in heading.columns.iter().enumerate() {
+            for wanted in self.outputs_for(column) {
+                if wanted.field.is_some_and(|field| !fields.insert(field)) {
+                    continue;
+                }
+                let name = || String::from_utf8_lossy(&wanted.name).into_owned();
+                match free
+                    .get_mut(&(wanted.name.clone(), wanted.field))
+                    .and_then(Vec::pop)
+                {
+                    Some(at) => {
+                        let own = &mut self.columns[at].cell_type;
+                        let wider = own.join(&wanted.cell_type);
+                        if wider != *own && self.format == Format::Parquet {
+                            cause.get_or_insert_with(name);
+                        }
+                        (*own, self.sources[at]) = (wider, Some(source));
+                    }
+                    None => {
+                        cause.get_or_insert_with(name);
+                        self.columns.push(wanted);
+                        self.sources.push(Some(source));
+                    }
+                }
+            }
+        }
+        cause
+    }
+
+    fn outputs_for(&self, column: &Column) -> Vec<Output> {
+        let as_it_is = || Output {
+            name: match &column.name[..] {
+                [] => format!("column_{}", column.place + 1).into(),
+                name => name.into(),
+            },
+            field: None,
+            cell_type: column.cell_type.clone(),
+        };
+        let computed = |field: Field| Output {
+            name: field.to_string().into(),
+            field: Some(field),
+            cell_type: match field.field_type() {
+                FieldType::Boolean => CellType::Flag,
+                _ => CellType::Small,
+            },
+        };
+        match (column.role, &self.written) {
+            (Role::Claim(_) | Role::OfLostMember, None) => Vec::new(),
+            // Under its own name it would be taken for a field of the canonical form.
+            (Role::OfLostMember, _) => vec![Output {
+                name: [RENAMED, &column.name].concat(),
+                ..as_it_is()
+            }],
+            (Role::Claim(field), _) if field.is_rank() => vec![as_it_is()],
+            (Role::Claim(field), Some(written)) => {
+                let kept = (!written.contains(&field)).then(|| computed(field));
+                let own = column.has_own_convention.then(as_it_is);
+                kept.into_iter().chain(own).collect()
+            }
+            _ if column.is_stray() => Vec::new(),
+            _ => vec![as_it_is()],
+        }
+    }
+
+    /// The columns of the output, each with a name that no other has. Some programs ignore letter case.
+    pub(super) fn after(&self, fields: Vec<Field>) -> Result<Columns, Error> {
+        let key = |name: &[u8]| name.to_ascii_lowercase();
+        let computed = self.columns.iter().filter_map(|own| own.field);
+        let ours = fields.iter().copied().chain(computed);
+        let ours: HashSet<_> = ours.map(|field| field.to_string().into_bytes()).collect();
+        let given: HashSet<_> = self.columns.iter().map(|own| key(&own.name)).collect();
+        let (mut taken, mut numbers) = (ours.clone(), HashMap::new());
+        let mut free_name = |own: &Output| {
+            if own.field.is_some() {
+                return own.name.clone();
+            }
+            let stem = match ours.contains(&key(&own.name)) {
+                true => [RENAMED, &own.name].concat(),
+                false => own.name.clone(),
+            };
+            let (mut name, number) = (stem.clone(), numbers.entry(key(&stem)).or_insert(1));
+            while taken.contains(&key(&name)) || name != own.name && given.contains(&key(&name)) {
+                *number += 1;
+                name = [&stem, format!("_{number}").as_bytes()].concat();
+            }
+            taken.insert(key(&name));
+            name
+        };
+        let (texts, mut columns) = (
+            self.columns.iter().map(&mut free_name),
+            Columns::new(fields),
+        );
+        columns.texts = texts.collect();
+        if self.format != Format::Csv {
+            let names = columns
+                .texts
+                .iter()
+                .map(|name| utf8(name).map(String::from));
+            let names: Vec<_> = names.try_collect()?;
+            if self.format == Format::Parquet {
+                columns.texts.clear();
+                let types = self.columns.iter().map(|own| own.cell_type.clone());
+                columns.typed = izip!(names, types).collect();
+            }
+        }
+        Ok(columns)
+    }
+
+    /// For CSV or JSON Lines, a record for each board.
+    pub(super) fn texts(&self, boards: &Boards, rows: &[Cells]) -> Result<Vec<ByteRecord>, Error> {
+        if self.format == Format::Parquet || self.is_empty() {
+            return Ok(Vec::new());
+        }
+        let as_json = self.format == Format::Jsonl;
+        let columns: Vec<_> = (0..self.columns.len())
+            .map(|at| self.values(at, boards, rows, as_json))
+            .try_collect()?;
+        let record = |row: usize| columns.iter().map(|values| &values[row]).collect();
+        Ok((0..rows.len()).map(record).collect())
+    }
+
+    pub(super) fn add_typed(
+        &self,
+        boards: &Boards,
+        rows: &[Cells],
+        into: &mut parquet::Cells,
+    ) -> Result<(), Error> {
+        for (at, (Output { cell_type, .. }, source)) in
+            izip!(&self.columns, &self.sources).enumerate()
+        {
+            if let (CellType::Stored(_), &Some(source)) = (cell_type, source)
+                && self.heading.columns[source].cell_type == *cell_type
+                && let Some(stored) = rows
+                    .iter()
+                    .map(|row| row.stored.as_ref())
+                    .collect::<Option<Vec<_>>>()
+            {
+                into.push_stored(&stored, self.heading.columns[source].place)?;
+                continue;
+            }
+            let is_null = |row: &Cells, value: &[u8]| match (source, self.columns[at].field) {
+                (&Some(source), None) => {
+                    self.heading.is_json && matches!(row.get(source), b"" | b"null")
+                }
+                _ => value.is_empty(),
+            };
+            let values = self.values(at, boards, rows, *cell_type == CellType::Json)?;
+            let values = izip!(rows, &values).map(|(row, value)| {
+                let text = (!is_null(row, value)).then(|| utf8(value).map(String::from));
+                text.transpose()
+            });
+            into.push_printed(cell_type, &values.collect::<Result<Vec<_>, _>>()?);
+        }
+        Ok(())
+    }
+
+    /// One column's cells, as JSON values or as bare text. They are empty where the file lacks it.
+    fn values<'a>(
+        &self,
+        at: usize,
+        boards: &Boards,
+        rows: &'a [Cells],
+        as_json: bool,
+    ) -> Result<Vec<Cow<'a, [u8]>>, Error> {
+        let size = boards.solutions[0].size();
+        match (self.columns[at].field, self.sources[at]) {
+            (Some(field), _) if field.check_row(size).is_ok() => {
+                let shift = u8::from(self.zero_based && field.row().is_some());
+                let print = |code: u8| match field.field_type() {
+                    FieldType::Boolean => {
+                        Cow::from(["false", "true"][usize::from(code)].as_bytes())
+                    }
+                    _ => (code - shift).to_string().into_bytes().into(),
+                };
+                Ok(field.codes(boards).into_iter().map(print).collect())
+            }
+            (None, Some(source)) => {
+                let spell = |row: &'a Cells| match (row.get(source), self.heading.is_json) {
+                    (value, true) if as_json => Ok(value.into()),
+                    (text, false) if as_json => Ok(json_string(utf8(text)?).into()),
+                    (value, _) => Ok(self.heading.bare(value)),
+                };
+                rows.iter().map(spell).collect()
+            }
+            _ => Ok(vec![Cow::default(); rows.len()]),
+        }
+    }
+}
+
+fn utf8(text: &[u8]) -> Result<&str, Error> {
+    str::from_utf8(text).map_err(|_| {
+        Error::Invalid(format!(
+            "the input has text that is not UTF-8, which only CSV can keep: {}; save the file as UTF-8, or write csv",
+            quoted(&String::from_utf8_lossy(text))
+        ))
+    })
+}

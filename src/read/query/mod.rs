@@ -1,0 +1,181 @@
+//! Boards that were read, selected and written like a listing.
+
+mod carried;
+mod run;
+
+use std::io::Write;
+
+use super::{Input, InputFile, Source};
+use crate::error::Error;
+use crate::expr::Selection;
+use crate::field::Field;
+use crate::runtime::Settings;
+use crate::write::{Format, Style};
+use carried::Carried;
+use run::Run;
+
+/// Selects from the boards of some files, and writes them in any format, in their own order and with
+/// their duplicates. The other columns of a table, and the other members of a JSON object, are carried
+/// through. One that has a field's name and type must be true of its board.
+///
+/// ```
+/// use queens::{Format, Input, Query, Selection, Settings};
+///
+/// let input = Input::from_bytes("mine.csv", "who,board\nme,15863724\nyou,35281746\n");
+/// let query = Query::new(input, Format::Csv)
+///     .select(&Selection::new().matching("central_symmetry")?)
+///     .fields(["solution".parse()?])?;
+/// let mut text = Vec::new();
+/// query.write(&Settings::new(), &mut text)?;
+/// assert_eq!(text, b"solution,who\n3 5 2 8 1 7 4 6,you\n");
+/// # Ok::<(), queens::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Query {
+    input: Input,
+    style: Style,
+    has_chosen_fields: bool,
+    selections: Vec<Selection>,
+    fundamental: bool,
+    limit: Option<u64>,
+    skip_invalid: bool,
+}
+
+impl Query {
+    /// Every board, with the default fields and any others that the files have, if the format has fields.
+    pub fn new(input: Input, format: Format) -> Self {
+        Self {
+            input,
+            style: Style::new(format),
+            has_chosen_fields: false,
+            selections: Vec::new(),
+            fundamental: false,
+            limit: None,
+            skip_invalid: false,
+        }
+    }
+
+    /// Only the boards that match. None does at a size where the selection makes no sense, and if
+    /// that is so at every size that is read, the query fails.
+    #[must_use]
+    pub fn select(mut self, selection: &Selection) -> Self {
+        self.selections.push(selection.clone());
+        self
+    }
+
+    /// Only the first match of each class.
+    #[must_use]
+    pub fn fundamental(self, fundamental: bool) -> Self {
+        Self {
+            fundamental,
+            ..self
+        }
+    }
+
+    /// Only the first so many. What follows them may never be read.
+    #[must_use]
+    pub fn limit(self, limit: u64) -> Self {
+        Self {
+            limit: Some(limit),
+            ..self
+        }
+    }
+
+    /// Leaves out the boards that are no solutions, or whose rows say something false. Otherwise the first is an error.
+    #[must_use]
+    pub fn skip_invalid(self, skip_invalid: bool) -> Self {
+        Self {
+            skip_invalid,
+            ..self
+        }
+    }
+
+    /// As for a [`Listing`](crate::Listing::fields). A rank needs a table of all solutions or classes of the size.
+    pub fn fields(self, fields: impl IntoIterator<Item = Field>) -> Result<Self, Error> {
+        let style = self.style.fields(fields)?;
+        Ok(Self {
+            style,
+            has_chosen_fields: true,
+            ..self
+        })
+    }
+
+    /// As for a [`Listing`](crate::Listing::across).
+    pub fn across(self, across: usize) -> Result<Self, Error> {
+        let style = self.style.across(across)?;
+        Ok(Self { style, ..self })
+    }
+
+    /// As for a [`Listing`](crate::Listing::shade_center).
+    pub fn shade_center(self, k: usize) -> Result<Self, Error> {
+        let style = self.style.shade_center(k)?;
+        Ok(Self { style, ..self })
+    }
+
+    /// As for a [`Listing`](crate::Listing::caption).
+    #[must_use]
+    pub fn caption(mut self, text: &str) -> Self {
+        self.style.caption = text.to_owned();
+        self
+    }
+
+    /// As for a [`Listing`](crate::Listing::zero_based).
+    pub fn zero_based(self, zero_based: bool) -> Result<Self, Error> {
+        let style = self.style.zero_based(zero_based)?;
+        Ok(Self { style, ..self })
+    }
+
+    /// Reads, selects and writes. Writes are large and each is flushed, so `out` needs no buffer.
+    pub fn write(&self, settings: &Settings, out: impl Write) -> Result<(), Error> {
+        let sources = self.input.files(Some(settings))?;
+        let mut carried = Carried::new(&self.style, !self.has_chosen_fields);
+        // The header needs every file's columns. Only what cannot be opened twice stays open till its turn.
+        let mut surveyed = Vec::new();
+        for source in &sources {
+            let file = self.open(source, settings)?;
+            let heading = file.heading.clone();
+            if self.style.is_table() {
+                carried.follow(&heading);
+            }
+            let stays_open = surveyed.is_empty() || !source.can_be_read_twice();
+            surveyed.push((source, heading, stays_open.then_some(file)));
+        }
+
+        let mut run = Run::new(self, settings, carried, out);
+        let outcome = surveyed
+            .into_iter()
+            .try_for_each(|(source, heading, file)| {
+                let mut file = file.map_or_else(|| self.input.open(source, settings), Ok)?;
+                file.heading = heading;
+                run.next_file();
+                let origin = file.origin();
+                file.read(&mut |entry| run.take(entry, origin))
+            });
+        run.finish(outcome)
+    }
+
+    /// Opens a file, and learns as much of its columns as the output needs beforehand.
+    fn open<'a>(
+        &'a self,
+        source: &'a Source,
+        settings: &'a Settings,
+    ) -> Result<InputFile<'a>, Error> {
+        let mut file = self.input.open(source, settings)?;
+        // JSON Lines have no header, so they can gain members on the way.
+        if self.style.is_table()
+            && file.survey_head(!self.has_chosen_fields && self.limit.is_none())
+            && self.style.format != Format::Jsonl
+            && source.can_be_read_twice()
+        {
+            let keeps_all = self.selections.iter().all(Selection::is_empty)
+                && !self.fundamental
+                && !self.skip_invalid;
+            let most = self.limit.filter(|_| keeps_all).unwrap_or(u64::MAX);
+            file.heading = self
+                .input
+                .open(source, settings)?
+                .survey(file.heading, most);
+        }
+        Ok(file)
+    }
+}

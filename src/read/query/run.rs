@@ -1,0 +1,275 @@
+//! A query under way. It gathers boards into batches of one size, and writes those that match.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+
+use itertools::{Itertools, izip};
+
+use super::Query;
+use super::carried::Carried;
+use crate::board::{Seen, Size, Solution};
+use crate::error::{Error, Fault, quoted};
+use crate::expr::{Predicate, Question};
+use crate::field::{Boards, Field};
+use crate::plan::{Batch, Ranker, Ranks, settle};
+use crate::read::heading::Cells;
+use crate::read::{Entry, Origin};
+use crate::runtime::Settings;
+use crate::write::{Columns, Format, Piece, Renderer, Sink};
+
+/// A batch should stay in the cache.
+const BATCH: usize = 512;
+const BATCH_BYTES: usize = 1 << 20;
+
+pub(super) struct Run<'a, W> {
+    query: &'a Query,
+    settings: &'a Settings,
+    carried: Carried,
+    /// Of the heading that `carried` follows, once the present file has had a board.
+    revision: Option<u64>,
+    solutions: Vec<Solution>,
+    /// For each of them, if any columns are carried.
+    cells: Vec<Cells>,
+    cell_bytes: usize,
+    /// For each size so far, or why the selection makes no sense there.
+    filters: BTreeMap<Size, Result<(Predicate, Seen), Error>>,
+    /// For each size that has had a match.
+    renderers: BTreeMap<Size, (Renderer, Ranker)>,
+    /// It becomes the sink at the first match, so that a refusal before that writes nothing.
+    out: Option<W>,
+    sink: Option<(Sink<W>, Columns)>,
+    left: u64,
+    /// The first invalid board that was left out, and their number.
+    invalid: Option<(Fault, u64)>,
+}
+
+impl<'a, W: Write> Run<'a, W> {
+    pub(super) fn new(query: &'a Query, settings: &'a Settings, carried: Carried, out: W) -> Self {
+        Self {
+            query,
+            settings,
+            carried,
+            revision: None,
+            solutions: Vec::new(),
+            cells: Vec::new(),
+            cell_bytes: 0,
+            filters: BTreeMap::new(),
+            renderers: BTreeMap::new(),
+            out: Some(out),
+            sink: None,
+            left: query.limit.unwrap_or(u64::MAX),
+            invalid: None,
+        }
+    }
+
+    pub(super) fn next_file(&mut self) {
+        self.revision = None;
+    }
+
+    /// At the limit it ends the reading with `Cancelled`.
+    #[inline]
+    pub(super) fn take(&mut self, entry: Entry, origin: Origin) -> Result<(), Error> {
+        if self.revision != Some(entry.heading.revision) {
+            self.follow(&entry, origin)?;
+        }
+        let solution = match entry.board.into_solution() {
+            Ok(solution) => solution,
+            Err(reason) => return self.take_invalid(origin.fault(entry.spot, reason)),
+        };
+        let is_full = self.solutions.len() == BATCH || self.cell_bytes > BATCH_BYTES;
+        if is_full
+            || self
+                .solutions
+                .last()
+                .is_some_and(|last| last.size() != solution.size())
+        {
+            self.flush()?;
+        }
+        self.solutions.push(solution);
+        if !self.carried.is_empty() {
+            self.cell_bytes += entry.cells.values.as_slice().len();
+            self.cells.push(entry.cells.clone());
+        }
+        Ok(())
+    }
+
+    /// Goes on with the columns of another file, or with those that this one has gained.
+    #[cold]
+    fn follow(&mut self, entry: &Entry, origin: Origin) -> Result<(), Error> {
+        self.revision = Some(entry.heading.revision);
+        if !self.query.style.is_table() {
+            return Ok(());
+        }
+        if !self.solutions.is_empty() {
+            self.flush()?;
+        }
+        let (Some(name), Some((_, columns))) = (self.carried.follow(entry.heading), &mut self.sink)
+        else {
+            return Ok(());
+        };
+        let style = &self.query.style;
+        if style.format != Format::Jsonl {
+            let reason = format!(
+                "the column {} or its type is new here, too late for the header: \
+                 write jsonl, or save it to a file if it is a pipe, and give no --limit",
+                quoted(&name)
+            );
+            return Err(Error::Invalid(origin.fault(entry.spot, reason).to_string()));
+        }
+        *columns = self.carried.after(columns.fields.clone())?;
+        for (&size, (renderer, _)) in &mut self.renderers {
+            *renderer = Renderer::new(style, columns, size);
+        }
+        Ok(())
+    }
+
+    fn take_invalid(&mut self, fault: Fault) -> Result<(), Error> {
+        if self.query.skip_invalid {
+            self.invalid.get_or_insert((fault, 0)).1 += 1;
+            return Ok(());
+        }
+        // The boards before it may reach the limit. Otherwise nothing more is worth writing.
+        if self.query.limit.is_some() {
+            self.flush()?;
+        }
+        Err(Error::Invalid(format!(
+            "{fault}; --skip-invalid leaves such boards out, and `queens check` lists them all"
+        )))
+    }
+
+    /// Takes the outcome of the reading.
+    pub(super) fn finish(mut self, outcome: Result<(), Error>) -> Result<(), Error> {
+        match outcome.and_then(|()| self.flush()) {
+            Err(Error::Cancelled) if self.left == 0 => {}
+            outcome => outcome?,
+        }
+        self.settings.control.check()?;
+        let (filters, input) = (std::mem::take(&mut self.filters), &self.query.input);
+        let any_size = filters
+            .iter()
+            .find(|(_, filter)| filter.is_ok())
+            .map(|(&size, _)| size);
+        for (size, error) in filters
+            .into_iter()
+            .filter_map(|(size, filter)| Some((size, filter.err()?)))
+        {
+            if any_size.is_none() {
+                return Err(error);
+            }
+            input.note(format_args!(
+                "no board of size {size} matches: {}",
+                error.to_string().lines().take(1).format("")
+            ));
+        }
+        if let Some((first, count)) = &self.invalid {
+            input.note(format_args!(
+                "invalid boards left out: {count}; the first is {first}"
+            ));
+        }
+        if self.sink.is_none() {
+            let style = &self.query.style;
+            let fields = style
+                .fields
+                .iter()
+                .copied()
+                .filter(|field| !field.is_every_row())
+                .unique()
+                .collect();
+            self.start(
+                any_size
+                    .and_then(|size| style.columns(size).ok())
+                    .map_or(fields, |columns| columns.fields),
+            )?;
+        }
+        self.sink
+            .map_or(Ok(()), |(sink, _)| sink.finish().map(drop))
+    }
+
+    fn flush(&mut self) -> Result<(), Error> {
+        if let Some(size) = self.solutions.first().map(Solution::size) {
+            self.settings.control.advance(self.solutions.len() as u64);
+            self.select(size)?;
+            if !self.solutions.is_empty() {
+                self.write(size)?;
+            }
+        }
+        self.solutions.clear();
+        self.cells.clear();
+        self.cell_bytes = 0;
+        if self.left == 0 {
+            Err(Error::Cancelled)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn select(&mut self, size: Size) -> Result<(), Error> {
+        let (query, settings) = (self.query, self.settings);
+        let filter = self.filters.entry(size).or_insert_with(|| {
+            let mut each = query.selections.iter().map(|selection| selection.at(size));
+            let question = each.fold_ok(Question::everything(size), |all, one| all.and(&one))?;
+            Ok((settle(&question, settings)?.whole(), Seen::new(size)))
+        });
+        let Ok((predicate, seen)) = filter else {
+            self.solutions.clear();
+            return Ok(());
+        };
+        let boards = Boards::new(&self.solutions);
+        let mut is_kept = predicate.holds(&boards);
+        if query.fundamental {
+            for (is_kept, class) in
+                izip!(&mut is_kept, boards.classes()).filter(|(is_kept, _)| **is_kept)
+            {
+                *is_kept = !seen.add(class)?.has_class;
+            }
+        }
+        let left = usize::try_from(self.left).unwrap_or(usize::MAX);
+        keep(&mut self.solutions, &is_kept, left);
+        keep(&mut self.cells, &is_kept, left);
+        self.left -= self.solutions.len() as u64;
+        Ok(())
+    }
+
+    fn write(&mut self, size: Size) -> Result<(), Error> {
+        let style = &self.query.style;
+        if !self.renderers.contains_key(&size) {
+            let fields = style.columns(size)?.fields;
+            let ranker = Ranker::new(size, Ranks::among(&fields), self.settings)?;
+            let columns = self.start(fields.clone())?;
+            if columns.fields != fields {
+                return Err(Error::Invalid(format!(
+                    "q gives each size other columns: write solution instead, or select one size with --where n={size}"
+                )));
+            }
+            let renderer = Renderer::new(style, columns, size);
+            self.renderers.insert(size, (renderer, ranker));
+        }
+        let ((renderer, ranker), boards) = (&self.renderers[&size], Boards::new(&self.solutions));
+        let [ids, class_ids] = &ranker.ranks(&boards);
+        let batch = Batch {
+            boards,
+            ids,
+            class_ids,
+        };
+        let mut piece = renderer.render(&batch, &self.carried.texts(&batch.boards, &self.cells)?);
+        if let Piece::Cells(cells) = &mut piece {
+            self.carried.add_typed(&batch.boards, &self.cells, cells)?;
+        }
+        self.sink.as_mut().expect("it has started").0.put(piece)
+    }
+
+    /// Writes the header, unless that is done, and gives its columns.
+    fn start(&mut self, fields: Vec<Field>) -> Result<&Columns, Error> {
+        if let Some(out) = self.out.take() {
+            let columns = self.carried.after(fields)?;
+            self.sink = Some((Sink::start(&self.query.style, &columns, out)?, columns));
+        }
+        Ok(&self.sink.as_ref().expect("a failed start ends the run").1)
+    }
+}
+
+fn keep<T>(items: &mut Vec<T>, is_kept: &[bool], most: usize) {
+    let mut is_kept = is_kept.iter();
+    items.retain(|_| is_kept.next() == Some(&true));
+    items.truncate(most);
+}

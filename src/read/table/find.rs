@@ -1,0 +1,298 @@
+//! Finds a table's header and its columns of boards, from its first rows.
+
+use csv::ByteRecord;
+use itertools::{Itertools, chain, iproduct, izip};
+
+use super::records::Records;
+use super::{Boards, Table, in_cell, is_filled, number};
+use crate::board::{MAX_SIZE, Solution};
+use crate::read::found::{Found, Shape, TELLING, base_of_permutation, counts_up};
+use crate::read::habits::commonest;
+use crate::read::line::plain;
+use crate::read::names::{self, Name};
+use crate::read::options::InputFormat;
+use crate::read::stream::Stream;
+
+const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
+/// The rows that are looked at.
+pub(super) const SAMPLE: usize = 40;
+/// Without a name for its boards, a wider row is no table's: it has grids or lists side by side.
+const MOST_CELLS: usize = 1000;
+
+type Placed = (u64, ByteRecord);
+
+/// With its delimiter. A header that names the boards counts for more than what the cells look like.
+pub(in crate::read) fn in_csv(stream: &Stream) -> Option<(Table, u8)> {
+    let samples = DELIMITERS.map(|delimiter| (sample(stream, delimiter), delimiter));
+    let by_names = samples.iter().find_map(|(rows, delimiter)| {
+        let table = (0..rows.len())
+            .find_map(|place| named(&rows[place], &rows[place + 1..], place == 0))?;
+        Some((table, *delimiter))
+    });
+    by_names.or_else(|| {
+        samples
+            .iter()
+            .find_map(|(rows, delimiter)| Some((by_content(rows, *delimiter)?, *delimiter)))
+    })
+}
+
+/// Where the header is certain.
+pub(super) fn under_header(header: ByteRecord, rows: &[ByteRecord]) -> Option<Table> {
+    let rows = chain!([header], rows.iter().cloned())
+        .map(|row| (0, row))
+        .collect_vec();
+    named(&rows[0], &rows[1..], true).or_else(|| {
+        let rows_below = rows[1..].iter().map(|(_, row)| row).collect_vec();
+        // Under its name, a column is taken even if its first boards are all damaged.
+        let is_named = |name: &[u8]| Name::of(&names::tidy(&plain(name))) == Name::Board;
+        let boards = column_of_boards(&rows_below)
+            .or_else(|| window(&rows_below))
+            .or_else(|| rows[0].1.iter().position(is_named).map(Boards::InCell))?;
+        Some(Table::new(boards, Some(rows[0].clone()), &rows_below))
+    })
+}
+
+fn sample(stream: &Stream, delimiter: u8) -> Vec<Placed> {
+    let (mut lines, mut record, mut rows) = (stream.head_lines(), ByteRecord::new(), Vec::new());
+    let mut records = Records::new(&mut lines, delimiter);
+    while rows.len() < SAMPLE
+        && let Ok(Some(line)) = records.next(&mut record)
+    {
+        if plain(record.as_slice()).contains(char::is_alphanumeric) {
+            rows.push((line, record.clone()));
+        }
+    }
+    rows
+}
+
+fn in_most(rows: &[&ByteRecord], test: impl Fn(&ByteRecord) -> bool) -> bool {
+    2 * rows.iter().filter(|row| test(row)).count() >= rows.len()
+}
+
+/// Only the first row of a file is a header with no row under it, or with a board of size 1.
+fn named(header @ (_, cells): &Placed, below: &[Placed], is_first: bool) -> Option<Table> {
+    let names = cells
+        .iter()
+        .map(|name| names::tidy(&plain(name)))
+        .collect_vec();
+    let rows = below
+        .iter()
+        .map(|(_, row)| row)
+        .filter(|row| row.len() > 1 || names.len() == 1)
+        .collect_vec();
+    // A single column is a list under a title, unless it has nothing but that.
+    let is_name = |cell: &[u8]| {
+        plain(cell)
+            .chars()
+            .all(|c| c.is_alphanumeric() || " _-".contains(c))
+    };
+    let may_stand_alone = is_first && cells.iter().all(is_name) && names != ["q"];
+    let is_table = if below.is_empty() {
+        may_stand_alone
+    } else {
+        names.len() > 1 && !rows.is_empty()
+    };
+    if !is_table {
+        return None;
+    }
+    let called = |name| {
+        names
+            .iter()
+            .positions(move |own| Name::of(own) == name)
+            .sorted_by_key(|&place| names[place] != "solution")
+            .map(Boards::InCell)
+    };
+    let series = || {
+        names::series(names.iter().map(String::as_str))
+            .into_iter()
+            .filter(|places| places.len() <= MOST_CELLS && is_header(places, &names, &rows))
+    };
+    let wide = series()
+        .filter(|places| places.len() >= TELLING)
+        .map(Boards::Spread);
+    let is_board = |found: &Found| match &found.shape {
+        Shape::List(list) if found.format == InputFormat::Digits => list.len() >= TELLING,
+        Shape::List(list) => {
+            list.len() > 1
+                && list.iter().any(|column| !(0..=1).contains(column))
+                && !(counts_up(list) && rows.len() > 1)
+        }
+        shape => shape.len() > 1,
+    };
+    let holds_boards = |boards: &Boards| {
+        let has_one = matches!(boards, Boards::InCell(_))
+            && rows
+                .iter()
+                .any(|row| boards.of(row).iter().any(Found::is_convincing));
+        has_one || in_most(&rows, |row| boards.of(row).iter().any(is_board))
+    };
+    // The board of size 1 is just a number.
+    let is_tiny = |boards: &Boards| {
+        may_stand_alone
+            && rows.len() == 1
+            && boards
+                .of(rows[0])
+                .iter()
+                .any(|found| found.shape.len() == 1 && found.shape.within(1) == 1)
+    };
+    let boards = chain!(
+        called(Name::Board),
+        pairs(&names),
+        wide,
+        called(Name::Canonical)
+    )
+    .find(holds_boards);
+    let boards = boards.or_else(|| {
+        chain!(
+            called(Name::Board),
+            series().map(Boards::Spread),
+            called(Name::Canonical)
+        )
+        .find(is_tiny)
+    })?;
+    Some(Table::new(boards, Some(header.clone()), &rows))
+}
+
+/// As under `row1,col1,row2,col2`.
+fn pairs(names: &[String]) -> Option<Boards> {
+    let series = names::series(names.iter().map(String::as_str));
+    let called = |stems: &[&str]| {
+        let stem =
+            |place: usize| names[place].trim_end_matches(|c: char| c.is_ascii_digit() || c == '_');
+        series
+            .iter()
+            .find(|places| stems.contains(&stem(places[0])))
+    };
+    let (rows, columns) = (called(&names::ROW)?, called(&names::COLUMN)?);
+    (rows.len() == columns.len() && rows.len() <= MOST_CELLS).then(|| {
+        Boards::Pairs(
+            izip!(rows, columns)
+                .map(|(&row, &column)| [row, column])
+                .collect(),
+        )
+    })
+}
+
+/// `0,1,2,3` may be a header or a wrong board. It is the header if it has other names, or solutions under it.
+fn is_header(places: &[usize], names: &[String], rows: &[&ByteRecord]) -> bool {
+    let is_bare = names.iter().all(|name| name.parse::<u16>().is_ok());
+    let is_solution = |row: &ByteRecord| {
+        let list: Option<Vec<_>> = row.iter().map(number).collect();
+        let columns = |list: Vec<i64>| {
+            base_of_permutation(&list).map(|base| {
+                list.iter()
+                    .map(|column| (column + 1 - base) as u8)
+                    .collect_vec()
+            })
+        };
+        list.and_then(columns)
+            .is_some_and(|columns| Solution::new(&columns).is_ok())
+    };
+    let is_in_order = places.len() >= TELLING
+        && counts_up(&places.iter().map(|&place| place as i64).collect_vec());
+    match names[places[0]].parse::<u16>() {
+        Err(_) => true,
+        Ok(_) if is_bare => {
+            is_in_order
+                && places.len() == names.len()
+                && !rows.is_empty()
+                && in_most(rows, is_solution)
+        }
+        Ok(_) => is_in_order,
+    }
+}
+
+fn by_content(all: &[Placed], delimiter: u8) -> Option<Table> {
+    let all = all.iter().filter(|(_, row)| row.len() <= MOST_CELLS);
+    let all = &all.cloned().collect_vec();
+    let has_numbers = |row: &&ByteRecord| {
+        row.as_slice().iter().any(u8::is_ascii_digit)
+            || row.iter().any(|cell| !in_cell(cell).is_empty())
+    };
+    let numeric = all
+        .iter()
+        .map(|(_, row)| row)
+        .filter(has_numbers)
+        .filter(|row| row.len() > 1)
+        .collect_vec();
+    let width = commonest(numeric.iter().rev().map(|row| row.len()))?;
+    let rows = numeric
+        .iter()
+        .copied()
+        .filter(|row| row.len() == width)
+        .collect_vec();
+    let boards = column_of_boards(&rows).or_else(|| window(&rows))?;
+    let is_data = |row: &ByteRecord| {
+        boards
+            .of(row)
+            .iter()
+            .any(|found| found.shape.len() > 1 && !matches!(found.shape, Shape::Damaged(..)))
+    };
+    let first = all.iter().position(|(_, row)| is_data(row))?;
+    let is_header = |(_, row): &&Placed| {
+        let words = row.iter().filter(|cell| number(cell).is_none()).count();
+        row.len() == width
+            && 2 * words >= width
+            && row
+                .iter()
+                .all(|cell| !in_cell(cell).iter().any(Found::is_convincing))
+    };
+    let rows = rows.into_iter().filter(|row| is_data(row)).collect_vec();
+    if let Some(header) = all[..first].iter().rfind(is_header) {
+        return Some(Table::new(boards, Some(header.clone()), &rows));
+    }
+
+    // With no header, what the reader of lines can make out is left to it.
+    let is_everywhere = |test: &dyn Fn(&[u8]) -> bool| in_most(&rows, |row| row.iter().all(test));
+    let has_gaps = !is_everywhere(&is_filled);
+    let is_regular =
+        10 * rows.len() >= 9 * (all.len() - first).saturating_sub(1) && !rows.is_empty();
+    match boards {
+        _ if !is_regular || has_gaps && (width == 2 || delimiter == b'\t') => None,
+        Boards::Spread(_) if is_everywhere(&|cell| number(cell).is_some()) || rows.len() < 2 => {
+            None
+        }
+        Boards::InCell(_)
+            if is_everywhere(&|cell| in_cell(cell).iter().any(Found::is_convincing)) =>
+        {
+            Some(Table::new(Boards::InEveryCell, None, &rows))
+        }
+        boards => Some(Table::new(boards, None, &rows)),
+    }
+}
+
+fn column_of_boards(rows: &[&ByteRecord]) -> Option<Boards> {
+    let mut each = (0..rows.first()?.len()).map(Boards::InCell);
+    each.find(|boards| in_most(rows, |row| boards.of(row).iter().any(Found::is_convincing)))
+}
+
+/// The most neighbouring columns that have each number once, in most rows.
+fn window(rows: &[&ByteRecord]) -> Option<Boards> {
+    let numbers = rows
+        .iter()
+        .map(|row| {
+            row.iter()
+                .take(2 * MAX_SIZE)
+                .map(|cell| number(cell).unwrap_or(-2))
+                .collect_vec()
+        })
+        .collect_vec();
+    let width = numbers.iter().map(Vec::len).min()?;
+    let mut windows = iproduct!((TELLING..=width.min(MAX_SIZE)).rev(), 0..width)
+        .map(|(len, start)| start..start + len);
+    let window = windows.find(|window| {
+        let is_in_range = |row: &&Vec<i64>| {
+            row[window.clone()]
+                .iter()
+                .all(|&number| (0..=window.len() as i64).contains(&number))
+        };
+        window.end <= width
+            && 2 * numbers
+                .iter()
+                .filter(is_in_range)
+                .filter(|row| base_of_permutation(&row[window.clone()]).is_some())
+                .count()
+                >= rows.len()
+    })?;
+    Some(Boards::Spread(window.collect()))
+}

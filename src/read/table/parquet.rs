@@ -1,0 +1,122 @@
+//! A table in a Parquet file.
+
+use std::fs::File;
+use std::io::{self, Seek};
+
+use csv::ByteRecord;
+use itertools::Itertools;
+
+use super::{Table, find};
+use crate::error::Error;
+use crate::read::Source;
+use crate::read::heading::{Cells, Column};
+use crate::read::resolver::Resolver;
+use crate::read::stream::{Stop, Stream};
+use crate::runtime::Control;
+use crate::write::cell::{CellType, unquoted};
+use crate::write::parquet::{Rows, StoredRow, StoredType};
+
+type Row = (ByteRecord, StoredRow);
+
+pub(in crate::read) struct ParquetTable {
+    pub(in crate::read) table: Table,
+    columns: Vec<(String, StoredType)>,
+    /// The rows that were read to find the boards.
+    first: Vec<Row>,
+    rest: Rows,
+}
+
+impl ParquetTable {
+    /// Parquet is read from its end, so any but a plain file is first copied to one.
+    pub(in crate::read) fn open(source: &Source, stream: Stream) -> Result<Self, Stop> {
+        let file = if source.is_regular_file() && stream.compression.is_none() {
+            File::open(&source.path)?
+        } else {
+            let copy = tempfile::tempfile();
+            let mut copy = copy.map_err(|error| Error::writing(&std::env::temp_dir(), error))?;
+            io::copy(&mut stream.into_lines().bytes, &mut copy)?;
+            copy.rewind().map(|()| copy)?
+        };
+        let (columns, mut rest) = Rows::open(file).map_err(unreadable)?;
+        let first: Vec<_> = rest
+            .by_ref()
+            .take(find::SAMPLE)
+            .try_collect()
+            .map_err(unreadable)?;
+        let header = columns.iter().map(|(name, _)| name).collect();
+        let rows = first
+            .iter()
+            .map(|(values, _)| values.iter().map(unquoted).collect());
+        let no_boards = "none of its columns holds boards: name the one that does 'solution'";
+        Ok(Self {
+            table: find::under_header(header, &rows.collect_vec())
+                .ok_or(Stop::Refusal(None, no_boards.into()))?,
+            columns,
+            first,
+            rest,
+        })
+    }
+
+    /// Those beside the board.
+    pub(in crate::read) fn columns(&self) -> Vec<Column> {
+        let column = |&place: &usize| {
+            let (name, stored) = &self.columns[place];
+            Column::new(
+                Some(name.as_bytes()),
+                place,
+                CellType::Stored(stored.clone()),
+            )
+        };
+        self.table.beside.iter().map(column).collect()
+    }
+
+    pub(in crate::read) fn read_head(&self, resolver: &mut Resolver) -> Result<(), Stop> {
+        read(&self.table, self.first.iter().cloned().map(Ok), resolver)
+    }
+
+    pub(in crate::read) fn read(
+        self,
+        control: &Control,
+        resolver: &mut Resolver,
+    ) -> Result<(), Stop> {
+        let rest = self.rest.map(|row| {
+            control.check()?;
+            row.map_err(unreadable)
+        });
+        read(
+            &self.table,
+            self.first.into_iter().map(Ok).chain(rest),
+            resolver,
+        )
+    }
+}
+
+fn read(
+    table: &Table,
+    rows: impl Iterator<Item = Result<Row, Stop>>,
+    resolver: &mut Resolver,
+) -> Result<(), Stop> {
+    let (mut bare, mut cells) = (ByteRecord::new(), Cells::default());
+    for (number, row) in (1..).zip(rows) {
+        let (values, stored) = row?;
+        bare.clear();
+        bare.extend(values.iter().map(unquoted));
+        table.pick(&values, &mut cells);
+        cells.stored = Some(stored);
+        table.row(number, &bare, &cells, resolver)?;
+    }
+    resolver.finish()
+}
+
+fn unreadable(cause: String) -> Stop {
+    // This is how the crate says that it does not yet implement something.
+    let reason = match cause.split_once("NYI: ") {
+        Some((_, feature)) => format!(
+            "it uses a feature of Parquet that cannot be read here ({feature}): save it with the usual settings, or as CSV"
+        ),
+        None => format!(
+            "it cannot be read as Parquet, and may be cut off or damaged ({cause}): save or fetch it again"
+        ),
+    };
+    Stop::Refusal(None, reason)
+}

@@ -1,0 +1,17 @@
+//! How work runs: settings, cancelling, progress, threads, the clock and memory.
+
+mod control;
+mod guesses;
+mod memory;
+mod ordered;
+#[cfg(feature = "dataset")]
+pub(crate) mod process;
+mod room;
+mod threads;
+
+pub(crate) use control::Workers;
+pub use control::{Control, Settings};
+pub(crate) use guesses::Guesses;
+pub(crate) use memory::{MIB, Needs, in_units};
+pub(crate) use ordered::{InOrder, Tally};
+pub(crate) use threads::{on_threads, try_on_threads};

@@ -1,0 +1,42 @@
+//! Starting threads, and waiting for them.
+
+use std::thread;
+
+/// Runs `work` on this thread and on `threads - 1` others, and gives what each returned.
+pub(crate) fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
+    thread::scope(|scope| {
+        // If the system grants fewer threads, those that it did grant do all the work.
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, &work).ok();
+        let others: Vec<_> = (1..threads).map_while(spawn).collect();
+        let mut results = vec![work()];
+        for other in others {
+            results.push(
+                other
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            );
+        }
+        results
+    })
+}
+
+/// The same for work whose threads wait for each other: one that fails or panics calls `stop`.
+pub(crate) fn try_on_threads<E: Send>(
+    threads: usize,
+    work: impl Fn() -> Result<(), E> + Sync,
+    stop: impl Fn() + Sync,
+) -> Result<(), E> {
+    let outcomes = on_threads(threads, || {
+        let mut stop_others = OnDrop(Some(&stop));
+        work().inspect(|()| stop_others.0 = None)
+    });
+    outcomes.into_iter().collect()
+}
+
+struct OnDrop<F: Fn()>(Option<F>);
+
+impl<F: Fn()> Drop for OnDrop<F> {
+    fn drop(&mut self) {
+        self.0.iter().for_each(|action| action());
+    }
+}

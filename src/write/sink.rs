@@ -1,0 +1,127 @@
+//! Puts pieces together into a file, with what must come before, between and after them.
+
+use std::io::Write;
+
+use super::grid::Grids;
+use super::renderer::Piece;
+use super::style::{MOST_DRAWN, Style};
+use super::table::Columns;
+use super::{Format, parquet};
+use crate::board::Solution;
+use crate::error::Error;
+
+/// Its writes are large, and each is flushed.
+pub(crate) struct Sink<W> {
+    out: W,
+    style: Style,
+    is_empty: bool,
+    /// All the boards of a picture. Or too few for a row of grids, and all of one size.
+    waiting: Vec<Solution>,
+    encoder: Option<parquet::Encoder>,
+}
+
+impl<W: Write> Sink<W> {
+    pub(crate) fn start(style: &Style, columns: &Columns, out: W) -> Result<Self, Error> {
+        if style.format.is_picture() && cfg!(not(feature = "pictures")) {
+            return Err(Error::Refused(
+                "a picture needs the cargo feature `pictures`".into(),
+            ));
+        }
+        let is_parquet = style.format == Format::Parquet;
+        let mut sink = Self {
+            out,
+            style: style.clone(),
+            is_empty: true,
+            waiting: Vec::new(),
+            encoder: is_parquet
+                .then(|| parquet::Encoder::new(columns))
+                .transpose()?,
+        };
+        if style.format == Format::Csv {
+            sink.write(&columns.csv_header())?;
+        }
+        Ok(sink)
+    }
+
+    pub(crate) fn put(&mut self, piece: Piece) -> Result<(), Error> {
+        match piece {
+            Piece::Text(text) => self.write(&text),
+            Piece::Spaced(text) => {
+                self.write(text.get(usize::from(self.is_empty)..).unwrap_or_default())
+            }
+            Piece::Boards(boards) if self.style.format.is_picture() => {
+                self.waiting.extend(boards);
+                if self.waiting.len() > MOST_DRAWN {
+                    return Err(Error::Refused(format!(
+                        "the picture would have over 1,000 boards: keep the first with --limit {MOST_DRAWN} \
+                         or less, or narrow it with --fundamental or --where"
+                    )));
+                }
+                Ok(())
+            }
+            Piece::Boards(boards) => {
+                if boards.first().map(Solution::size) != self.waiting.first().map(Solution::size)
+                    && !boards.is_empty()
+                {
+                    self.draw(self.waiting.len())?;
+                }
+                self.waiting.extend(boards);
+                self.draw(self.waiting.len() - self.waiting.len() % self.across())
+            }
+            Piece::Cells(cells) => {
+                let bytes = self
+                    .encoder
+                    .as_mut()
+                    .expect("cells are for Parquet")
+                    .push(cells)?;
+                self.write(&bytes)
+            }
+        }
+    }
+
+    pub(crate) fn finish(mut self) -> Result<W, Error> {
+        #[cfg(feature = "pictures")]
+        if self.style.format.is_picture() {
+            let boards = std::mem::take(&mut self.waiting);
+            let sheet = crate::picture::Picture::sheet(
+                &boards,
+                self.style.across,
+                self.style.shaded_center,
+            )
+            .caption(&self.style.caption);
+            self.write(&match self.style.format {
+                Format::Png => sheet.to_png(),
+                _ => sheet.to_svg().into_bytes(),
+            })?;
+        }
+        self.draw(self.waiting.len())?;
+        if let Some(encoder) = self.encoder.take() {
+            self.write(&encoder.finish()?)?;
+        }
+        Ok(self.out)
+    }
+
+    fn across(&self) -> usize {
+        self.style.across.unwrap_or(1)
+    }
+
+    /// The first so many of the waiting boards.
+    fn draw(&mut self, count: usize) -> Result<(), Error> {
+        let Some(first) = self.waiting[..count].first() else {
+            return Ok(());
+        };
+        let grids = Grids::in_format(self.style.format, first.size());
+        let text = grids.in_rows(&self.waiting[..count], self.across());
+        self.waiting.drain(..count);
+        self.put(Piece::Spaced(text))
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        if !bytes.is_empty() {
+            self.is_empty = false;
+            self.out.write_all(bytes)?;
+            self.out.flush()?;
+        }
+        Ok(())
+    }
+}
