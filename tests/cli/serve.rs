@@ -44,7 +44,7 @@ fn it_listens_on_loopback_alone_until_ctrl_c() {
 }
 
 #[test]
-#[ignore = "needs Chromium, Node.js and `npm ci`"]
+#[ignore = "needs Chromium, Node.js and `npm ci --prefix tests/browser`"]
 fn the_page_works_in_chromium() {
     let status = Command::new("node")
         .args(["--test", "--test-concurrency=1", "tests/browser/"])

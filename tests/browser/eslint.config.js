@@ -1,6 +1,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+// The paths are from the top of the repository, since ESLint reads only the files below where it runs.
 export default [
   js.configs.recommended,
   {
@@ -12,6 +13,16 @@ export default [
       "no-restricted-properties": [
         "error",
         ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property })),
+      ],
+    },
+  },
+  {
+    files: ["src/web/page/*.js"],
+    rules: {
+      // TypeScript accepts imports that a browser cannot load.
+      "no-restricted-imports": [
+        "error",
+        { patterns: [{ regex: "^(?!\\./.*\\.js$)", message: "Name a file of the page in full, as in ./dom.js." }] },
       ],
     },
   },
