@@ -71,7 +71,7 @@ pub use cli::main as run_command;
 pub use count::{Counts, Method, Projection};
 #[cfg(feature = "dataset")]
 pub use dataset::{Dataset, Split, Summary};
-pub use error::{Error, Fault};
+pub use error::{Error, ErrorKind, Fault};
 pub use expr::Selection;
 pub use field::{Field, FieldType, Value};
 pub use files::OutputFile;

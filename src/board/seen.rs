@@ -6,7 +6,7 @@ use std::hint::black_box;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::{Class, Size};
-use crate::error::Error;
+use crate::error::{Error, ErrorKind, Subject};
 
 /// The classes of one size, numbered as they come. Each takes n + 1 bytes, and 6 to 12 in the index.
 pub(crate) struct Seen {
@@ -103,7 +103,9 @@ pub(crate) fn grow<T>(list: &mut Vec<T>, more: usize) -> Result<(), Error> {
 }
 
 pub(crate) fn too_many(_: impl Sized) -> Error {
-    Error::Refused(
-        "there are too many boards to remember in this much memory: take them in parts".into(),
+    Error::new(
+        ErrorKind::Memory,
+        Subject::Nothing,
+        "there are too many boards to remember in this much memory: take them in parts",
     )
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::{Error, quoted};
+use crate::error::{Error, ErrorKind, Subject, quoted};
 
 pub(crate) const MAX_SIZE: usize = 64;
 
@@ -17,7 +17,7 @@ impl Size {
     pub fn new(n: usize) -> Result<Self, Error> {
         match n {
             1..=MAX_SIZE => Ok(Self(n as u8)),
-            _ => Err(not_a_size(&n.to_string())),
+            _ => Err(not_a_size(&n.to_string(), "")),
         }
     }
 
@@ -33,11 +33,13 @@ impl Size {
     }
 }
 
-fn not_a_size(text: &str) -> Error {
-    Error::Invalid(format!(
-        "{} is not a size: give a whole number from 1 to {MAX_SIZE}",
+/// `or_else` names what else the text could have been.
+fn not_a_size(text: &str, or_else: &str) -> Error {
+    let cause = format!(
+        "{} is not a size: give a whole number from 1 to {MAX_SIZE}{or_else}",
         quoted(text)
-    ))
+    );
+    Error::new(ErrorKind::Size, Subject::Text(text.into()), cause)
 }
 
 impl fmt::Display for Size {
@@ -52,7 +54,7 @@ impl FromStr for Size {
     fn from_str(text: &str) -> Result<Self, Error> {
         text.trim()
             .parse()
-            .map_err(|_| not_a_size(text))
+            .map_err(|_| not_a_size(text, ""))
             .and_then(Self::new)
     }
 }
@@ -117,10 +119,7 @@ impl FromStr for Sizes {
         let (smallest, largest) = ends.unwrap_or((text, text));
         match (smallest.parse(), largest.parse()) {
             (Ok(smallest), Ok(largest)) => Self::new(smallest, largest),
-            _ => Err(Error::Invalid(format!(
-                "{}, or a range such as 4..12",
-                not_a_size(text)
-            ))),
+            _ => Err(not_a_size(text, ", or a range such as 4..12")),
         }
     }
 }

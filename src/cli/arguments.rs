@@ -40,7 +40,7 @@ pub fn explain(error: &clap::Error) -> String {
         .source()
         .and_then(|source| source.downcast_ref::<crate::Error>())
     {
-        return ours.to_string();
+        return super::hinted(ours);
     }
     let text = error.render().to_string();
     let paragraphs = text.trim_start_matches("error: ").split("\n\n");

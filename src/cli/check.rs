@@ -62,7 +62,7 @@ impl Arguments {
             unless_closed(writeln!(
                 out,
                 "\n  ],\n  \"error\": {}\n}}",
-                Value::from(error.to_string())
+                Value::from(super::hinted(error))
             ))?;
         }
         let report = outcome?;

@@ -9,6 +9,7 @@ mod count;
 mod dataset;
 mod fields;
 mod heatmap;
+mod hints;
 mod identity;
 mod input;
 mod list;
@@ -40,6 +41,7 @@ use std::process::ExitCode;
 use crate::Error;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use hints::hinted;
 use overlap::Paths;
 use session::{Session, say};
 
@@ -112,7 +114,7 @@ pub fn main() -> ExitCode {
 fn answer() -> ExitCode {
     let (cli, paths) = match parse(std::env::args_os(), None) {
         Ok(parsed) => parsed,
-        Err(error) => return fail(error, FAILED),
+        Err(error) => return fail(hinted(&error), FAILED),
     };
     let session = Session::start(&cli.common);
     let outcome = run(cli.command, paths, &session);
@@ -123,7 +125,7 @@ fn answer() -> ExitCode {
         Ok(Answer::Yes) => ExitCode::SUCCESS,
         Ok(Answer::No) => ExitCode::from(NO),
         Err(error) if error.is_closed_pipe() => ExitCode::SUCCESS,
-        Err(error) => fail(error, FAILED),
+        Err(error) => fail(hinted(&error), FAILED),
     }
 }
 

@@ -60,11 +60,7 @@ impl<'a> Watch<'a> {
                 });
                 bar.finish_and_clear();
             });
-            watcher.map_err(|error| {
-                Error::Refused(format!(
-                    "cannot start a thread: {error}; end some other programs, or raise ulimit -u or -v"
-                ))
-            })?;
+            watcher.map_err(Error::no_thread)?;
             work(bar)
         })
     }

@@ -87,7 +87,7 @@ impl Tree {
         let needs = Needs::TREE.and_shared(enough as f64 * BYTES_A_UNIT);
         needs
             .fit(1)
-            .map_err(|short| short.refusal("the list of this job's units", None))?;
+            .map_err(|short| short.refusal("the list of this job's units"))?;
         Ok(Self {
             tasks: spread(parts, enough, &scope.rules),
             scope,

@@ -16,7 +16,7 @@ use super::split::{Cuts, Split};
 use super::staged::{Stage, hash_of_file, remove_stages};
 use super::summary::{Summary, all_flags, summary_csv};
 use crate::board::{Size, Sizes};
-use crate::error::{Error, quoted_path};
+use crate::error::{Error, ErrorKind, Remedy, Subject, quoted_path};
 use crate::runtime::{Control, in_units};
 use crate::write::Format;
 
@@ -43,10 +43,12 @@ impl<'a> Folder<'a> {
     ) -> Result<Self, Error> {
         if path.as_os_str().is_empty() || path == Path::new("-") || path.exists() && !path.is_dir()
         {
-            return Err(Error::Invalid(format!(
-                "{} is not a folder: give --out the name of one",
-                quoted_path(path)
-            )));
+            return Err(Error::about(
+                ErrorKind::Invalid,
+                path,
+                format!("{} is not a folder", quoted_path(path)),
+            )
+            .with_remedy(Remedy::NameAFolder));
         }
         let made = path
             .ancestors()
@@ -87,11 +89,13 @@ impl<'a> Folder<'a> {
         if let Some(mut found) = self.stored_manifest()? {
             found.stop_waiting(&self.manifest.options);
             if found.options != self.manifest.options {
-                return Err(Error::Refused(format!(
-                    "the dataset in {} has other options: choose another --out, or add to it {}",
-                    quoted_path(self.path),
-                    found.options.differences_from(&self.manifest.options)
-                )));
+                let cause = format!(
+                    "the dataset in {} has other options",
+                    quoted_path(self.path)
+                );
+                let differences = found.options.differences_from(&self.manifest.options);
+                let error = Error::about(ErrorKind::InTheWay, self.path, cause);
+                return Err(error.with_remedy(Remedy::SameOptions(differences)));
             }
             self.manifest = found;
         }
@@ -150,13 +154,22 @@ impl<'a> Folder<'a> {
         // A file system that gives no figure is left to say so itself when it is full.
         let free = fs4::available_space(self.path).map_or(f64::INFINITY, |free| free as f64);
         if bytes > free {
-            return Err(Error::Refused(format!(
-                "the dataset needs about {}, and {} has {} free: choose a larger disk with --out, \
-                 or smaller sizes, or write less with --formats, --fundamental or --fields",
-                in_units(bytes),
-                quoted_path(self.path),
-                in_units(free)
-            )));
+            let room = Subject::Room {
+                needed: bytes as u64,
+                available: free as u64,
+                path: Some(self.path.to_owned()),
+            };
+            return Err(Error::new(
+                ErrorKind::Disk,
+                room,
+                format!(
+                    "the dataset needs about {}, and {} has {} free",
+                    in_units(bytes),
+                    quoted_path(self.path),
+                    in_units(free)
+                ),
+            )
+            .with_remedy(Remedy::SmallerDataset));
         }
         Ok(())
     }
@@ -304,10 +317,9 @@ impl<'a> Folder<'a> {
     }
 
     fn in_the_way(&self, file: &str, fault: &str) -> Error {
-        Error::Refused(format!(
-            "{} {fault}: move it away, or choose another --out",
-            quoted_path(&self.path.join(file))
-        ))
+        let path = self.path.join(file);
+        let cause = format!("{} {fault}", quoted_path(&path));
+        Error::about(ErrorKind::InTheWay, &path, cause).with_remedy(Remedy::MoveAway)
     }
 }
 

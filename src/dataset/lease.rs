@@ -5,7 +5,7 @@
 //! its file, since another machine has no other way to tell it from what a kill has left.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread;
@@ -13,7 +13,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use itertools::{Itertools, izip};
 
-use crate::error::{Error, quoted_path};
+use crate::error::{Error, ErrorKind, Remedy, quoted_path};
 use crate::runtime::Control;
 use crate::runtime::process::{Process, random};
 
@@ -70,20 +70,18 @@ impl Work {
 
     /// The refusal, when another process is doing this.
     pub(crate) fn is_taken(&self, folder: &Path) -> Error {
+        let in_the_way = |cause| Error::about(ErrorKind::InTheWay, folder, cause);
         let folder = quoted_path(folder);
-        Error::Refused(match self {
-            Self::Dataset => {
-                format!("another run is writing to {folder}: wait for it, or choose another --out")
-            }
+        match self {
+            Self::Dataset => in_the_way(format!("another run is writing to {folder}"))
+                .with_remedy(Remedy::WaitForDataset),
             Self::Shard {
                 shard: [index, count],
                 ..
-            } => {
-                format!(
-                    "another process is running shard {index}/{count} in {folder}: wait for it, or stop it"
-                )
-            }
-        })
+            } => in_the_way(format!(
+                "another process is running shard {index}/{count} in {folder}: wait for it, or stop it"
+            )),
+        }
     }
 }
 
@@ -115,10 +113,15 @@ impl Lease {
             let held = before.iter().filter(|rival| rival.is_held).collect_vec();
             if let Some(rival) = first_to_stir(folder, &held, control)? {
                 return Err(if work.is_of_other_job(&rival.work) {
-                    Error::Refused(format!(
-                        "another process is running another question in {}: choose another --state",
-                        quoted_path(folder)
-                    ))
+                    Error::about(
+                        ErrorKind::InTheWay,
+                        folder,
+                        format!(
+                            "another process is running another question in {}",
+                            quoted_path(folder)
+                        ),
+                    )
+                    .with_remedy(Remedy::OtherStateFolder)
                 } else {
                     work.is_taken(folder)
                 });
@@ -261,7 +264,7 @@ fn first_to_stir<'a>(
 fn last_touched(path: &Path) -> Result<Option<SystemTime>, Error> {
     let found = match File::open(path) {
         // It is another user's, under a strict umask.
-        Err(error) if error.kind() == ErrorKind::PermissionDenied => fs::metadata(path),
+        Err(error) if error.kind() == io::ErrorKind::PermissionDenied => fs::metadata(path),
         opened => opened.and_then(|file| file.metadata()),
     };
     let touched = found.and_then(|found| found.modified());
@@ -273,7 +276,7 @@ fn unless_gone<T>(outcome: io::Result<T>) -> io::Result<Option<T>> {
         Err(error)
             if matches!(
                 error.kind(),
-                ErrorKind::NotFound | ErrorKind::StaleNetworkFileHandle
+                io::ErrorKind::NotFound | io::ErrorKind::StaleNetworkFileHandle
             ) =>
         {
             Ok(None)

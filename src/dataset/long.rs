@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::{Dataset, Options, Part, Selected};
+use super::{Dataset, Options, Part, Selected, Split};
 use crate::board::Sizes;
-use crate::error::Error;
+use crate::error::{Error, Remedy};
 use crate::plan::Section;
 use crate::runtime::Settings;
 
@@ -16,10 +16,9 @@ impl Dataset {
             let (part, is_selected) = (part?, !self.selection.is_empty());
             if is_selected && (part.ranks().id || part.ranks().class_id) {
                 return Err(Error::Refused(
-                    "id and class_id come from the complete list, which a job with a selection does not keep: \
-                     leave them out of --fields, or leave --state out"
+                    "id and class_id come from the complete list, which a job with a selection does not keep"
                         .into(),
-                ));
+                ).with_remedy(Remedy::NoRanksInJob));
             }
             part.search.section(settings)
         };
@@ -52,7 +51,8 @@ impl Options {
             self.fundamental.then(|| "--fundamental".into()),
             list("--fields", &self.fields, &usual.fields),
             list("--formats", &self.formats, &usual.formats),
-            self.split.as_ref().map(ToString::to_string),
+            (self.split.as_ref().map(Split::shares_and_seed))
+                .map(|(shares, seed)| format!("--split {shares} --seed {seed}")),
         ];
         words.into_iter().flatten()
     }

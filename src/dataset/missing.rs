@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::folder::Folder;
 use super::part::Part;
 use super::{Dataset, Summary};
-use crate::error::{Error, quoted_path};
+use crate::error::{Error, ErrorKind, Remedy, quoted_path};
 use crate::plan::{Search, at_odds};
 use crate::runtime::Settings;
 
@@ -71,11 +71,15 @@ impl Dataset {
                 .summary(size)
                 .is_some_and(|kept| !dataset.fits_record(kept))
             {
-                return Err(Error::Refused(format!(
-                    "size {size} is in {} already, with other counts than the journals have: \
-                     move that folder away, or choose another --out",
-                    quoted_path(path)
-                )));
+                return Err(Error::about(
+                    ErrorKind::InTheWay,
+                    path,
+                    format!(
+                        "size {size} is in {} already, with other counts than the journals have",
+                        quoted_path(path)
+                    ),
+                )
+                .with_remedy(Remedy::MoveFolderAway));
             }
             for part in &parts {
                 settings

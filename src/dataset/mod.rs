@@ -36,7 +36,7 @@ pub(crate) use stored::Stored;
 pub use summary::Summary;
 
 use crate::board::{Size, Sizes};
-use crate::error::Error;
+use crate::error::{Error, Remedy};
 use crate::expr::Selection;
 use crate::field::{Compute, Field};
 use crate::plan::{Estimate, Recorded, Search};
@@ -233,9 +233,8 @@ impl Dataset {
 
     fn check_split(&self) -> Result<(), Error> {
         if self.split.is_some() && !self.has_tables() {
-            return Err(Error::Invalid(
-                "grids have no column for --split: add csv or parquet to --formats".into(),
-            ));
+            return Err(Error::Invalid("grids have no column for the split".into())
+                .with_remedy(Remedy::TableForSplit));
         }
         Ok(())
     }

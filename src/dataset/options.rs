@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Dataset;
 use super::split::Split;
 use crate::board::{Sizes, SquareName};
-use crate::error::Error;
+use crate::error::{DatasetOption, Error};
 use crate::expr::Selection;
 use crate::write::Format;
 
@@ -63,8 +63,9 @@ impl Selected {
             .try_fold(selection, |all, square| all.block(square))
     }
 
-    /// Or their number, if they are too many to read.
-    fn as_options(&self) -> Result<String, usize> {
+    /// As the options of a command line, or their number if they are too many to read.
+    #[cfg(feature = "jobs")]
+    pub(crate) fn in_brief(&self) -> String {
         const MOST: usize = 8;
         let lists = [
             ("--where", &self.r#where),
@@ -78,15 +79,9 @@ impl Selected {
         });
         let options = each.collect_vec();
         if options.len() > MOST {
-            return Err(options.len());
+            return format!("[{} squares and conditions]", options.len());
         }
-        Ok(options.join(" "))
-    }
-
-    #[cfg(feature = "jobs")]
-    pub(crate) fn in_brief(&self) -> String {
-        self.as_options()
-            .unwrap_or_else(|many| format!("[{many} squares and conditions]"))
+        options.join(" ")
     }
 }
 
@@ -106,39 +101,27 @@ impl Options {
         Ok(dataset)
     }
 
-    /// What must change on the command line for `other` to become these.
-    pub(super) fn differences_from(&self, other: &Self) -> String {
-        let fundamental = format!(
-            "{} --fundamental",
-            if self.fundamental { "with" } else { "without" }
-        );
-        let list = |option, own: &[String], other: &[String]| {
-            (own != other && !own.is_empty())
-                .then(|| format!("with {option} {}", own.join(",").escape_debug()))
-        };
+    /// Those of these options that `other` lacks.
+    pub(super) fn differences_from(&self, other: &Self) -> Vec<DatasetOption> {
+        let differ = |own: &[String], other: &[String]| own != other && !own.is_empty();
         let selection = self
             .selection
-            .as_ref()
-            .map_or("with no selection".into(), |own| {
-                format!(
-                    "with {}",
-                    own.as_options()
-                        .unwrap_or("the selection that its datapackage.json records".into())
-                )
-            });
-        let split = self
-            .split
-            .as_ref()
-            .map_or("with no --split".into(), |own| format!("with {own}"));
+            .clone()
+            .map(|own| [own.r#where, own.queen, own.block]);
+        let split = self.split.as_ref().map(Split::shares_and_seed);
+        // A selection changes the default fields, so with another one they say nothing.
+        let has_same_defaults = self.selection.is_some() == other.selection.is_some();
         let differences = [
-            (self.split != other.split).then_some(split),
-            (self.selection != other.selection).then_some(selection),
-            (self.fundamental != other.fundamental).then_some(fundamental),
-            list("--formats", &self.formats, &other.formats),
-            // A selection changes the default fields, so with another one they say nothing.
-            list("--fields", &self.fields, &other.fields)
-                .filter(|_| self.selection.is_some() == other.selection.is_some()),
+            (self.split != other.split).then_some(DatasetOption::Split(split)),
+            (self.selection != other.selection)
+                .then_some(DatasetOption::Selection(selection.unwrap_or_default())),
+            (self.fundamental != other.fundamental)
+                .then_some(DatasetOption::Fundamental(self.fundamental)),
+            differ(&self.formats, &other.formats)
+                .then(|| DatasetOption::Formats(self.formats.clone())),
+            (has_same_defaults && differ(&self.fields, &other.fields))
+                .then(|| DatasetOption::Fields(self.fields.clone())),
         ];
-        differences.into_iter().flatten().join(" and ")
+        differences.into_iter().flatten().collect()
     }
 }

@@ -148,14 +148,18 @@ fn lots(boards: &Boards, seed: u64) -> impl Iterator<Item = usize> {
         .map(move |class| hash(&class.canonical) as usize % LOTS)
 }
 
-/// As the options that give it.
+impl Split {
+    /// The shares as text that parses, and the seed.
+    pub(super) fn shares_and_seed(&self) -> (String, u64) {
+        let share = |(name, share): &(String, _)| format!("{}={share}", name.escape_debug());
+        (self.shares.iter().map(share).join(","), self.seed)
+    }
+}
+
+/// The shares, as in `train=0.8,test=0.2`, which parse to the same split but for its seed.
 impl fmt::Display for Split {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let shares = self
-            .shares
-            .iter()
-            .map(|(name, share)| format!("{}={share}", name.escape_debug()));
-        write!(f, "--split {} --seed {}", shares.format(","), self.seed)
+        f.write_str(&self.shares_and_seed().0)
     }
 }
 

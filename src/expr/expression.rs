@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::parse::Parser;
 use super::token::{Comparison, Fault, Span, Token, tokens};
 use crate::board::{Solution, SquareName};
-use crate::error::Error;
+use crate::error::{Error, ErrorKind, Remedy, Subject};
 use crate::field::Field;
 
 const MOST_BYTES: usize = 64 << 10;
@@ -54,10 +54,10 @@ impl Expression {
     pub(super) fn parse(text: &str) -> Result<Self, Error> {
         if text.len() > MOST_BYTES {
             return Err(Error::Invalid(format!(
-                "the expression has {} bytes, and the most is 64 KiB: shorten it, \
-                 or put long lists of squares in an --instance file",
+                "the expression has {} bytes, and the most is 64 KiB",
                 text.len()
-            )));
+            ))
+            .with_remedy(Remedy::ShorterExpression));
         }
         let parsed = tokens(text).and_then(|tokens| {
             let parts = Parser::new(text, &tokens).whole()?.into_iter();
@@ -101,9 +101,11 @@ impl Expression {
                 return Err(self.error(Fault {
                     span: span.clone(),
                     message: format!(
-                        "{field} is compared with 0, but selections count columns from 1, even with \
-                         --zero-based: the first column is {field} = 1"
+                        "{field} is compared with 0, but selections count columns from 1"
                     ),
+                    remedy: Some(Remedy::CountFromOne {
+                        field: field.to_string(),
+                    }),
                 }));
             }
         }
@@ -115,12 +117,21 @@ impl Expression {
     }
 }
 
-fn located(text: &str, Fault { span, message }: Fault) -> Error {
-    Error::Expression {
-        message,
-        text: text.to_owned(),
+fn located(
+    text: &str,
+    Fault {
         span,
-    }
+        message,
+        remedy,
+    }: Fault,
+) -> Error {
+    let text = text.to_owned();
+    let error = Error::new(
+        ErrorKind::Expression,
+        Subject::Expression { text, span },
+        message,
+    );
+    remedy.into_iter().fold(error, Error::with_remedy)
 }
 
 fn spelling(tokens: &[(Token, Span)]) -> String {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::expression::{Board, Condition, Number};
 use super::token::{Comparison, Fault, Span, fault};
 use crate::board::{Solution, SquareName, Symmetry};
-use crate::error::quoted;
+use crate::error::{Remedy, quoted};
 use crate::field::{Compute, Field, FieldType, nearest};
 
 pub(super) const FUNCTIONS: [&str; 3] = ["queen", "center", "queens_in"];
@@ -36,7 +36,7 @@ impl Term {
             return Ok(Self::Symmetry(Number::Literal(symmetry as u64)));
         }
         let Ok(field) = word.parse::<Field>() else {
-            return fault(span, unknown(word));
+            return Err(unknown(word, span));
         };
         let number = Number::Field(field, span.clone());
         Ok(match field.field_type() {
@@ -91,7 +91,13 @@ impl Term {
     }
 }
 
-fn unknown(word: &str) -> String {
+fn unknown(word: &str, span: &Span) -> Fault {
+    let cause = format!("unknown field {}", quoted(word));
+    let fault = |message, remedy| Fault {
+        span: span.clone(),
+        message,
+        remedy,
+    };
     let is_row = word
         .strip_prefix('q')
         .is_some_and(|row| row.parse::<u64>().is_ok());
@@ -109,9 +115,9 @@ fn unknown(word: &str) -> String {
             "for a block of any other side, write center(6) = 0".to_owned()
         }
         Some(name) => format!("did you mean {name}?"),
-        None => "`queens fields` lists them all".to_owned(),
+        None => return fault(cause, Some(Remedy::LookUpFields)),
     };
-    format!("unknown field {}: {fix}", quoted(word))
+    fault(format!("{cause}: {fix}"), None)
 }
 
 impl Operand<'_> {

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::ops::Range;
 
-use crate::error::quoted;
+use crate::error::{Remedy, quoted};
 use crate::field::usual_spelling;
 
 /// Bytes of the expression's text.
@@ -15,12 +15,15 @@ pub(super) type Span = Range<usize>;
 pub(super) struct Fault {
     pub(super) span: Span,
     pub(super) message: String,
+    /// The fix, unless the message has it.
+    pub(super) remedy: Option<Remedy>,
 }
 
 pub(super) fn fault<T>(span: &Span, message: impl Into<String>) -> Result<T, Fault> {
     Err(Fault {
         span: span.clone(),
         message: message.into(),
+        remedy: None,
     })
 }
 

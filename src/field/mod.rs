@@ -2,6 +2,7 @@
 
 mod boards;
 mod geometry;
+mod known;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -18,9 +19,10 @@ use table::{DEFAULT_FIELDS, Definition, TABLE};
 pub use value::{FieldType, Value};
 
 use crate::board::{MAX_SIZE, Size, Solution};
-use crate::error::{Error, quoted};
+use crate::error::{Error, ErrorKind, Subject, quoted};
 
-/// A property of a solution, and a column of the output. Get one by parsing its name.
+/// A property of a solution, and a column of the output. Get one by parsing its name, or as a
+/// constant such as [`Field::ORBIT_SIZE`].
 ///
 /// `q1` to `q64` are each a row's column, and `q` stands for all of a board's.
 ///
@@ -103,7 +105,7 @@ impl Field {
     pub(crate) fn of_row(row: usize) -> Self {
         Self {
             row: Some(row),
-            ..Self::named("q")
+            ..Self::Q
         }
     }
 
@@ -216,12 +218,13 @@ impl FromStr for Field {
             let names = Self::all().map(|field| field.to_string());
             let guess =
                 nearest(&name, names.clone()).map(|name| format!("did you mean {name}? Or "));
-            Error::Invalid(format!(
+            let cause = format!(
                 "unknown field {}: {}use any of {}, or q1 to qN",
                 quoted(text),
                 guess.unwrap_or_default(),
                 names.format(", ")
-            ))
+            );
+            Error::new(ErrorKind::UnknownField, Subject::Text(text.into()), cause)
         })
     }
 }

@@ -14,7 +14,7 @@ use super::{Job, sums};
 use crate::board::Size;
 use crate::count::Counts;
 use crate::dataset::Dataset;
-use crate::error::{Error, quoted_path};
+use crate::error::{Error, Remedy, quoted_path};
 use crate::field::{Field, Value};
 use crate::plan::with_values;
 use crate::runtime::Settings;
@@ -54,9 +54,8 @@ impl State {
     ) -> Result<Self, Error> {
         let (mut paths, mut names) = (Vec::new(), Vec::new());
         let no_journal = |name: &str| {
-            Error::Invalid(format!(
-                "there is no journal in {name}: give the --state folder of a run that has started"
-            ))
+            Error::Invalid(format!("there is no journal in {name}"))
+                .with_remedy(Remedy::StartedStateFolder)
         };
         for folder in folders {
             let folder = folder.as_ref();
@@ -143,9 +142,8 @@ impl State {
         let of_size = |size| {
             let rows = sums::rows(survey, size, classes).ok_or_else(|| {
                 Error::Refused(format!(
-                    "the records of size {size} do not add up to whole solutions and classes, so one is wrong: \
-                     merge --audit can look for it"
-                ))
+                    "the records of size {size} do not add up to whole solutions and classes, so one is wrong"
+                )).with_remedy(Remedy::Audit)
             })?;
             let rows = match by {
                 None => vec![(None, rows.get(&0).copied().unwrap_or_default())],

@@ -12,7 +12,7 @@ use super::boards::PartFile;
 use super::header::Plan;
 use super::journal::{Journal, part_path};
 use super::record::Record;
-use crate::error::{Error, quoted_path};
+use crate::error::{Error, ErrorKind, Remedy, quoted_path};
 use crate::runtime::Control;
 
 /// Of the things that a message lists.
@@ -124,12 +124,12 @@ impl Survey {
                 .sorted()
                 .dedup();
             Err(Error::Refused(format!(
-                "the journals disagree about {}, as in {} and {}: merge --audit on a folder with only one of \
-                 them can tell which is wrong; move that away, and run its shard again",
+                "the journals disagree about {}, as in {} and {}",
                 listed("unit", units.map(|unit| unit..unit + 1)),
                 self.place(&self.found[&second.record.unit]),
                 self.place(second)
-            )))
+            ))
+            .with_remedy(Remedy::AuditEachJournal))
         })
     }
 
@@ -144,29 +144,41 @@ impl Survey {
     }
 
     pub(super) fn check(&self, path: &Path, other: &Plan) -> Result<(), Error> {
-        let (own, path) = (&self.plan, quoted_path(path));
-        let (ours, fix) = match self.journals.first().filter(|_| self.is_inherited) {
-            Some((first, _)) => (quoted_path(first), "keep the two apart"),
-            None => ("this run".into(), "choose another --state"),
+        let (own, name) = (&self.plan, quoted_path(path));
+        let first = self.journals.first().filter(|_| self.is_inherited);
+        let ours = first.map_or("this run".into(), |(first, _)| quoted_path(first));
+        let refusal = |cause: String, of_two_journals: &str, of_this_run| match first {
+            Some(_) => Error::about(
+                ErrorKind::InTheWay,
+                path,
+                format!("{cause}: {of_two_journals}"),
+            ),
+            None => Error::about(ErrorKind::InTheWay, path, cause).with_remedy(of_this_run),
         };
         if other.question != own.question {
-            return Err(Error::Refused(format!(
-                "{path} is of another question, `{}` (job {}), and {ours} is of `{}` (job {}): {fix}",
+            let cause = format!(
+                "{name} is of another question, `{}` (job {}), and {ours} is of `{}` (job {})",
                 other.question,
                 other.id.escape_debug(),
                 own.question,
                 own.id.escape_debug()
-            )));
+            );
+            return Err(refusal(
+                cause,
+                "keep the two apart",
+                Remedy::OtherStateFolder,
+            ));
         }
         if other != own {
-            return Err(Error::Refused(format!(
-                "{path} divides the work in another way (division {}, {} units) than {ours} (division {}, {} units): \
-                 use the release that wrote it, or {fix}",
+            let cause = format!(
+                "{name} divides the work in another way (division {}, {} units) than {ours} (division {}, {} units)",
                 other.id.escape_debug(),
                 other.units(),
                 own.id.escape_debug(),
                 own.units()
-            )));
+            );
+            let apart = "use the release that wrote it, or keep the two apart";
+            return Err(refusal(cause, apart, Remedy::OtherReleaseOrStateFolder));
         }
         Ok(())
     }

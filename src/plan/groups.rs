@@ -8,7 +8,7 @@ use super::ranks::ranks_of;
 use super::search::Search;
 use crate::board::{Solution, Symmetry};
 use crate::count::{Counts, Groups, Method, with_classes};
-use crate::error::Error;
+use crate::error::{Error, Remedy};
 use crate::expr::{Question, Selection};
 use crate::field::{Boards, Compute, Field, Value};
 use crate::runtime::{Needs, Settings};
@@ -169,7 +169,7 @@ pub(crate) fn with_values(field: Field, groups: &BTreeMap<u8, Counts>) -> Vec<(V
 fn threads_beside(groups: f64, wanted: usize, work: &str, field: Field) -> Result<usize, Error> {
     let needs = Needs::TREE.and_shared(groups * BYTES_A_GROUP);
     needs.fit(wanted).map_err(|short| {
-        let fix = format!("select fewer solutions, or use list with --fields {field}");
-        short.refusal(work, Some(&fix))
+        let field = field.to_string();
+        short.refusal_with(work, Remedy::ListInstead { field })
     })
 }

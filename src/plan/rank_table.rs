@@ -10,7 +10,7 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::search::Search;
 use crate::board::{Class, Solution};
-use crate::error::Error;
+use crate::error::{Error, ErrorKind, Remedy, Subject};
 use crate::runtime::{Needs, Settings, in_units};
 
 const TAIL_ROWS: usize = 12;
@@ -40,7 +40,7 @@ impl RankTable {
     fn threads(listed: &Search, wanted: usize) -> Result<usize, Error> {
         let needs = Needs::LISTING.and_shared(Self::expected_bytes(listed));
         let (table, fix) = Self::words(listed);
-        (needs.fit(wanted)).map_err(|short| short.refusal(&table, Some(&fix)))
+        (needs.fit(wanted)).map_err(|short| short.refusal_with(&table, fix))
     }
 
     fn expected_bytes(listed: &Search) -> f64 {
@@ -48,26 +48,19 @@ impl RankTable {
     }
 
     /// What a refusal calls the table, and its advice.
-    fn words(listed: &Search) -> (String, String) {
+    fn words(listed: &Search) -> (String, Remedy) {
         let (rank, fix) = match listed.fundamental {
-            true => (
-                "class_id",
-                ", or use list --fundamental with no selection, which needs no table",
-            ),
-            false => ("id", ""),
+            true => ("class_id", Remedy::NoClassIdTable),
+            false => ("id", Remedy::NoIdTable),
         };
-        (
-            format!("the table for {rank} at size {}", listed.size),
-            format!("do without {rank}{fix}"),
-        )
+        (format!("the table for {rank} at size {}", listed.size), fix)
     }
 
     fn too_large(listed: &Search) -> Error {
         let (table, fix) = Self::words(listed);
         let bytes = in_units(Self::expected_bytes(listed));
-        Error::Refused(format!(
-            "{table} needs about {bytes}, and the memory ran out: {fix}"
-        ))
+        let cause = format!("{table} needs about {bytes}, and the memory ran out");
+        Error::new(ErrorKind::Memory, Subject::Nothing, cause).with_remedy(fix)
     }
 
     pub(super) fn build(listed: &Search, settings: &Settings) -> Result<Self, Error> {

@@ -8,7 +8,7 @@ use super::batches::Batch;
 use super::rank_table::RankTable;
 use super::ranks::Ranks;
 use crate::board::{Size, Solution};
-use crate::error::Error;
+use crate::error::{Error, Remedy};
 use crate::field::Boards;
 use crate::runtime::{InOrder, try_on_threads};
 
@@ -74,7 +74,6 @@ pub(super) fn replay<T: Send, E: From<Error> + Send>(
 
 pub(crate) fn at_odds(size: Size) -> Error {
     Error::Refused(format!(
-        "the solutions and the classes that were recorded for size {size} do not fit together, so a unit is wrong: \
-         merge --audit can look for it"
-    ))
+        "the solutions and the classes that were recorded for size {size} do not fit together, so a unit is wrong"
+    )).with_remedy(Remedy::Audit)
 }

@@ -8,7 +8,7 @@ use super::groups::{column_scopes, pruning_value};
 use super::ranks::settle;
 use crate::board::{Size, Turn};
 use crate::count::{Method, divide_census, divide_total};
-use crate::error::Error;
+use crate::error::{Error, Remedy};
 use crate::field::{Compute, Field};
 use crate::runtime::Settings;
 use crate::tree::{Divided, Scope};
@@ -77,9 +77,9 @@ impl Count {
             )
         }) {
             return Err(Error::Refused(format!(
-                "a count by {field} has a row for each board, which no journal of counts holds: \
-                 use dataset, or leave --state out"
-            )));
+                "a count by {field} has a row for each board, which no journal of counts holds"
+            ))
+            .with_remedy(Remedy::DatasetOrNoJob));
         }
         let question = settle(&self.question, settings)?;
         let whole = Scope::new(question.goal());

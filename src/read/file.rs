@@ -1,6 +1,6 @@
 //! One file, from opening it to the last note on it.
 
-use std::io::ErrorKind;
+use std::io;
 use std::path::Path;
 
 use itertools::Itertools;
@@ -19,7 +19,7 @@ use super::stream::{Stop, Stream};
 use super::table::{ParquetTable, Table};
 #[cfg(feature = "dataset")]
 use crate::dataset::{Holding, Storage};
-use crate::error::{Error, Fault, quoted, quoted_path};
+use crate::error::{Error, ErrorKind, Fault, Remedy, quoted, quoted_path};
 use crate::runtime::Settings;
 
 /// A board that was read, and the cells beside it.
@@ -77,29 +77,33 @@ impl Origin<'_> {
     }
 
     fn error(self, stop: Stop) -> Error {
+        let at = |line: Option<u64>, reason| {
+            Error::in_file(match line {
+                Some(line) => self.fault(Spot { line, board: 1 }, reason),
+                None => Fault::of_file(self.name, reason),
+            })
+        };
         match stop {
             Stop::Other(error) => error,
-            Stop::Refusal(Some(line), reason) => {
-                Error::Invalid(self.fault(Spot { line, board: 1 }, reason).to_string())
-            }
-            Stop::Refusal(None, reason) => Error::Invalid(self.about(reason)),
-            Stop::Unreadable(error) if error.kind() == ErrorKind::NotFound => {
-                Error::Invalid(format!(
+            Stop::Refusal(line, reason) => at(line, reason),
+            Stop::Unclear(line, cause, remedy) => at(line, cause).with_remedy(remedy),
+            Stop::Unreadable(error) if error.kind() == io::ErrorKind::NotFound => {
+                let cause = format!(
                     "there is no file {}: check the path",
                     quoted_path(self.name)
-                ))
+                );
+                Error::about(ErrorKind::Invalid, self.name, cause)
             }
             // zstd takes the whole window that a frame asks for.
-            Stop::Unreadable(error) if error.kind() == ErrorKind::OutOfMemory => {
-                let reason = "there is not enough memory to unpack it: allow more, or pack it without --long";
-                Error::Refused(self.about(reason.into()))
+            Stop::Unreadable(error) if error.kind() == io::ErrorKind::OutOfMemory => {
+                let cause = self.about("there is not enough memory to unpack it".into());
+                Error::about(ErrorKind::Memory, self.name, cause).with_remedy(Remedy::SmallerWindow)
             }
             // What the system did not report, the unpacking did.
-            Stop::Unreadable(error) if error.raw_os_error().is_none() => {
-                Error::Invalid(self.about(format!(
-                    "the archive is cut off or damaged ({error}): save or fetch it again"
-                )))
-            }
+            Stop::Unreadable(error) if error.raw_os_error().is_none() => at(
+                None,
+                format!("the archive is cut off or damaged ({error}): save or fetch it again"),
+            ),
             Stop::Unreadable(error) => Error::reading(self.name, error),
         }
     }
@@ -318,8 +322,8 @@ impl<'a> Content<'a> {
 fn conclude(resolver: &Resolver, may_be_empty: bool, note: &dyn Fn(String)) -> Result<(), Stop> {
     let (named, count) = &resolver.skipped;
     if resolver.boards == 0 && (!may_be_empty || *count > 0) {
-        let reason = "no board was found in it: check that it is the right file, or name its layout with --input-format";
-        return Err(Stop::Refusal(None, reason.into()));
+        let cause = "no board was found in it".into();
+        return Err(Stop::Unclear(None, cause, Remedy::NameTheLayout));
     }
     let more = if *count > named.len() as u64 {
         ", …"

@@ -10,7 +10,7 @@ use super::heading::{Author, Cells, Column};
 use super::resolver::Resolver;
 use super::stream::Stop;
 use crate::dataset::{Holding, Storage, Stored};
-use crate::error::{Error, quoted_path};
+use crate::error::{Error, ErrorKind, Remedy, quoted_path};
 use crate::runtime::Settings;
 use crate::write::cell::CellType;
 
@@ -77,11 +77,16 @@ pub(super) fn as_listed(
         take(entry)
     })?;
     if boards != holding.boards && !has_faults {
-        return Err(Error::Invalid(format!(
-            "{} has {boards} boards, and its dataset should have {}: `queens check` on the folder says what is wrong",
-            quoted_path(&holding.path),
-            holding.boards
-        )));
+        return Err(Error::about(
+            ErrorKind::Invalid,
+            &holding.path,
+            format!(
+                "{} has {boards} boards, and its dataset should have {}",
+                quoted_path(&holding.path),
+                holding.boards
+            ),
+        )
+        .with_remedy(Remedy::CheckTheFolder));
     }
     Ok(())
 }

@@ -9,6 +9,7 @@ use super::found::{BLANK, Board, Found, Setting, Shape, TELLING, base_of_permuta
 use super::options::{InputFormat, Options};
 use super::stream::Stop;
 use crate::board::{MAX_SIZE, Size};
+use crate::error::Remedy;
 
 pub(super) struct Habits {
     pub(super) format: InputFormat,
@@ -249,9 +250,9 @@ fn base(shapes: &[(u64, Shape)], options: Options) -> Result<i64, Stop> {
             _ if zeros.len() != ones.len() => return Ok((ones.len() > zeros.len()).into()),
             ([(zero, _), ..], [(one, _), ..]) => {
                 let reason = format!(
-                    "as many boards count from 0, as on line {zero}, as from 1, as on line {one}: give --input-base 0 or 1"
+                    "as many boards count from 0, as on line {zero}, as from 1, as on line {one}"
                 );
-                return Err(Stop::Refusal(None, reason));
+                return Err(Stop::Unclear(None, reason, Remedy::NameTheBase));
             }
             _ => {}
         }
@@ -260,9 +261,10 @@ fn base(shapes: &[(u64, Shape)], options: Options) -> Result<i64, Stop> {
         .iter()
         .find(|(_, shape)| options.partial && !numbers(shape).is_empty())
     {
-        Some(&(line, _)) => Err(Stop::Refusal(
+        Some(&(line, _)) => Err(Stop::Unclear(
             Some(line),
-            "the numbers could count from 0 or from 1: give --input-base 0 or 1".into(),
+            "the numbers could count from 0 or from 1".into(),
+            Remedy::NameTheBase,
         )),
         None => Ok(1),
     }

@@ -13,7 +13,7 @@ use super::line;
 use super::options::{InputFormat, Options};
 use super::stream::Stop;
 use crate::board::{MAX_SIZE, Size, Solution, Symmetry};
-use crate::error::Error;
+use crate::error::{Error, Remedy};
 
 /// So many finds, or so many bytes of cells beside them, wait at most.
 const SAMPLE: usize = 256;
@@ -286,9 +286,10 @@ impl<'a> Resolver<'a> {
             (None, board @ Board::Solution(_)) if own >= TELLING || !options.partial => board,
             (None, board) if shape.states_size() || habits.has_size(own) => board,
             (None, _) if options.partial && habits.is_size_in_doubt(shape) => {
-                return Err(Stop::Refusal(
+                return Err(Stop::Unclear(
                     Some(line),
-                    "a board that lacks queens does not show its size: give --size".into(),
+                    "a board that lacks queens does not show its size".into(),
+                    Remedy::NameTheSize,
                 ));
             }
             (None, board) => habits.usual_size.map_or(Ok(board), on)?,

@@ -8,7 +8,7 @@ use std::time::Duration;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::Source;
-use crate::error::Error;
+use crate::error::{Error, Remedy};
 use crate::files::decompressed;
 use crate::runtime::Control;
 
@@ -21,6 +21,8 @@ const PATIENCE: Duration = Duration::from_millis(50);
 pub(crate) enum Stop {
     /// A line, if it is at one, and the cause and the fix.
     Refusal(Option<u64>, String),
+    /// The same where the fix is one of the reader's options.
+    Unclear(Option<u64>, String, Remedy),
     Unreadable(io::Error),
     /// Not the file's doing.
     Other(Error),
@@ -146,8 +148,12 @@ impl<R: BufRead> Lines<R> {
         let line = self.line.strip_suffix(b"\n").unwrap_or(&self.line);
         let line = line.strip_suffix(b"\r").unwrap_or(line);
         if line.len() > LONGEST_LINE {
-            let reason = "the line is over 1 MiB long: put each board on lines of its own, or give --input-format json if it is JSON";
-            return Err(Stop::Refusal(Some(self.number), reason.into()));
+            let cause = "the line is over 1 MiB long".into();
+            return Err(Stop::Unclear(
+                Some(self.number),
+                cause,
+                Remedy::ShorterLines,
+            ));
         }
         Ok(Some((self.number, line)))
     }

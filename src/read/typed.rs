@@ -46,6 +46,7 @@ pub(super) fn one_board(text: &str, options: Options) -> Result<Position, Error>
         (Err(Stop::Refusal(_, reason)), _) | (_, Some(Board::Damaged(reason))) => {
             Err(Error::Invalid(reason))
         }
+        (Err(Stop::Unclear(_, cause, remedy)), _) => Err(Error::Invalid(cause).with_remedy(remedy)),
         _ => Err(not_one(0)),
     }
 }

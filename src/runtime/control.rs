@@ -140,8 +140,7 @@ impl Settings {
         let threads = needs.fit(self.thread_count());
         Ok(Workers {
             backend: self.backend()?,
-            threads: threads
-                .map_err(|short| short.refusal("even on one thread, this run", None))?,
+            threads: threads.map_err(|short| short.refusal("even on one thread, this run"))?,
         })
     }
 

@@ -1,7 +1,7 @@
 //! What a run needs of memory, and how many threads that leaves room for.
 
 use super::room::Room;
-use crate::error::Error;
+use crate::error::{Error, ErrorKind, Remedy, Subject};
 
 pub(crate) const MIB: f64 = (1 << 20) as f64;
 /// A thread's stack, as Rust sizes it, with its guard pages. Little of it is ever touched.
@@ -111,22 +111,37 @@ impl Needs {
 }
 
 impl Shortage {
-    /// `work` is the subject of the sentence. `fix` is another way than finding more memory.
-    pub(crate) fn refusal(self, work: &str, fix: Option<&str>) -> Error {
-        let (room, more) = match self.limit {
-            Limit::Memory => (
-                "of memory at hand",
-                "free some memory, or give the job or container more",
-            ),
-            Limit::AddressSpace => ("of memory left under ulimit -v", "raise that limit"),
-            Limit::Data => ("of memory left under ulimit -d", "raise that limit"),
+    /// The refusal whose fix is to find more memory. `work` is the subject of the sentence.
+    pub(crate) fn refusal(self, work: &str) -> Error {
+        let more = match self.limit {
+            Limit::Memory => "free some memory, or give the job or container more",
+            Limit::AddressSpace | Limit::Data => "raise that limit",
         };
-        Error::Refused(format!(
-            "{work} needs about {}, too much for the {} {room}: {}",
+        self.error(|cause| format!("{work} {cause}: {more}"))
+    }
+
+    /// The refusal with another fix than more memory.
+    pub(crate) fn refusal_with(self, work: &str, remedy: Remedy) -> Error {
+        (self.error(|cause| format!("{work} {cause}"))).with_remedy(remedy)
+    }
+
+    fn error(self, in_sentence: impl FnOnce(String) -> String) -> Error {
+        let room = match self.limit {
+            Limit::Memory => "at hand",
+            Limit::AddressSpace => "left under ulimit -v",
+            Limit::Data => "left under ulimit -d",
+        };
+        let cause = in_sentence(format!(
+            "needs about {}, too much for the {} of memory {room}",
             in_units(self.needed),
-            in_units(self.left),
-            fix.unwrap_or(more)
-        ))
+            in_units(self.left)
+        ));
+        let room = Subject::Room {
+            needed: self.needed as u64,
+            available: self.left as u64,
+            path: None,
+        };
+        Error::new(ErrorKind::Memory, room, cause)
     }
 }
 
@@ -165,12 +180,20 @@ mod tests {
             [150.0, 249.0, 1050.0, f64::INFINITY].map(within),
             [1, 1, 10, 2000].map(Ok)
         );
+        let refusal = within(100.0)
+            .unwrap_err()
+            .refusal_with("it", Remedy::NoIdTable);
         assert_eq!(
-            within(100.0)
-                .unwrap_err()
-                .refusal("it", Some("do less"))
-                .to_string(),
-            "it needs about 157.3 MB, too much for the 104.9 MB of memory at hand: do less"
+            refusal.to_string(),
+            "it needs about 157.3 MB, too much for the 104.9 MB of memory at hand: do without id"
+        );
+        assert_eq!(
+            (
+                refusal.kind(),
+                refusal.bytes_needed(),
+                refusal.bytes_available()
+            ),
+            (ErrorKind::Memory, Some(150 << 20), Some(100 << 20))
         );
     }
 

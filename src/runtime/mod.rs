@@ -1,5 +1,6 @@
 //! How work runs: settings, cancelling, progress, threads, the clock and memory.
 
+mod clock;
 mod control;
 mod guesses;
 mod memory;
@@ -9,9 +10,10 @@ pub(crate) mod process;
 mod room;
 mod threads;
 
+pub(crate) use clock::Stopwatch;
 pub(crate) use control::Workers;
 pub use control::{Control, Settings};
 pub(crate) use guesses::Guesses;
 pub(crate) use memory::{MIB, Needs, in_units};
 pub(crate) use ordered::{InOrder, Tally};
-pub(crate) use threads::{on_threads, try_on_threads};
+pub(crate) use threads::{on_threads, try_on_threads, with_ticks};

@@ -1,6 +1,10 @@
 //! Starting threads, and waiting for them.
 
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
+use std::time::Duration;
+
+use crate::error::Error;
 
 /// Runs `work` on this thread and on `threads - 1` others, and gives what each returned.
 pub(crate) fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
@@ -31,6 +35,23 @@ pub(crate) fn try_on_threads<E: Send>(
         work().inspect(|()| stop_others.0 = None)
     });
     outcomes.into_iter().collect()
+}
+
+/// Does `work`, while another thread calls `tick` after each `interval` until the work ends or
+/// `tick` gives false. The work is not begun if that thread cannot start.
+pub(crate) fn with_ticks<T>(
+    interval: Duration,
+    mut tick: impl FnMut() -> bool + Send,
+    work: impl FnOnce() -> T,
+) -> Result<T, Error> {
+    thread::scope(|scope| {
+        let (_working, finished) = mpsc::channel::<()>();
+        let ticker = thread::Builder::new().spawn_scoped(scope, move || {
+            while finished.recv_timeout(interval) == Err(RecvTimeoutError::Timeout) && tick() {}
+        });
+        ticker.map_err(Error::no_thread)?;
+        Ok(work())
+    })
 }
 
 struct OnDrop<F: Fn()>(Option<F>);

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{Stage, Step, Strategy, Tally, Walk};
 use crate::board::{Attack, Size, Square, SquareName};
-use crate::error::Error;
+use crate::error::{Error, Remedy};
 use crate::runtime::Settings;
 
 /// A search by one of the textbook strategies, to be followed step by step. It runs on the calling thread.
@@ -175,14 +175,11 @@ impl Trace {
 
     /// For the first step that does not fit.
     pub(crate) fn too_long(&self, cause: &str, stage: &Stage) -> Error {
-        let shorter = match (self.all, self.strategy) {
-            (true, _) => "leave out --all",
-            (false, Strategy::Fewest) => "give a --queen to start from",
-            (false, _) => "try a strategy that looks ahead, such as fewest",
-        };
-        Error::Refused(format!(
-            "{cause}: stop early with --limit {}, or {shorter}",
-            stage.tally.steps() - 1,
-        ))
+        let steps = stage.tally.steps() - 1;
+        Error::Refused(cause.into()).with_remedy(match (self.all, self.strategy) {
+            (true, _) => Remedy::TraceOneSolution { steps },
+            (false, Strategy::Fewest) => Remedy::TraceFromQueen { steps },
+            (false, _) => Remedy::TraceLookingAhead { steps },
+        })
     }
 }

@@ -64,28 +64,17 @@ impl From<Setback> for Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        let invalid = |message| Self::new(StatusCode::BAD_REQUEST, "invalid", message);
-        match error {
-            Error::Invalid(message) => invalid(message),
-            Error::Expression {
-                message,
-                text,
-                span,
-            } => {
-                let mut failure = invalid(message);
-                let parts = [0..span.start, span.clone(), span.end..text.len()];
-                failure.body["place"] = parts.map(|part| text.get(part).unwrap_or("")).into();
-                failure
-            }
-            Error::Refused(message) => {
-                Self::new(StatusCode::UNPROCESSABLE_ENTITY, "too_large", message)
-            }
-            other => Self::new(
-                StatusCode::INTERNAL_SERVER_ERROR,
-                "failed",
-                other.to_string(),
-            ),
+        let (status, kind) = match error.kind() {
+            kind if kind.is_bad_input() => (StatusCode::BAD_REQUEST, "invalid"),
+            kind if kind.is_refusal() => (StatusCode::UNPROCESSABLE_ENTITY, "too_large"),
+            _ => (StatusCode::INTERNAL_SERVER_ERROR, "failed"),
+        };
+        let mut failure = Self::new(status, kind, error.message());
+        if let (Some(text), Some(span)) = (error.text(), error.span()) {
+            let parts = [0..span.start, span.clone(), span.end..text.len()];
+            failure.body["place"] = parts.map(|part| text.get(part).unwrap_or("")).into();
         }
+        failure
     }
 }
 

@@ -22,7 +22,7 @@ use failure::Failure;
 use parameters::Parameters;
 use work::Dispatcher;
 
-use crate::error::Error;
+use crate::error::{Error, ErrorKind, Remedy, Subject};
 use crate::runtime::Settings;
 
 /// The ports that are tried when none is asked for.
@@ -57,10 +57,7 @@ impl Server {
     pub fn bind(port: Option<u16>) -> Result<Self, Error> {
         let ports = port.map_or(USUAL_PORTS.collect(), |port| vec![port]);
         for &tried in &ports {
-            let failed = |source| Error::Io {
-                action: format!("listen on port {tried}"),
-                source,
-            };
+            let failed = |source| Error::io(format!("listen on port {tried}"), source);
             match TcpListener::bind((Ipv4Addr::LOCALHOST, tried)) {
                 Ok(listener) => {
                     return Ok(Self {
@@ -72,19 +69,30 @@ impl Server {
                 }
                 Err(error) if error.kind() == io::ErrorKind::AddrInUse => {}
                 Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
-                    return Err(Error::Refused(format!(
-                        "port {tried} is not open to this user: give a --port from 1024 up"
-                    )));
+                    return Err(Error::new(
+                        ErrorKind::Port,
+                        Subject::Port(tried),
+                        format!("port {tried} is not open to this user"),
+                    )
+                    .with_remedy(Remedy::HigherPort));
                 }
                 Err(error) => return Err(failed(error)),
             }
         }
-        Err(Error::Refused(match ports[..] {
-            [port] => format!(
-                "port {port} is busy: give another, or leave --port out to take the next free one"
-            ),
-            _ => format!("the ports {USUAL_PORTS:?} are all busy: give another with --port"),
-        }))
+        Err(match ports[..] {
+            [port] => Error::new(
+                ErrorKind::Port,
+                Subject::Port(port),
+                format!("port {port} is busy"),
+            )
+            .with_remedy(Remedy::OtherPortOrNone),
+            _ => Error::new(
+                ErrorKind::Port,
+                Subject::Nothing,
+                format!("the ports {USUAL_PORTS:?} are all busy"),
+            )
+            .with_remedy(Remedy::OtherPort),
+        })
     }
 
     /// The address of the page.
@@ -125,10 +133,7 @@ impl Server {
             .enable_all()
             .build();
         let outcome = runtime.and_then(|runtime| runtime.block_on(serve));
-        outcome.map_err(|source| Error::Io {
-            action: "start the server".into(),
-            source,
-        })
+        outcome.map_err(|source| Error::io("start the server", source))
     }
 }
 

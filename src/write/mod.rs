@@ -33,7 +33,7 @@ pub(crate) use table::Columns;
 #[cfg(feature = "dataset")]
 pub(crate) use {grid::Grids, record::csv_text};
 
-use crate::error::{Error, by_name, quoted};
+use crate::error::{Error, Remedy, by_name, quoted};
 use crate::files::OutputFile;
 
 /// A way to write solutions. The examples are the first solution of size 4.
@@ -106,11 +106,10 @@ impl Format {
             "txt" => Ok(Self::Grid),
             "ndjson" => Ok(Self::Jsonl),
             name => name.parse().map_err(|_| {
-                let (extension, names) = (quoted(&format!(".{name}")), Self::ALL.iter().join(", "));
-                Error::Invalid(format!(
-                    "no format goes with the extension {extension}: \
-                     add --format with one of {names}"
-                ))
+                let (extension, formats) =
+                    (quoted(&format!(".{name}")), Self::ALL.iter().join(", "));
+                Error::Invalid(format!("no format goes with the extension {extension}"))
+                    .with_remedy(Remedy::NameTheFormat { formats })
             }),
         };
         OutputFile::extension(path).map(format).transpose()

@@ -8,7 +8,7 @@ use super::style::{MOST_DRAWN, Style};
 use super::table::Columns;
 use super::{Format, parquet};
 use crate::board::Solution;
-use crate::error::Error;
+use crate::error::{Error, Remedy};
 
 /// Its writes are large, and each is flushed.
 pub(crate) struct Sink<W> {
@@ -52,10 +52,10 @@ impl<W: Write> Sink<W> {
             Piece::Boards(boards) if self.style.format.is_picture() => {
                 self.waiting.extend(boards);
                 if self.waiting.len() > MOST_DRAWN {
-                    return Err(Error::Refused(format!(
-                        "the picture would have over 1,000 boards: keep the first with --limit {MOST_DRAWN} \
-                         or less, or narrow it with --fundamental or --where"
-                    )));
+                    return Err(
+                        Error::Refused("the picture would have over 1,000 boards".into())
+                            .with_remedy(Remedy::FewerBoards { most: MOST_DRAWN }),
+                    );
                 }
                 Ok(())
             }

@@ -3,7 +3,7 @@
 use super::Format;
 use super::table::Columns;
 use crate::board::Size;
-use crate::error::Error;
+use crate::error::{Error, OutputOption, Remedy};
 use crate::field::Field;
 
 /// A row of boards is built in memory, so it must have an end.
@@ -48,7 +48,7 @@ impl Style {
     }
 
     pub(crate) fn fields(self, fields: impl IntoIterator<Item = Field>) -> Result<Self, Error> {
-        self.require("--fields", &TABLES)?;
+        self.require(OutputOption::Fields, &TABLES)?;
         let fields = Vec::from_iter(fields);
         if fields.is_empty() {
             return Err(Error::Invalid(
@@ -60,7 +60,7 @@ impl Style {
 
     pub(crate) fn across(self, across: usize) -> Result<Self, Error> {
         self.require(
-            "--across",
+            OutputOption::Across,
             &[[Format::Grid, Format::Matrix], PICTURES].concat(),
         )?;
         if !(1..=MOST_ACROSS).contains(&across) {
@@ -73,7 +73,7 @@ impl Style {
     }
 
     pub(crate) fn shade_center(self, k: usize) -> Result<Self, Error> {
-        self.require("--shade-center", &PICTURES)?;
+        self.require(OutputOption::ShadeCenter, &PICTURES)?;
         if k == 0 {
             return Err(Error::Invalid(
                 "cannot shade a block of side 0: give 1 or more".into(),
@@ -87,19 +87,24 @@ impl Style {
 
     pub(crate) fn zero_based(self, zero_based: bool) -> Result<Self, Error> {
         if zero_based {
-            self.require("--zero-based", &[&TABLES[..], &[Format::Columns]].concat())?;
+            self.require(
+                OutputOption::ZeroBased,
+                &[&TABLES[..], &[Format::Columns]].concat(),
+            )?;
         }
         Ok(Self { zero_based, ..self })
     }
 
-    fn require(&self, option: &str, formats: &[Format]) -> Result<(), Error> {
+    fn require(&self, option: OutputOption, formats: &[Format]) -> Result<(), Error> {
         if formats.contains(&self.format) {
             return Ok(());
         }
-        let names = itertools::join(formats, " or ");
-        Err(Error::Invalid(format!(
-            "the {} format has no use for {option}: drop it, or use --format {names}",
-            self.format
-        )))
+        let (format, formats) = (self.format.name(), itertools::join(formats, " or "));
+        let cause = format!("the {format} format has no use for {}", option.in_words());
+        Err(Error::Invalid(cause).with_remedy(Remedy::OtherFormat {
+            format,
+            option,
+            formats,
+        }))
     }
 }

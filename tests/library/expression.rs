@@ -49,7 +49,7 @@ fn a_mistake_is_marked_and_named() {
         ("qeen(d5)", "qeen", "did you mean queen?"),
         ("symmetric", "symmetric", "did you mean central_symmetry?"),
         ("empty_center_6x6", "empty_center_6x6", "center(6) = 0"),
-        ("colour = 3", "colour", "queens fields"),
+        ("colour = 3", "colour", "the table of fields lists them all"),
         ("d5", "d5", "queen(d5)"),
         (
             "orbit_size and 3",
@@ -99,16 +99,13 @@ fn a_mistake_is_marked_and_named() {
         ("toroidal and ", "", "ends too soon"),
         ("  ", "", "empty"),
     ] {
-        let Err(Error::Expression {
-            message,
-            text,
-            span,
-            ..
-        }) = at_size_8(expression)
+        let error = at_size_8(expression).expect_err(expression);
+        let (Some(text), Some(span), message) = (error.text(), error.span(), error.message())
         else {
             panic!("{expression} is not marked");
         };
-        assert_eq!((&text[span], text.as_str()), (marked, expression));
+        assert_eq!(error.kind(), queens::ErrorKind::Expression);
+        assert_eq!((&text[span], text), (marked, expression));
         assert!(message.contains(phrase), "{expression}: {message}");
     }
 }

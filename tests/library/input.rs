@@ -453,9 +453,9 @@ fn it_says_what_it_took_a_file_for_and_what_it_passed_over() {
 #[test]
 fn what_could_be_read_two_ways_names_the_option_that_settles_it() {
     let mixed = "1 3 5 2 4\n1 3 0 2 4\n";
-    assert!(
-        read(mixed)[0].contains("from 0, as on line 2, as from 1, as on line 1: give --input-base")
-    );
+    assert!(read(mixed)[0].contains(
+        "from 0, as on line 2, as from 1, as on line 1: say whether the input is zero-based"
+    ));
     assert_eq!(
         read_with(input(mixed).zero_based(true)).unwrap()[1],
         BOARDS[1]

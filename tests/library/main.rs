@@ -1,6 +1,7 @@
 //! The library, as a program that depends on it sees it.
 
 mod count;
+mod errors;
 mod expression;
 mod input;
 mod instance;

@@ -62,13 +62,12 @@ pub struct Arguments {
 type Group = (Option<Value>, Counts);
 
 fn sizes(text: &str) -> Result<Sizes, Error> {
-    text.parse()
-        .map_err(|error: Error| match error.to_string() {
-            cause if cause.contains("is not a size") => Error::Invalid(format!(
-                "{cause}; without a selection, counting stops at 32"
-            )),
-            _ => error,
-        })
+    text.parse().map_err(|error: Error| match error.kind() {
+        crate::ErrorKind::Size => Error::Invalid(format!(
+            "{error}; without a selection, counting stops at 32"
+        )),
+        _ => error,
+    })
 }
 
 fn one_field(text: &str) -> Result<Field, Error> {
@@ -197,7 +196,10 @@ impl Arguments {
         self.table
             .format()
             .map_err(|error| match path.and_then(plot::format_of) {
-                Some(_) => Error::Invalid(format!("{error}, or give --plot for a picture")),
+                Some(_) => Error::Invalid(format!(
+                    "{}, or give --plot for a picture",
+                    super::hinted(&error)
+                )),
                 None => error,
             })
     }

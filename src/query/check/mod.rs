@@ -160,7 +160,10 @@ impl Check {
             });
             match outcome {
                 // That a dataset's file is missing or unreadable has been reported as a fault.
-                Err(Error::Invalid(_)) if source.is_part_of_folder() && has_damaged_folder => {}
+                Err(error)
+                    if error.kind().is_bad_input()
+                        && source.is_part_of_folder()
+                        && has_damaged_folder => {}
                 outcome => outcome?,
             }
             ledger.flush(&mut take)?;

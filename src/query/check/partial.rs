@@ -1,14 +1,13 @@
 //! Boards that lack queens, and the ways to complete them.
 
 use std::fmt;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::board::{Position, Size, Square};
 use crate::error::{Error, Fault};
 use crate::expr::Selection;
 use crate::plan::Count;
-use crate::runtime::{Control, Settings};
+use crate::runtime::{Control, Settings, Stopwatch, with_ticks};
 
 const TICK: Duration = Duration::from_millis(20);
 
@@ -70,24 +69,22 @@ fn completions(position: &Position, settings: &Settings) -> Result<Option<u128>,
     let (count, budget, start) = (
         Count::new(position.size()).select(&given)?,
         &Control::new(),
-        Instant::now(),
+        Stopwatch::start(),
     );
-    let outcome = std::thread::scope(|scope| {
-        let (_counting, finished) = mpsc::channel::<()>();
-        let timer = std::thread::Builder::new().spawn_scoped(scope, move || {
-            while start.elapsed() < Partial::BUDGET
-                && !settings.control.is_cancelled()
-                && finished.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout)
-            {}
+    let has_time = || {
+        if start.elapsed() >= Partial::BUDGET || settings.control.is_cancelled() {
             budget.cancel();
-        });
-        timer.map_err(Error::no_thread)?;
+        }
+        !budget.is_cancelled()
+    };
+    let outcome = with_ticks(TICK, has_time, || {
         count.total(&settings.clone().control(budget))
-    });
+    })?;
     settings.control.check()?;
     match outcome {
+        Err(Error::Cancelled) => Ok(None),
         // An empty board past size 32 is refused at once.
-        Err(Error::Cancelled | Error::Refused(_)) => Ok(None),
+        Err(error) if error.kind().is_refusal() => Ok(None),
         outcome => outcome.map(Some),
     }
 }

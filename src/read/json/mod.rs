@@ -14,6 +14,7 @@ use serde::de::{DeserializeSeed, IgnoredAny};
 use super::found::Found;
 use super::resolver::Resolver;
 use super::stream::{LONGEST_LINE, Lines, Stop, Stream};
+use crate::error::Remedy;
 use crate::write::cell::on_one_line;
 use member::Placed;
 use node::Node;
@@ -266,10 +267,11 @@ fn value(
             None if error.is_eof() => {
                 refusal("the JSON is cut off: save or fetch the file again".into())
             }
-            None => refusal(format!(
-                "it is not JSON: {}; mend it, or give --input-format",
-                cause(&error)
-            )),
+            None => Stop::Unclear(
+                Some(position.line.get()),
+                format!("it is not JSON: {}", cause(&error)),
+                Remedy::MendJson,
+            ),
         }),
     }
 }

@@ -8,7 +8,7 @@ use itertools::{Itertools, izip};
 use super::Query;
 use super::carried::Carried;
 use crate::board::{Seen, Size, Solution};
-use crate::error::{Error, Fault, quoted};
+use crate::error::{Error, Fault, Remedy, quoted};
 use crate::expr::{Predicate, Question};
 use crate::field::{Boards, Field};
 use crate::plan::{Batch, Ranker, Ranks, settle};
@@ -110,11 +110,12 @@ impl<'a, W: Write> Run<'a, W> {
         let style = &self.query.style;
         if style.format != Format::Jsonl {
             let reason = format!(
-                "the column {} or its type is new here, too late for the header: \
-                 write jsonl, or save it to a file if it is a pipe, and give no --limit",
+                "the column {} or its type is new here, too late for the header",
                 quoted(&name)
             );
-            return Err(Error::Invalid(origin.fault(entry.spot, reason).to_string()));
+            return Err(
+                Error::in_file(origin.fault(entry.spot, reason)).with_remedy(Remedy::NoHeader)
+            );
         }
         *columns = self.carried.after(columns.fields.clone())?;
         for (&size, (renderer, _)) in &mut self.renderers {
@@ -132,9 +133,7 @@ impl<'a, W: Write> Run<'a, W> {
         if self.query.limit.is_some() {
             self.flush()?;
         }
-        Err(Error::Invalid(format!(
-            "{fault}; --skip-invalid leaves such boards out, and `queens check` lists them all"
-        )))
+        Err(Error::in_file(fault).with_remedy(Remedy::SkipInvalid))
     }
 
     /// Takes the outcome of the reading.
@@ -158,7 +157,7 @@ impl<'a, W: Write> Run<'a, W> {
             }
             input.note(format_args!(
                 "no board of size {size} matches: {}",
-                error.to_string().lines().take(1).format("")
+                error.message()
             ));
         }
         if let Some((first, count)) = &self.invalid {
@@ -237,9 +236,8 @@ impl<'a, W: Write> Run<'a, W> {
             let ranker = Ranker::new(size, Ranks::among(&fields), self.settings)?;
             let columns = self.start(fields.clone())?;
             if columns.fields != fields {
-                return Err(Error::Invalid(format!(
-                    "q gives each size other columns: write solution instead, or select one size with --where n={size}"
-                )));
+                let cause = Error::Invalid("q gives each size other columns".into());
+                return Err(cause.with_remedy(Remedy::OneSize { size: size.get() }));
             }
             let renderer = Renderer::new(style, columns, size);
             self.renderers.insert(size, (renderer, ranker));

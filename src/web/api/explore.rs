@@ -95,7 +95,7 @@ pub(super) fn sizes(asked: &Asked) -> Answer {
         match count.with_classes(&asked.settings) {
             Ok(counts) => sizes
                 .push(json!({ "n": n, "total": counts.total, "fundamental": counts.fundamental })),
-            Err(Error::Cancelled | Error::Refused(_)) => {
+            Err(error) if matches!(error, Error::Cancelled) || error.kind().is_refusal() => {
                 stopped_at = Some(n);
                 break;
             }
