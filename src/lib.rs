@@ -80,8 +80,8 @@ pub use job::{Job, Merged, Run, Shard, State, Status, Strand};
 #[cfg(feature = "pictures")]
 pub use picture::Picture;
 pub use plan::{Count, Estimate, Search, Solutions, Solve, solutions};
-pub use query::{Check, Completeness, Coverage, Finding, Partial, Report};
-pub use read::{Input, InputFormat, Query};
+pub use query::{Check, Completeness, Coverage, Finding, Input, Partial, Query, Report};
+pub use read::InputFormat;
 pub use runtime::{Control, Settings};
 pub use simd::Simd;
 pub use strategy::{Choices, Reason, Stage, Step, Strategy, Tally, Trace};

@@ -1,8 +1,8 @@
 //! `queens compare`
 
 use std::io::Write;
-use std::time::Instant;
 
+use crate::runtime::Stopwatch;
 use crate::{Error, Size, Sizes, Strategy, Tally, Trace, Value};
 use clap::Args;
 use itertools::{Itertools, chain};
@@ -70,7 +70,7 @@ pub struct Arguments {
     table: TableOptions,
 }
 
-struct Run {
+struct Measurement {
     size: Size,
     strategy: Strategy,
     tally: Tally,
@@ -110,7 +110,7 @@ impl Arguments {
         let mut table = Table::new(out, format, COLUMNS.map(|name| (name.into(), 0)));
         let mut all_finished = true;
         for size in self.sizes.iter() {
-            all_finished &= self.add_runs(size, &mut table, Run::for_programs, session)?;
+            all_finished &= self.add_rows(size, &mut table, Measurement::for_programs, session)?;
         }
         table.finish()?;
         Ok(all_finished)
@@ -123,19 +123,19 @@ impl Arguments {
             writeln!(out, "n = {size}, where the rooks have n! = {rooks}")?;
             let columns = FOR_PEOPLE.map(|(name, width)| (name.into(), width));
             let mut table = Table::new(&mut *out, TableFormat::Table, columns);
-            all_finished &= self.add_runs(size, &mut table, Run::for_people, session)?;
+            all_finished &= self.add_rows(size, &mut table, Measurement::for_people, session)?;
             writeln!(out)?;
         }
         writeln!(out, "{KEY}")?;
         Ok(all_finished)
     }
 
-    /// It says whether they all finished.
-    fn add_runs(
+    /// Adds a row for each strategy, and says whether all finished.
+    fn add_rows(
         &self,
         size: Size,
         table: &mut Table<&mut Output>,
-        cells: fn(&Run) -> Vec<Cell>,
+        cells: fn(&Measurement) -> Vec<Cell>,
         session: &Session,
     ) -> Result<bool, Error> {
         let strategies = match &self.strategies[..] {
@@ -147,10 +147,10 @@ impl Arguments {
             .unique()
             .try_fold(true, |all_finished, &strategy| {
                 let trace = Trace::new(size).strategy(strategy).all(true);
-                let start = Instant::now();
+                let start = Stopwatch::start();
                 let tally = trace.limit(self.budget).tally(&session.settings)?;
                 let seconds = start.elapsed().as_secs_f64();
-                table.rows(&[cells(&Run {
+                table.rows(&[cells(&Measurement {
                     size,
                     strategy,
                     tally,
@@ -161,7 +161,7 @@ impl Arguments {
     }
 }
 
-impl Run {
+impl Measurement {
     fn for_programs(&self) -> Vec<Cell> {
         let space = self.strategy.space(self.size);
         let mut cells = self.counts(None);

@@ -10,7 +10,6 @@ mod dataset;
 mod fields;
 mod heatmap;
 mod hints;
-mod identity;
 mod input;
 mod list;
 mod long;

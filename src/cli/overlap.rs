@@ -1,18 +1,18 @@
 //! Refuses an output that is one of the command's inputs, or another of its outputs.
 //!
-//! It goes by the names of the arguments, so no command can forget it.
+//! The check goes by the names of the arguments, so no command can forget it.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::Error;
 use clap::ArgMatches;
 use itertools::{Itertools, chain};
 
-use super::identity::Identity;
 use super::output::is_stdout;
+use crate::dataset::files_of_dataset;
+use crate::error::{Error, quoted_path};
+use crate::files::Identity;
 
-const MANIFEST: &str = "datapackage.json";
 /// Of the files that a run keeps in its state folder.
 const STATE_EXTENSIONS: [&str; 3] = ["journal", "part", "clusters"];
 
@@ -86,7 +86,7 @@ impl Paths {
             .any(|folder| !files_of_state(folder).is_empty())
             || self
                 .with_role(Role::AddedTo)
-                .any(|folder| folder.join(MANIFEST).exists())
+                .any(|folder| !files_of_dataset(folder).is_empty())
     }
 
     pub fn check(&self) -> Result<(), Error> {
@@ -104,7 +104,7 @@ impl Paths {
             if identity.new_file_in(folder).is_some_and(is_of_state) {
                 return Err(Error::Invalid(format!(
                     "{output} has a name that the run in {} keeps for itself: write to another name",
-                    quoted(folder)
+                    quoted_path(folder)
                 )));
             }
         }
@@ -124,7 +124,7 @@ impl Paths {
                 Role::AddedTo => "--out",
                 _ => return None,
             };
-            Named::at(format!("{option} {}", quoted(path)), path)
+            Named::at(format!("{option} {}", quoted_path(path)), path)
         });
         let prints = self.explains || self.with_role(Role::Written("-o")).all(is_stdout);
         let stdout = Identity::of_stdout().filter(|_| prints);
@@ -137,8 +137,8 @@ impl Paths {
             Role::Read if path == Path::new("-") => {
                 Identity::of_stdin().map(|identity| Named("standard input".into(), identity))
             }
-            Role::Read => Named::at(format!("the input {}", quoted(path)), path),
-            Role::State => Named::at(format!("the state folder {}", quoted(path)), path),
+            Role::Read => Named::at(format!("the input {}", quoted_path(path)), path),
+            Role::State => Named::at(format!("the state folder {}", quoted_path(path)), path),
             Role::Written(_) | Role::AddedTo => None,
         };
         let within = |(role, path): &(Role, PathBuf)| match role {
@@ -149,7 +149,7 @@ impl Paths {
         let files = self.named.iter().flat_map(within);
         chain!(
             self.named.iter().filter_map(itself),
-            files.filter_map(|file| Named::at(format!("the input {}", quoted(&file)), &file))
+            files.filter_map(|file| Named::at(format!("the input {}", quoted_path(&file)), &file))
         )
     }
 
@@ -165,19 +165,6 @@ impl Named {
     }
 }
 
-/// The manifest and what it lists. What is wrong with a folder is left for the command to say.
-fn files_of_dataset(folder: &Path) -> Vec<PathBuf> {
-    let manifest = folder.join(MANIFEST);
-    if !manifest.is_file() {
-        return Vec::new();
-    }
-    let text = fs::read(&manifest).unwrap_or_default();
-    let package: serde_json::Value = serde_json::from_slice(&text).unwrap_or_default();
-    let resources = package["resources"].as_array().into_iter().flatten();
-    let listed = resources.filter_map(|resource| resource["path"].as_str());
-    chain!([manifest], listed.map(|path| folder.join(path))).collect()
-}
-
 fn files_of_state(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let paths = entries.map(|entry| entry.path());
@@ -187,10 +174,6 @@ fn files_of_state(folder: &Path) -> Vec<PathBuf> {
 fn is_of_state(path: &Path) -> bool {
     path.extension()
         .is_some_and(|extension| STATE_EXTENSIONS.iter().any(|own| extension == *own))
-}
-
-fn quoted(path: &Path) -> String {
-    format!("'{}'", path.to_string_lossy().escape_debug())
 }
 
 #[cfg(test)]

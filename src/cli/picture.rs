@@ -14,7 +14,7 @@ pub enum PictureFormat {
     Png,
 }
 
-/// It is opened before the work, so that a bad path shows at once.
+/// The file is opened before the work, so that a bad path shows at once.
 pub struct PictureFile {
     pub out: Output,
     format: PictureFormat,

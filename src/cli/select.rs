@@ -125,7 +125,7 @@ impl Select {
     }
 
     /// The selection and its sizes, at each of which it makes sense. Sizes that lack one of its rows
-    /// or squares, or a row among the fields, are left out. They get a note, and so do given queens
+    /// or squares, or a row among the fields, are left out. Those sizes get a note, and so do given queens
     /// that attack each other.
     pub fn read(
         &self,

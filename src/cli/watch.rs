@@ -49,7 +49,7 @@ impl<'a> Watch<'a> {
         }
     }
 
-    /// `work` must suspend the bar while it prints. It is not begun if nothing could pass Ctrl-C on to it.
+    /// `work` must suspend the bar while it prints. The work is not begun if nothing could pass Ctrl-C on to it.
     pub fn over<T>(&self, work: impl FnOnce(&ProgressBar) -> Result<T, Error>) -> Result<T, Error> {
         let (bar, before) = (&ProgressBar::hidden(), self.session.control.progress());
         thread::scope(|scope| {
@@ -190,8 +190,10 @@ mod tests {
 
     #[test]
     fn a_match_that_was_not_foreseen_does_not_fill_the_bar() {
-        let mut estimate = Estimate::default();
-        estimate.most_boards = 8000.0;
+        let estimate = Estimate {
+            most_boards: 8000.0,
+            ..Estimate::default()
+        };
         assert_eq!(share_done(0.0, 8, &estimate), 0.001);
     }
 }

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use itertools::{Itertools, izip};
 
 use crate::error::{Error, Fault, quoted};
-use crate::write::{Format, Piece, parquet};
+use crate::read::parquet;
+use crate::write::{Format, Piece};
 
 /// After a lost line every other differs, so only the first few are told.
 const MOST_TOLD: usize = 10;

@@ -1,13 +1,12 @@
 //! A dataset folder on disk: which files are ours, and how new ones join them safely.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
 use super::gaps::Gaps;
-use super::lease::{Lease, Work};
 use super::manifest::Manifest;
 use super::names::{MANIFEST, SUMMARY, folder_name, size_of_file};
 use super::options::Options;
@@ -17,6 +16,7 @@ use super::staged::{Stage, hash_of_file, remove_stages};
 use super::summary::{Summary, all_flags, summary_csv};
 use crate::board::{Size, Sizes};
 use crate::error::{Error, ErrorKind, Remedy, Subject, quoted_path};
+use crate::files::{Lease, Work, lock};
 use crate::runtime::{Control, in_units};
 use crate::write::Format;
 
@@ -62,7 +62,10 @@ impl<'a> Folder<'a> {
             manifest: Manifest::new(options),
             sizes,
             made,
-            _lock: lock(path)?,
+            _lock: (File::open(path)
+                .ok()
+                .map(|folder| lock(folder, &Work::Dataset, path)))
+            .transpose()?,
             lease: None,
         };
         match Lease::take(path, Work::Dataset, control) {
@@ -123,7 +126,7 @@ impl<'a> Folder<'a> {
         Gaps::new(self.path, &self.manifest, self.sizes)
     }
 
-    /// Whether a size's files are all there. It is an error if one is not as queens wrote it.
+    /// Whether a size's files are all there. A file that is not as queens wrote it is an error.
     pub(super) fn holds(
         &self,
         size: Size,
@@ -277,7 +280,7 @@ impl<'a> Folder<'a> {
         Ok(())
     }
 
-    /// It fails if another run has taken the folder over.
+    /// Fails if another run has taken the folder over.
     pub(super) fn check_lease(&self) -> Result<(), Error> {
         self.lease.as_ref().map_or(Ok(()), Lease::check)
     }
@@ -336,16 +339,4 @@ impl Drop for Folder<'_> {
 fn is_read_only(error: &io::Error) -> bool {
     use io::ErrorKind::{PermissionDenied, ReadOnlyFilesystem};
     matches!(error.kind(), PermissionDenied | ReadOnlyFilesystem)
-}
-
-/// Where the file system has locks, they refuse at once, and also keep out releases that know no leases.
-fn lock(path: &Path) -> Result<Option<File>, Error> {
-    let Ok(folder) = File::open(path) else {
-        return Ok(None);
-    };
-    match folder.try_lock() {
-        Err(TryLockError::Error(_)) => Ok(None),
-        Err(TryLockError::WouldBlock) => Err(Work::Dataset.is_taken(path)),
-        Ok(()) => Ok(Some(folder)),
-    }
 }

@@ -10,7 +10,7 @@ use super::split::Cuts;
 use super::summary::Summary;
 use crate::board::{Size, Solution};
 use crate::error::Error;
-use crate::field::Boards;
+use crate::field::{Boards, Field};
 use crate::plan::settle;
 use crate::runtime::Settings;
 use crate::write::Format;
@@ -54,12 +54,8 @@ impl Holding {
         let (file, &(format, _)) = izip!(part.paths(), &part.files)
             .min_by_key(|(_, (format, _))| *format == Format::Grid)
             .expect("every dataset has a format");
-        let has_solutions = format == Format::Grid
-            || part
-                .columns
-                .fields
-                .iter()
-                .any(|own| own.name() == "solution");
+        let has_solutions =
+            format == Format::Grid || part.columns.fields.contains(&Field::SOLUTION);
         let (storage, boards) = match dataset.fundamental {
             true => (Storage::Classes, summary.counts.fundamental),
             false if has_solutions => (Storage::Solutions, summary.counts.total),

@@ -1,6 +1,6 @@
 //! `datapackage.json`: what a dataset holds, and how it was made.
 //!
-//! It is kept as plain JSON while sizes are added, so that what a user has put in it, such as a
+//! The manifest is kept as plain JSON while sizes are added, so that what a user has put in it, such as a
 //! licence or more resources, stays.
 
 use itertools::Itertools;
@@ -60,9 +60,7 @@ impl Manifest {
 
     /// The error ends a sentence that starts with the file's name.
     pub(super) fn parse(text: &[u8]) -> Result<Self, String> {
-        let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
-        let package: Value = serde_json::from_slice(text)
-            .map_err(|error| format!("is not JSON in UTF-8 ({error})"))?;
+        let package = as_json(text).map_err(|error| format!("is not JSON in UTF-8 ({error})"))?;
         let damaged = |key: &str| format!("is damaged at \"{key}\"");
         let ours = &package["queens"];
         let version = match ours["format_version"].as_u64() {
@@ -140,8 +138,7 @@ impl Manifest {
     }
 
     pub(super) fn paths(&self) -> impl Iterator<Item = &str> {
-        let resources = self.package["resources"].as_array().into_iter().flatten();
-        resources.filter_map(|resource| resource["path"].as_str())
+        paths_in(&self.package)
     }
 
     fn resource(&self, path: &str) -> Option<&Value> {
@@ -280,6 +277,27 @@ impl Manifest {
 }
 
 /// A user's own resource may have none.
+/// The manifest in a folder and what it lists, whoever wrote it and however damaged it is.
+#[cfg(feature = "cli")]
+pub(crate) fn files_of_dataset(folder: &std::path::Path) -> Vec<std::path::PathBuf> {
+    let manifest = folder.join(super::names::MANIFEST);
+    if !manifest.is_file() {
+        return Vec::new();
+    }
+    let package = as_json(&std::fs::read(&manifest).unwrap_or_default()).unwrap_or_default();
+    let listed = paths_in(&package).map(|path| folder.join(path));
+    [manifest].into_iter().chain(listed).collect()
+}
+
+fn as_json(text: &[u8]) -> serde_json::Result<Value> {
+    serde_json::from_slice(text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text))
+}
+
+fn paths_in(package: &Value) -> impl Iterator<Item = &str> {
+    let resources = package["resources"].as_array().into_iter().flatten();
+    resources.filter_map(|resource| resource["path"].as_str())
+}
+
 fn path_of(resource: &Value) -> &str {
     resource["path"].as_str().unwrap_or_default()
 }

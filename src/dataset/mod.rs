@@ -4,7 +4,6 @@ mod comparison;
 mod folder;
 mod gaps;
 mod holding;
-mod lease;
 #[cfg(feature = "jobs")]
 mod long;
 mod manifest;
@@ -25,9 +24,9 @@ use itertools::Itertools;
 
 use gaps::Gaps;
 pub(crate) use holding::{Holding, Storage};
-#[cfg(feature = "jobs")]
-pub(crate) use lease::{Lease, Work};
 use manifest::Manifest;
+#[cfg(feature = "cli")]
+pub(crate) use manifest::files_of_dataset;
 pub(crate) use options::{Options, Selected};
 use part::{Part, Rows};
 pub use split::Split;
@@ -67,7 +66,7 @@ pub struct Dataset {
     fields: Option<Vec<Field>>,
     formats: Vec<Format>,
     split: Option<Split>,
-    /// Its boards, if a job has found them.
+    /// The dataset's boards, if a job has found them.
     pub(crate) recorded: Option<Arc<dyn Recorded>>,
 }
 
@@ -86,8 +85,8 @@ impl Dataset {
     }
 
     /// Only the solutions that match, and their classes. The files then have `id` and `class_id`
-    /// only if [`fields`](Self::fields) names them. It fails if the selection makes no sense at
-    /// one of the sizes.
+    /// only if [`fields`](Self::fields) names them. A selection that makes no sense at one of
+    /// the sizes is an error.
     pub fn select(self, selection: &Selection) -> Result<Self, Error> {
         self.sizes
             .iter()
@@ -158,7 +157,7 @@ impl Dataset {
         parts.map(|part| part?.estimate(settings)).sum()
     }
 
-    /// How it would search each size, in plain words.
+    /// How each size would be searched, in plain words.
     pub fn explain(&self) -> Result<String, Error> {
         let explain = |size| {
             Ok(self
@@ -175,7 +174,7 @@ impl Dataset {
     /// Any other size of the folder that lacks a file gets it again, and one whose own folder has
     /// been deleted is dropped.
     ///
-    /// It refuses at the start if the disk or the memory is too small, or if it would replace a file
+    /// The run is refused at the start if the disk or the memory is too small, or if it would replace a file
     /// that it did not write. A size's files join the folder when all of them are whole.
     pub fn write(
         &self,

@@ -44,15 +44,13 @@ impl Part {
     pub(super) fn new(dataset: &Dataset, rows: Rows, search: Search) -> Result<Self, Error> {
         let (fields, is_ranked) = (dataset.chosen_fields(), dataset.selection.is_empty());
         let (size, of_classes) = (search.size, rows == Rows::Classes);
-        let (key, ranks): (_, &[_]) = match rows {
-            Rows::Classes => ("canonical", &["class_id"]),
-            Rows::Solutions => ("solution", &["id", "class_id"]),
+        let (board, ranks): (_, &[_]) = match rows {
+            Rows::Classes => (Field::CANONICAL, &[Field::CLASS_ID]),
+            Rows::Solutions => (Field::SOLUTION, &[Field::ID, Field::CLASS_ID]),
         };
-        let (board, ranks) = (
-            Field::named(key),
-            ranks.iter().map(|name| Field::named(name)),
-        );
         let mut columns = ranks
+            .iter()
+            .copied()
             .filter(|rank| is_ranked || fields.contains(rank))
             .collect_vec();
         let (key, texts_at) = (if is_ranked { columns[0] } else { board }, columns.len());

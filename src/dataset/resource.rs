@@ -9,7 +9,7 @@ use super::summary::{Summary, summary_columns};
 use crate::field::{Field, FieldType};
 use crate::write::{Columns, Format};
 
-/// Frictionless checks the hash and the size of a format that it does not know. It would take
+/// Frictionless checks the hash and the size of a format that it does not know, but would take
 /// `parquet` for a table, and fail on that.
 const PARQUET: &str = "apache-parquet";
 

@@ -36,7 +36,7 @@ pub struct Split {
 pub(super) enum Cuts {
     /// The size alone, so that a class is in one part in every dataset.
     BySize,
-    /// The classes that match, as in format version 3. It is only for sizes that were stored so.
+    /// The classes that match, as in format version 3: only for sizes that were stored so.
     ByMatches,
 }
 
@@ -52,7 +52,7 @@ impl Cuts {
 }
 
 impl Split {
-    /// Chooses which classes go where. It is 0 at first.
+    /// Chooses which classes go where. The default seed is 0.
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }

@@ -21,7 +21,7 @@ pub(super) struct Stage {
 }
 
 impl Stage {
-    /// Its name tells of a size's folder that was made for it, which a kill would leave empty.
+    /// The stage's name tells of a size's folder that was made for it, which a kill would leave empty.
     pub(super) fn new(dataset: &Path, made_for_it: Option<Size>) -> Result<Self, Error> {
         let tag = made_for_it.map_or(String::new(), |size| folder_name(size) + "-");
         let temporary = tempfile::Builder::new()

@@ -17,11 +17,11 @@ const SOLUTIONS_IN: &str = "solutions_in_";
 pub struct Summary {
     /// The side of the board.
     pub size: Size,
-    /// Its solutions and classes.
+    /// The size's solutions and classes.
     pub counts: Counts,
     /// For each boolean field, the number of solutions that have it.
     pub solutions_with: Vec<(Field, u128)>,
-    /// For each part of the [`Split`](crate::Split), its name and its number of classes. It is
+    /// For each part of the [`Split`](crate::Split), its name and its number of classes. The list is
     /// empty with no split, and for a size that format version 3 wrote.
     pub classes_in: Vec<(String, u128)>,
     /// The same for the parts' solutions.
@@ -188,14 +188,11 @@ fn meaning(column: &str) -> String {
     let mut started = by_start
         .iter()
         .filter_map(|(start, words)| Some(format!("{words} {}", column.strip_prefix(start)?)));
-    started.next().unwrap_or_else(|| match column {
-        "n" => Field::named(column).meaning().to_owned(),
-        "total" => "all solutions".to_owned(),
-        "fundamental" => "all classes".to_owned(),
-        _ => format!(
-            "the solutions where this holds: {}",
-            Field::named(column).meaning()
-        ),
+    started.next().unwrap_or_else(|| match column.parse() {
+        Ok(Field::N) => Field::N.meaning().to_owned(),
+        Ok(flag) => format!("the solutions where this holds: {}", flag.meaning()),
+        Err(_) if column == "total" => "all solutions".to_owned(),
+        Err(_) => "all classes".to_owned(),
     })
 }
 

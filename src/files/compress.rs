@@ -1,4 +1,4 @@
-//! Compression. It is chosen by a file's extension, and recognised by its first bytes.
+//! Compression, which is chosen by a file's extension, and recognised by its first bytes.
 
 use std::fs::File;
 use std::io::{self, Read, Write};

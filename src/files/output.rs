@@ -1,19 +1,18 @@
 //! Files that appear under their name only when they are whole.
 
 use std::fmt;
-use std::fs::{self, File, OpenOptions};
+use std::fs::{File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
 use super::compress::{Compression, Encoder};
+use super::links::{folder_of, replaceable_file};
 use crate::error::Error;
 
 /// How the name of every temporary file and folder starts.
 pub(crate) const TEMPORARY_PREFIX: &str = ".queens-partial-";
-/// As many as Linux follows.
-const MOST_LINKS: usize = 40;
 
 /// A file that takes its name, and replaces an older one, only on [`finish`](Self::finish). If it is
 /// dropped before that, nothing is left of it.
@@ -55,7 +54,7 @@ impl OutputFile {
         Some(name.extension()?.to_string_lossy().to_lowercase())
     }
 
-    /// Completes the file, syncs it to the disk, and gives it its name. It fails if any write did.
+    /// Completes the file, syncs it to the disk, and gives it its name, unless any write has failed.
     pub fn finish(self) -> Result<(), Error> {
         let publish = |file: File| {
             self.failure.map_or(Ok(()), Err)?;
@@ -138,36 +137,6 @@ impl fmt::Debug for OutputFile {
             .field("path", &self.path)
             .finish_non_exhaustive()
     }
-}
-
-/// The regular file, present or not, that a path leads to through any symbolic links.
-fn replaceable_file(path: &Path) -> Option<PathBuf> {
-    let names_a_folder =
-        path.to_string_lossy().ends_with(std::path::is_separator) || path.file_name().is_none();
-    if names_a_folder || fs::metadata(path).is_ok_and(|found| !found.is_file()) {
-        return None;
-    }
-    let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
-        // `/dev/stdout` and its kin lead to a file that someone else has open.
-        let folder = folder_of(&path);
-        if fs::canonicalize(folder)
-            .is_ok_and(|folder| folder.starts_with("/proc") || folder == Path::new("/dev/fd"))
-        {
-            return None;
-        }
-        match fs::read_link(&path) {
-            Ok(target) => path = folder.join(target),
-            Err(_) => return Some(path),
-        }
-    }
-    None
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent()
-        .filter(|folder| !folder.as_os_str().is_empty())
-        .unwrap_or(Path::new("."))
 }
 
 /// Makes renames in a folder durable. Some systems cannot sync a folder, and the files are whole either way.

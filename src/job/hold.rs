@@ -1,14 +1,14 @@
 //! One process's hold on a shard, and the journal that is its alone to write.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use super::Shard;
 use super::header::Plan;
 use super::journal::{further_path_of, part_path, path_of};
 use super::writer::open;
-use crate::dataset::{Lease, Work};
 use crate::error::Error;
+use crate::files::{Lease, Work, lock};
 use crate::runtime::Control;
 
 pub(super) struct Hold {
@@ -70,11 +70,6 @@ impl Hold {
     }
 }
 
-/// Where the file system has locks, they refuse at once, and also keep out releases that know no leases.
 fn locked(path: &Path, work: &Work, folder: &Path) -> Result<File, Error> {
-    let journal = open(path)?;
-    match journal.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(work.is_taken(folder)),
-        _ => Ok(journal),
-    }
+    lock(open(path)?, work, folder)
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use itertools::{Itertools, izip};
 
-use super::found::{Board, Found, TELLING};
+use super::found::{Found, Reading, TELLING};
 use super::heading::{Cells, Heading, Role};
 use super::line;
 use super::options::InputFormat;
@@ -40,9 +40,9 @@ pub(super) fn has_type(field: Field, text: &str, board: &Found) -> bool {
     }
 }
 
-/// Whether it depends on which member of a class is called canonical.
+/// Whether a field depends on which member of a class is called canonical.
 pub(super) fn goes_by_convention(field: Field) -> bool {
-    ["canonical", "is_canonical", "from_canonical"].contains(&field.name())
+    [Field::CANONICAL, Field::IS_CANONICAL, Field::FROM_CANONICAL].contains(&field)
 }
 
 fn flag(text: &str) -> Option<bool> {
@@ -140,7 +140,7 @@ impl Heading {
     }
 
     pub(super) fn stated_size(&self, cells: &Cells) -> Option<Size> {
-        let (_, text) = self.claims(cells, |field| field.name() == "n").next()?;
+        let (_, text) = self.claims(cells, |field| field == Field::N).next()?;
         Size::new(number(text.as_bytes())?.try_into().ok()?).ok()
     }
 
@@ -192,7 +192,7 @@ impl Heading {
             let was_known = std::mem::replace(&mut self.columns[at].has_own_convention, true);
             self.revision += u64::from(!was_known);
         }
-        (!untruths.is_empty()).then(|| Board::in_words(untruths.iter()))
+        (!untruths.is_empty()).then(|| Reading::in_words(untruths.iter()))
     }
 
     /// Whether a value follows from the user's own choice of a canonical form, which may be any member of the class.
@@ -204,16 +204,14 @@ impl Heading {
         field: Field,
         stated: &Value,
     ) -> bool {
-        let form = self
-            .claims(cells, |field| field.name() == "canonical")
-            .next();
+        let form = self.claims(cells, |field| field == Field::CANONICAL).next();
         let form = form.and_then(|(_, text)| solution(&text, base));
-        match (field.name(), stated) {
-            ("canonical", Value::Board(form)) => form.canonical() == board.canonical(),
-            ("is_canonical", &Value::Boolean(is)) => {
+        match (field, stated) {
+            (Field::CANONICAL, Value::Board(form)) => form.canonical() == board.canonical(),
+            (Field::IS_CANONICAL, &Value::Boolean(is)) => {
                 form.is_some_and(|form| is == (form == *board))
             }
-            ("from_canonical", &Value::Symmetry(symmetry)) => {
+            (Field::FROM_CANONICAL, &Value::Symmetry(symmetry)) => {
                 form.unwrap_or(board.canonical()).apply(symmetry) == *board
             }
             _ => false,

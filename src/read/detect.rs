@@ -5,7 +5,7 @@ use std::io::BufRead;
 use itertools::Itertools;
 
 use super::file::Entry;
-use super::found::{Board, TELLING};
+use super::found::{Reading, TELLING};
 use super::grid::{GridReader, Symbols};
 use super::heading::{Cells, Heading};
 use super::json::Json;
@@ -75,12 +75,12 @@ impl Layout {
         let (mut score, no_cells) = (Score::default(), Cells::default());
         let mut take = |Entry { board, .. }: Entry| {
             match board {
-                Board::Solution(solution) if solution.size().get() >= TELLING => {
+                Reading::Solution(solution) if solution.size().get() >= TELLING => {
                     score.solutions += 1
                 }
-                Board::Solution(_) => score.likely += 1,
+                Reading::Solution(_) => score.likely += 1,
                 // The labels of a grid's files make a board too, with every queen on one diagonal.
-                Board::Position(position) => {
+                Reading::Position(position) => {
                     let columns = position.places().map(|(_, column)| column).unique().count();
                     let is_labels = position.places().all(|(row, column)| row == column);
                     score.possible +=
@@ -89,7 +89,7 @@ impl Layout {
                         columns > 2 && 3 * columns > 2 * position.size().get() && !is_labels,
                     );
                 }
-                Board::Damaged(_) | Board::Misdescribed(..) => {}
+                Reading::Damaged(_) | Reading::Misdescribed(..) => {}
             }
             score.any += 1;
             Ok(())

@@ -3,29 +3,27 @@
 use std::io;
 use std::path::Path;
 
+use csv::ByteRecord;
 use itertools::Itertools;
 
 use super::Source;
 use super::detect::Layout;
-#[cfg(feature = "dataset")]
-use super::folder;
 use super::foreign::check_is_text;
-use super::found::Board;
-use super::heading::{Cells, Heading};
+use super::found::Reading;
+use super::heading::{Cells, Column, Heading};
 use super::options::{InputFormat, Options};
 use super::rank_claims::{self, RankClaims};
 use super::resolver::Resolver;
 use super::stream::{Stop, Stream};
 use super::table::{ParquetTable, Table};
-#[cfg(feature = "dataset")]
-use crate::dataset::{Holding, Storage};
+use crate::board::Solution;
 use crate::error::{Error, ErrorKind, Fault, Remedy, quoted, quoted_path};
 use crate::runtime::Settings;
 
 /// A board that was read, and the cells beside it.
 pub(crate) struct Entry<'a> {
     pub(crate) spot: Spot,
-    pub(crate) board: Board,
+    pub(crate) board: Reading,
     pub(crate) cells: &'a Cells,
     pub(crate) heading: &'a Heading,
 }
@@ -51,19 +49,26 @@ pub(crate) struct InputFile<'a> {
     settings: &'a Settings,
     note: &'a dyn Fn(&str),
     content: Content<'a>,
-    #[cfg(feature = "dataset")]
-    holding: Option<&'a Holding>,
-    /// As far as it is known before the reading.
-    pub(super) heading: Heading,
+    /// The columns, as far as they are known before the reading.
+    pub(crate) heading: Heading,
 }
 
 enum Content<'a> {
     Text(Stream<'a>, Layout),
     Parquet(Box<ParquetTable>),
-    /// A size of a dataset whose boards are searched for.
-    #[cfg(feature = "dataset")]
-    Implied(&'a Holding),
+    Generated(Generated<'a>),
 }
+
+/// Solutions that a search finds, in the place of a table's rows.
+pub(crate) struct Generated<'a> {
+    pub(crate) columns: Vec<Column>,
+    pub(crate) search: Box<Search<'a>>,
+}
+
+type Search<'a> = dyn FnOnce(&mut TakeRow) -> Result<(), Stop> + 'a;
+
+/// Takes a solution, and the cells beside it if there are any.
+type TakeRow<'a> = dyn FnMut(Solution, Option<&ByteRecord>) -> Result<(), Stop> + 'a;
 
 impl Origin<'_> {
     pub(crate) fn fault(self, spot: Spot, reason: String) -> Fault {
@@ -110,8 +115,10 @@ impl Origin<'_> {
 }
 
 impl<'a> InputFile<'a> {
-    pub(super) fn open(
+    /// With `generated`, the source only gives its name and its author.
+    pub(crate) fn open(
         source: &'a Source,
+        generated: Option<Generated<'a>>,
         mut options: Options,
         settings: &'a Settings,
         note: &'a dyn Fn(&str),
@@ -124,7 +131,10 @@ impl<'a> InputFile<'a> {
         if source.is_part_of_folder() {
             (options.base, options.by_column) = (Some(1), false);
         }
-        let content = Content::open(source, options, settings, &mut origin);
+        let content = match generated {
+            Some(generated) => Ok(Content::Generated(generated)),
+            None => Content::open(source, options, settings, &mut origin),
+        };
         let mut content = content.map_err(|stop| origin.error(stop))?;
         if let Some(table) = content.table_mut().filter(|_| source.is_part_of_folder()) {
             table.keep_only("split");
@@ -136,8 +146,7 @@ impl<'a> InputFile<'a> {
             Content::Parquet(table) => (table.columns(), true),
             Content::Text(_, Layout::Csv(table, _)) => (table.columns(), false),
             Content::Text(_, layout) => (Vec::new(), matches!(layout, Layout::Json(_))),
-            #[cfg(feature = "dataset")]
-            Content::Implied(holding) => (folder::columns(holding), false),
+            Content::Generated(generated) => (generated.columns.clone(), false),
         };
         Ok(Self {
             origin,
@@ -145,8 +154,6 @@ impl<'a> InputFile<'a> {
             settings,
             note,
             content,
-            #[cfg(feature = "dataset")]
-            holding: source.holding.as_deref(),
             heading: Heading {
                 has_only_forms,
                 ..Heading::new(columns, is_json, source.author)
@@ -160,7 +167,7 @@ impl<'a> InputFile<'a> {
 
     /// Learns what the columns are from the head, and says whether the rest could hold more. With
     /// `conventions`, a canonical form of the user's own counts as one more.
-    pub(super) fn survey_head(&mut self, conventions: bool) -> bool {
+    pub(crate) fn survey_head(&mut self, conventions: bool) -> bool {
         let (mut heading, no_cells) = (self.heading.clone(), Cells::default());
         if heading.columns.is_empty() && !heading.is_json {
             return false;
@@ -172,8 +179,7 @@ impl<'a> InputFile<'a> {
         let _ = match &self.content {
             Content::Text(stream, layout) => layout.read(&mut stream.head_lines(), &mut resolver),
             Content::Parquet(table) => table.read_head(&mut resolver),
-            #[cfg(feature = "dataset")]
-            Content::Implied(_) => Ok(()),
+            Content::Generated(_) => Ok(()),
         };
         let _ = resolver.finish();
         self.heading = resolver.heading;
@@ -188,7 +194,7 @@ impl<'a> InputFile<'a> {
     }
 
     /// Learns the columns from as many boards as the file has, or from the first so many.
-    pub(super) fn survey(self, mut heading: Heading, most: u64) -> Heading {
+    pub(crate) fn survey(self, mut heading: Heading, most: u64) -> Heading {
         let (no_cells, mut boards) = (Cells::default(), 0..most);
         let mut count = |_: Entry| boards.next().map(drop).ok_or(Error::Cancelled);
         heading.is_survey = true;
@@ -202,17 +208,6 @@ impl<'a> InputFile<'a> {
         self,
         take: &mut dyn FnMut(Entry) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        #[cfg(feature = "dataset")]
-        if let (Some(holding), settings) = (self.holding, self.settings) {
-            return folder::as_listed(holding, settings, |take| self.read_as_written(take), take);
-        }
-        self.read_as_written(take)
-    }
-
-    fn read_as_written(
-        self,
-        take: &mut dyn FnMut(Entry) -> Result<(), Error>,
-    ) -> Result<(), Error> {
         let Self {
             origin,
             options,
@@ -220,7 +215,6 @@ impl<'a> InputFile<'a> {
             note,
             content,
             heading,
-            ..
         } = self;
         let note = |text| note(&origin.about(text));
         let packing = origin
@@ -267,14 +261,6 @@ impl<'a> Content<'a> {
         settings: &'a Settings,
         origin: &mut Origin,
     ) -> Result<Self, Stop> {
-        #[cfg(feature = "dataset")]
-        if let Some(holding) = source
-            .holding
-            .as_deref()
-            .filter(|own| own.storage == Storage::Implied)
-        {
-            return Ok(Self::Implied(holding));
-        }
         let stream = Stream::open(source, &settings.control)?;
         origin.compression = stream.compression;
         origin.is_parquet =
@@ -299,8 +285,16 @@ impl<'a> Content<'a> {
         match self {
             Self::Text(stream, layout) => layout.read(&mut stream.into_lines(), resolver),
             Self::Parquet(table) => table.read(&settings.control, resolver),
-            #[cfg(feature = "dataset")]
-            Self::Implied(holding) => folder::search(holding, settings, resolver),
+            Self::Generated(Generated { search, .. }) => {
+                // The header is line 1.
+                let (mut cells, mut line) = (Cells::default(), 1);
+                search(&mut |solution, beside| {
+                    line += 1;
+                    cells.values.clear();
+                    cells.values.extend(beside.into_iter().flatten());
+                    resolver.known(line, solution, &cells)
+                })
+            }
         }
     }
 
@@ -312,8 +306,7 @@ impl<'a> Content<'a> {
                 format!("Parquet, and in {} ", parquet.table.in_words()),
                 String::new(),
             ),
-            #[cfg(feature = "dataset")]
-            Self::Implied(_) => Default::default(),
+            Self::Generated(_) => Default::default(),
         }
     }
 }

@@ -14,7 +14,8 @@ pub(super) const TELLING: usize = 4;
 /// A board that is far from a solution has thousands.
 const MOST_REASONS: usize = 4;
 
-pub(crate) enum Board {
+/// What a board in a file turned out to be.
+pub(crate) enum Reading {
     Solution(Solution),
     /// A solution, and what its row says of it that is false.
     Misdescribed(Solution, Box<str>),
@@ -24,7 +25,7 @@ pub(crate) enum Board {
     Damaged(String),
 }
 
-impl Board {
+impl Reading {
     #[inline]
     pub(crate) fn into_solution(self) -> Result<Solution, String> {
         match self {
@@ -157,7 +158,7 @@ impl Shape {
         Self::Damaged(reason, width)
     }
 
-    /// Its rows, or its queens.
+    /// The number of rows, or of queens.
     pub(super) fn len(&self) -> usize {
         match self {
             Self::List(list) => list.len(),
@@ -195,14 +196,14 @@ impl Shape {
         )
     }
 
-    pub(super) fn on(&self, size: Size, base: i64, by_column: bool) -> Board {
+    pub(super) fn on(&self, size: Size, base: i64, by_column: bool) -> Reading {
         match self.places(size, base, by_column) {
-            Err(reason) => Board::Damaged(reason),
+            Err(reason) => Reading::Damaged(reason),
             Ok(places) => {
                 let position = Position::new(size, places);
                 position
                     .to_solution()
-                    .map_or(Board::Position(position), Board::Solution)
+                    .map_or(Reading::Position(position), Reading::Solution)
             }
         }
     }

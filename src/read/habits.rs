@@ -5,7 +5,9 @@ use std::hash::Hash;
 
 use itertools::Itertools;
 
-use super::found::{BLANK, Board, Found, Setting, Shape, TELLING, base_of_permutation, counts_up};
+use super::found::{
+    BLANK, Found, Reading, Setting, Shape, TELLING, base_of_permutation, counts_up,
+};
 use super::options::{InputFormat, Options};
 use super::stream::Stop;
 use crate::board::{MAX_SIZE, Size};
@@ -78,7 +80,7 @@ impl Habits {
             .filter(|size| (1..=MAX_SIZE).contains(size));
         let solved = shapes.iter().filter_map(|(_, shape)| {
             match shape.on(Size::new(shape.own_size()).ok()?, base, false) {
-                Board::Solution(solution) if shape.len() >= TELLING || !options.partial => {
+                Reading::Solution(solution) if shape.len() >= TELLING || !options.partial => {
                     Some(solution.size().get())
                 }
                 _ => None,

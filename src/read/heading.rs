@@ -19,57 +19,58 @@ pub(super) const MOST_COLUMNS: usize = 1000;
 /// One row's cells, in the order of the heading. A JSON object may have fewer.
 #[derive(Clone, Default)]
 pub(crate) struct Cells {
-    pub(super) values: ByteRecord,
-    pub(super) stored: Option<StoredRow>,
+    pub(crate) values: ByteRecord,
+    pub(crate) stored: Option<StoredRow>,
 }
 
 /// Who wrote a file.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Author {
+#[cfg_attr(not(feature = "dataset"), expect(dead_code))]
+pub(crate) enum Author {
     #[default]
     User,
-    /// It is a dataset's file, named by itself.
+    /// A dataset's file, named by itself.
     Queens,
-    /// It is read as part of its dataset, whose hashes vouch for it.
+    /// A file that is read as part of its dataset, whose hashes vouch for it.
     Dataset,
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Heading {
-    pub(super) columns: Vec<Column>,
+    pub(crate) columns: Vec<Column>,
     /// Whether the cells are JSON values, and not bare text.
-    pub(super) is_json: bool,
+    pub(crate) is_json: bool,
     /// Whether the boards are read from `canonical`, for want of `solution`.
     pub(super) has_only_forms: bool,
     /// While the file is read only to learn its columns.
     pub(super) is_survey: bool,
     /// Goes up with anything that is learnt of a column.
-    pub(super) revision: u64,
+    pub(crate) revision: u64,
 }
 
 #[derive(Clone)]
-pub(super) struct Column {
-    /// As it was written. In CSV it need not be UTF-8.
-    pub(super) name: Vec<u8>,
+pub(crate) struct Column {
+    /// The name as written, which in CSV need not be UTF-8.
+    pub(crate) name: Vec<u8>,
     /// Among all columns of its table.
-    pub(super) place: usize,
-    pub(super) role: Role,
+    pub(crate) place: usize,
+    pub(crate) role: Role,
     /// A column of CSV with no name has none until it has a value.
-    pub(super) cell_type: CellType,
-    /// Whether we computed it, so that our conventions hold for it.
+    pub(crate) cell_type: CellType,
+    /// Whether we computed the column, so that our conventions hold for it.
     pub(super) is_ours: bool,
-    /// Whether it is true only by a convention of the user's, as another choice of canonical form.
-    pub(super) has_own_convention: bool,
+    /// Whether the column is true only by a convention of the user's, as another choice of canonical form.
+    pub(crate) has_own_convention: bool,
     /// For a column with a name that says nothing.
     has_header: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Role {
+pub(crate) enum Role {
     Undecided,
-    /// It states a field of each board.
+    /// The column states a field of each board.
     Claim(Field),
-    /// It states a field of a solution, but the file has only the canonical forms.
+    /// The column states a field of a solution, but the file has only the canonical forms.
     OfLostMember,
     /// An index, a running number or `split`: it tells where a row stands, and not whose it is.
     Bookkeeping,
@@ -77,13 +78,13 @@ pub(super) enum Role {
 }
 
 impl Cells {
-    pub(super) fn get(&self, column: usize) -> &[u8] {
+    pub(crate) fn get(&self, column: usize) -> &[u8] {
         self.values.get(column).unwrap_or_default()
     }
 }
 
 impl Column {
-    pub(super) fn new(name: Option<&[u8]>, place: usize, cell_type: CellType) -> Self {
+    pub(crate) fn new(name: Option<&[u8]>, place: usize, cell_type: CellType) -> Self {
         Self {
             name: name.unwrap_or_default().into(),
             place,
@@ -100,11 +101,11 @@ impl Column {
     }
 
     /// An empty column with no name is only a stray delimiter, unless a value is still to come.
-    pub(super) fn is_stray(&self) -> bool {
+    pub(crate) fn is_stray(&self) -> bool {
         self.name.is_empty() && self.cell_type == CellType::Unknown
     }
 
-    /// The field that it is named after. A series from `q0` is one ahead of ours.
+    /// The field that the column is named after. A series from `q0` is one ahead of ours.
     fn field(&self, has_q0: bool) -> Option<Field> {
         let name = tidy(&super::line::plain(&self.name));
         let row = name
@@ -127,7 +128,7 @@ impl Column {
             steps.clone().count(),
         );
         let starts_low = list.first().is_some_and(|&first| first <= 1);
-        // It may start again now and then, or have gaps where rows were deleted.
+        // A running number may start again now and then, or have gaps where rows were deleted.
         let has_only_gaps = starts_low && steps.clone().all(|step| step > 0);
         let is_running =
             all > 0 && (4 * ones >= 3 * all || has_only_gaps && (2 * ones >= all || name == "id"));
@@ -138,7 +139,7 @@ impl Column {
                 .filter(|(text, found)| claims::has_type(field, text, found));
             // No list of boards has the sizes 1, 2, 3, so such an `n` is a number.
             let is_number =
-                name == "n" && is_running && starts_low && (list[0] == 0 || list[1] == 2);
+                field == Field::N && is_running && starts_low && (list[0] == 0 || list[1] == 2);
             let is_checkable = !field.is_every_row() && (self.is_ours || !field.is_rank());
             is_checkable && 2 * typed.count() >= values.len() && !is_number
         };
@@ -182,7 +183,7 @@ impl Heading {
     }
 
     /// A cell as it would stand in CSV.
-    pub(super) fn bare<'a>(&self, value: &'a [u8]) -> Cow<'a, [u8]> {
+    pub(crate) fn bare<'a>(&self, value: &'a [u8]) -> Cow<'a, [u8]> {
         match self.is_json {
             true => unquoted(value),
             false => value.into(),
@@ -288,7 +289,7 @@ impl Heading {
         }
     }
 
-    /// A digest of what a row says in the user's own columns, in whatever order and format. It is 0 for nothing.
+    /// A digest of what a row says in the user's own columns, in whatever order and format, or 0 for nothing.
     pub(crate) fn label(&self, cells: &Cells) -> u64 {
         let own = izip!(&self.columns, &cells.values)
             .filter(|(column, _)| matches!(column.role, Role::Own | Role::OfLostMember));

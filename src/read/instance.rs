@@ -25,7 +25,7 @@ const MOST_BYTES: u64 = 4 << 20;
 const NAMES: [&str; 5] = ["n", "init", "blocks", "numdiags", "diags"];
 
 impl Selection {
-    /// The puzzle in a file of CSPLib's problem 79 or 80. It has a [`size`](Self::size).
+    /// The puzzle in a file of CSPLib's problem 79 or 80. The selection has a [`size`](Self::size).
     pub fn read_instance(path: impl AsRef<Path>) -> Result<Self, Error> {
         let (path, mut bytes) = (path.as_ref(), Vec::new());
         let name = quoted_path(path);

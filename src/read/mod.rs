@@ -1,14 +1,12 @@
-//! Reading the files of boards that people have, in whatever layout.
+//! One file's bytes as boards, in whatever layout; and instances.
 //!
 //! ```text
-//! bytes → lines → a layout's parser → Found, as written → Resolver → Board
+//! bytes → lines → a layout's parser → Found, as written → Resolver → Reading
 //! ```
 
 mod claims;
 mod detect;
 mod file;
-#[cfg(feature = "dataset")]
-mod folder;
 mod foreign;
 mod found;
 mod grid;
@@ -20,256 +18,21 @@ mod line;
 mod names;
 mod options;
 mod parameters;
-mod query;
+#[cfg_attr(not(feature = "parquet"), path = "parquet/absent.rs")]
+pub(crate) mod parquet;
 mod rank_claims;
 mod resolver;
+mod source;
 mod stream;
 mod table;
 mod typed;
 
-use std::fmt;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-
-use itertools::Itertools;
-
-pub(crate) use file::{Entry, InputFile, Origin, Spot};
-pub(crate) use found::Board;
-use heading::Author;
+pub(crate) use file::{Entry, Generated, InputFile, Origin, Spot};
+pub(crate) use found::Reading;
+#[cfg(feature = "dataset")]
+pub(crate) use heading::Author;
+pub(crate) use heading::{Cells, Column, Heading, Role};
 pub use options::InputFormat;
-use options::Options;
-pub use query::Query;
-
-use crate::board::{Position, Size, Solution};
-use crate::error::{Error, Fault};
-use crate::runtime::Settings;
-
-const STANDARD_INPUT: &str = "-";
-
-/// Files of boards, and how to read them. Each file's layout is recognised by itself.
-///
-/// ```
-/// use queens::{Input, Settings};
-///
-/// let text = "Solution 1: [1, 3, 0, 2]\nSolution 2: [2, 0, 3, 1]\nTotal: 2\n";
-/// let mut boards = Vec::new();
-/// Input::from_bytes("mine.txt", text).for_each(&Settings::new(), |board| {
-///     boards.push(board.expect("both are solutions").to_string());
-///     Ok(())
-/// })?;
-/// assert_eq!(boards, ["2 4 1 3", "3 1 4 2"]);
-/// # Ok::<(), queens::Error>(())
-/// ```
-#[derive(Clone)]
-pub struct Input {
-    sources: Vec<Source>,
-    pub(crate) options: Options,
-    note: Arc<dyn Fn(&str) + Send + Sync>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Source {
-    path: PathBuf,
-    /// If it is not to be read from the path.
-    bytes: Option<Arc<[u8]>>,
-    author: Author,
-    /// If it stands for one size of a dataset folder.
-    #[cfg(feature = "dataset")]
-    holding: Option<Arc<crate::dataset::Holding>>,
-}
-
-impl Input {
-    /// Files and dataset folders, to be read in this order. `-` is standard input.
-    pub fn new(paths: impl IntoIterator<Item: AsRef<Path>>) -> Self {
-        Self {
-            sources: paths
-                .into_iter()
-                .map(|path| Source::at(path.as_ref().into()))
-                .collect(),
-            options: Options::default(),
-            note: Arc::new(|_| {}),
-        }
-    }
-
-    /// The content of one file, and a name for it in messages.
-    pub fn from_bytes(name: &str, bytes: impl AsRef<[u8]>) -> Self {
-        let mut input = Self::new([name]);
-        input.sources[0].bytes = Some(bytes.as_ref().into());
-        input
-    }
-
-    /// Overrules the layout that would be recognised.
-    #[must_use]
-    pub fn format(mut self, format: InputFormat) -> Self {
-        self.options.format = Some(format);
-        self
-    }
-
-    /// Says whether numbers count from 0 or from 1. Otherwise a file's first boards decide.
-    #[must_use]
-    pub fn zero_based(mut self, zero_based: bool) -> Self {
-        self.options.base = Some((!zero_based).into());
-        self
-    }
-
-    /// Lists give each column's row, and pairs the column first.
-    #[must_use]
-    pub fn by_column(mut self, by_column: bool) -> Self {
-        self.options.by_column = by_column;
-        self
-    }
-
-    /// Every board has this size, and one that does not is at fault.
-    #[must_use]
-    pub fn size(mut self, size: Size) -> Self {
-        self.options.size = Some(size);
-        self
-    }
-
-    /// Takes a sentence on what each file was taken for, and on what was passed over in it.
-    #[must_use]
-    pub fn on_note(mut self, note: impl Fn(&str) + Send + Sync + 'static) -> Self {
-        self.note = Arc::new(note);
-        self
-    }
-
-    /// Hands over each board in turn, or why it is no solution or what its row says of it is false.
-    /// An error from `take` ends the reading.
-    pub fn for_each(
-        &self,
-        settings: &Settings,
-        mut take: impl FnMut(Result<Solution, Fault>) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        self.files(Some(settings))?.iter().try_for_each(|source| {
-            let file = self.open(source, settings)?;
-            let origin = file.origin();
-            file.read(&mut |Entry { spot, board, .. }| {
-                take(
-                    board
-                        .into_solution()
-                        .map_err(|reason| origin.fault(spot, reason)),
-                )
-            })
-        })
-    }
-
-    /// One board in any layout that fits on a line, read with these options. The files play no part.
-    ///
-    /// ```
-    /// let typed = |text| queens::Input::default().board(text);
-    /// assert_eq!(typed("b4 d3 a2 c1")?, typed("1Q2/3Q/Q3/2Q1")?);
-    /// # Ok::<(), queens::Error>(())
-    /// ```
-    pub fn board(&self, text: &str) -> Result<Position, Error> {
-        typed::one_board(text, self.options)
-    }
-
-    pub(crate) fn open<'a>(
-        &'a self,
-        source: &'a Source,
-        settings: &'a Settings,
-    ) -> Result<InputFile<'a>, Error> {
-        InputFile::open(source, self.options, settings, &*self.note)
-    }
-
-    pub(crate) fn note(&self, note: impl fmt::Display) {
-        (self.note)(&note.to_string());
-    }
-
-    #[cfg(feature = "dataset")]
-    pub(crate) fn folders(&self) -> impl Iterator<Item = &Path> {
-        self.sources
-            .iter()
-            .filter(|source| source.is_folder())
-            .map(|source| &*source.path)
-    }
-
-    /// With a source for each size of a dataset in the place of its folder. Given settings, it first
-    /// makes sure that the dataset's files are as they were written.
-    #[cfg_attr(not(feature = "dataset"), expect(unused_variables))]
-    pub(crate) fn files(&self, vouch: Option<&Settings>) -> Result<Vec<Source>, Error> {
-        if self
-            .sources
-            .iter()
-            .filter(|source| source.is_standard_input())
-            .count()
-            > 1
-        {
-            return Err(Error::Invalid(
-                "standard input can be read only once: give - once".into(),
-            ));
-        }
-        let files = |source: &Source| {
-            #[cfg(feature = "dataset")]
-            if source.is_folder() {
-                return folder::sources(&source.path, vouch);
-            } else if source.is_regular_file() && crate::dataset::Stored::has_file(&source.path) {
-                let author = Author::Queens;
-                return Ok(vec![Source {
-                    author,
-                    ..source.clone()
-                }]);
-            }
-            Ok(vec![source.clone()])
-        };
-        self.sources.iter().map(files).flatten_ok().collect()
-    }
-}
-
-/// No files.
-impl Default for Input {
-    fn default() -> Self {
-        Self::new([""; 0])
-    }
-}
-
-impl Source {
-    fn at(path: PathBuf) -> Self {
-        Self {
-            path,
-            bytes: None,
-            author: Author::User,
-            #[cfg(feature = "dataset")]
-            holding: None,
-        }
-    }
-
-    fn is_standard_input(&self) -> bool {
-        self.bytes.is_none() && self.path == Path::new(STANDARD_INPUT)
-    }
-
-    #[cfg(feature = "dataset")]
-    fn is_folder(&self) -> bool {
-        self.bytes.is_none() && !self.is_standard_input() && self.path.is_dir()
-    }
-
-    fn is_regular_file(&self) -> bool {
-        self.bytes.is_none() && !self.is_standard_input() && self.path.is_file()
-    }
-
-    pub(crate) fn is_part_of_folder(&self) -> bool {
-        self.author == Author::Dataset
-    }
-
-    fn can_be_read_twice(&self) -> bool {
-        self.bytes.is_some() || self.is_regular_file()
-    }
-
-    fn name(&self) -> &Path {
-        if self.is_standard_input() {
-            Path::new("standard input")
-        } else {
-            &self.path
-        }
-    }
-}
-
-impl fmt::Debug for Input {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names = self.sources.iter().map(Source::name).collect_vec();
-        f.debug_struct("Input")
-            .field("files", &names)
-            .field("options", &self.options)
-            .finish_non_exhaustive()
-    }
-}
+pub(crate) use options::Options;
+pub(crate) use source::Source;
+pub(crate) use typed::one_board;

@@ -8,9 +8,9 @@ use crate::error::{Error, by_name};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Options {
-    pub(super) format: Option<InputFormat>,
-    pub(super) base: Option<i64>,
-    pub(super) by_column: bool,
+    pub(crate) format: Option<InputFormat>,
+    pub(crate) base: Option<i64>,
+    pub(crate) by_column: bool,
     pub(crate) size: Option<Size>,
     /// Boards may lack queens, so their numbers say less about the size and the base.
     pub(crate) partial: bool,
@@ -32,11 +32,11 @@ pub enum InputFormat {
     Fen,
     /// `.Q.. ...Q Q... ..Q.` on one line.
     Rows,
-    /// A line for each row, in any two symbols. Its other name is `matrix`.
+    /// A line for each row, in any two symbols; also named `matrix`.
     Grid,
     /// A table, with a column for each row or one for the whole board.
     Csv,
-    /// JSON, or JSON Lines. Its other name is `jsonl`.
+    /// JSON, or JSON Lines; also named `jsonl`.
     Json,
     /// A table like one of CSV.
     Parquet,

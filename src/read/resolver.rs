@@ -6,7 +6,7 @@
 use itertools::Itertools;
 
 use super::file::{Entry, Spot};
-use super::found::{BLANK, Board, Found, Setting, Shape, TELLING, counts_up};
+use super::found::{BLANK, Found, Reading, Setting, Shape, TELLING, counts_up};
 use super::habits::Habits;
 use super::heading::{Cells, Heading};
 use super::line;
@@ -162,7 +162,7 @@ impl<'a> Resolver<'a> {
         }
         habits.saw_solution(solution.size());
         let board = match cells.values.is_empty() {
-            true => Board::Solution(solution),
+            true => Reading::Solution(solution),
             // A size that is stated may show that the board lacks queens.
             false if self.options.partial || !self.heading.is_settled(cells) => return Ok(false),
             false => self.described(solution, cells),
@@ -171,7 +171,6 @@ impl<'a> Resolver<'a> {
     }
 
     /// Takes a solution that was not read from text.
-    #[cfg(feature = "dataset")]
     pub(super) fn known(
         &mut self,
         line: u64,
@@ -179,8 +178,8 @@ impl<'a> Resolver<'a> {
         cells: &Cells,
     ) -> Result<(), Stop> {
         let board = match self.options.size.filter(|&size| size != solution.size()) {
-            Some(size) => Board::Damaged(format!("it has size {}, not {size}", solution.size())),
-            None => Board::Solution(solution),
+            Some(size) => Reading::Damaged(format!("it has size {}, not {size}", solution.size())),
+            None => Reading::Solution(solution),
         };
         self.give(line, board, cells)
     }
@@ -283,7 +282,7 @@ impl<'a> Resolver<'a> {
         let stated = options.partial.then(|| self.heading.stated_size(cells));
         let board = match (options.size.or(stated.flatten()), on(own)?) {
             (Some(size), _) => on(size.get())?,
-            (None, board @ Board::Solution(_)) if own >= TELLING || !options.partial => board,
+            (None, board @ Reading::Solution(_)) if own >= TELLING || !options.partial => board,
             (None, board) if shape.states_size() || habits.has_size(own) => board,
             (None, _) if options.partial && habits.is_size_in_doubt(shape) => {
                 return Err(Stop::Unclear(
@@ -294,14 +293,14 @@ impl<'a> Resolver<'a> {
             }
             (None, board) => habits.usual_size.map_or(Ok(board), on)?,
         };
-        if let Board::Solution(solution) = &board {
+        if let Reading::Solution(solution) = &board {
             habits.saw_solution(solution.size());
         }
         if self.boards == 0 {
             (self.announce)(&habits.in_words(options));
         }
         let board = match board {
-            Board::Solution(solution) => self.described(solution, cells),
+            Reading::Solution(solution) => self.described(solution, cells),
             other => other,
         };
         self.give(line, board, cells)
@@ -309,7 +308,7 @@ impl<'a> Resolver<'a> {
 
     /// Holds a solution against what its row says of it.
     #[inline(never)]
-    fn described(&mut self, solution: Solution, cells: &Cells) -> Board {
+    fn described(&mut self, solution: Solution, cells: &Cells) -> Reading {
         let habits = self.habits.as_ref().expect("the file has settled");
         // A file whose lists go by column may describe them as they are written.
         let as_written = self
@@ -320,15 +319,15 @@ impl<'a> Resolver<'a> {
         let mut first = None;
         for (board, base) in readings.cartesian_product(habits.bases(self.options)) {
             match self.heading.untruths(cells, &board, base) {
-                None => return Board::Solution(solution),
+                None => return Reading::Solution(solution),
                 untruths => first = first.or(untruths),
             }
         }
-        Board::Misdescribed(solution, first.unwrap_or_default().into())
+        Reading::Misdescribed(solution, first.unwrap_or_default().into())
     }
 
     #[inline]
-    fn give(&mut self, line: u64, board: Board, cells: &Cells) -> Result<(), Stop> {
+    fn give(&mut self, line: u64, board: Reading, cells: &Cells) -> Result<(), Stop> {
         self.boards += 1;
         let before = if self.last.line == line {
             self.last.board

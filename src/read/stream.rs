@@ -10,7 +10,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use super::Source;
 use crate::error::{Error, Remedy};
 use crate::files::decompressed;
-use crate::runtime::Control;
+use crate::runtime::{Control, in_background};
 
 pub(super) const LONGEST_LINE: usize = 1 << 20;
 /// The layout is recognised from so many bytes, or from the first line if that is longer.
@@ -178,7 +178,7 @@ struct Pipe<'a> {
 impl<'a> Pipe<'a> {
     fn start(source: Source, control: &'a Control) -> io::Result<Self> {
         let (sender, blocks) = mpsc::sync_channel(4);
-        std::thread::Builder::new().spawn(move || {
+        in_background(move || {
             let pass_on = || {
                 let mut from: Box<dyn Read> = match source.is_standard_input() {
                     true => Box::new(io::stdin()),
@@ -190,7 +190,7 @@ impl<'a> Pipe<'a> {
                 {}
                 Ok(())
             };
-            pass_on().or_else(|error| sender.send(Err(error)))
+            let _ = pass_on().or_else(|error| sender.send(Err(error)));
         })?;
         Ok(Self {
             blocks,

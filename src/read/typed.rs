@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::file::Entry;
-use super::found::Board;
+use super::found::Reading;
 use super::heading::{Cells, Heading};
 use super::line;
 use super::options::Options;
@@ -12,7 +12,7 @@ use super::stream::Stop;
 use crate::board::Position;
 use crate::error::{Error, quoted};
 
-pub(super) fn one_board(text: &str, options: Options) -> Result<Position, Error> {
+pub(crate) fn one_board(text: &str, options: Options) -> Result<Position, Error> {
     let found = line::parse(&line::plain(text.as_bytes()), options.format);
     let not_one = |count| {
         let cause = if count == 0 {
@@ -39,11 +39,11 @@ pub(super) fn one_board(text: &str, options: Options) -> Result<Position, Error>
         .found(1, found.into_certain(), &no_cells)
         .and_then(|()| resolver.finish());
     match (outcome, board) {
-        (Ok(()), Some(Board::Solution(solution))) => {
+        (Ok(()), Some(Reading::Solution(solution))) => {
             Ok(Position::new(solution.size(), solution.places()))
         }
-        (Ok(()), Some(Board::Position(position))) => Ok(position),
-        (Err(Stop::Refusal(_, reason)), _) | (_, Some(Board::Damaged(reason))) => {
+        (Ok(()), Some(Reading::Position(position))) => Ok(position),
+        (Err(Stop::Refusal(_, reason)), _) | (_, Some(Reading::Damaged(reason))) => {
             Err(Error::Invalid(reason))
         }
         (Err(Stop::Unclear(_, cause, remedy)), _) => Err(Error::Invalid(cause).with_remedy(remedy)),

@@ -15,3 +15,17 @@ impl Stopwatch {
         self.0.elapsed()
     }
 }
+
+/// A time of day, as files have. Two machines' need not agree.
+#[cfg(feature = "dataset")]
+pub(crate) type Timestamp = std::time::SystemTime;
+
+#[cfg(feature = "dataset")]
+pub(crate) fn now() -> Timestamp {
+    Timestamp::now()
+}
+
+#[cfg(feature = "dataset")]
+pub(crate) fn sleep(duration: Duration) {
+    std::thread::sleep(duration);
+}

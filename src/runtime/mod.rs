@@ -1,6 +1,6 @@
 //! How work runs: settings, cancelling, progress, threads, the clock and memory.
 
-mod clock;
+pub(crate) mod clock;
 mod control;
 mod guesses;
 mod memory;
@@ -16,4 +16,6 @@ pub use control::{Control, Settings};
 pub(crate) use guesses::Guesses;
 pub(crate) use memory::{MIB, Needs, in_units};
 pub(crate) use ordered::{InOrder, Tally};
-pub(crate) use threads::{on_threads, try_on_threads, with_ticks};
+#[cfg(feature = "dataset")]
+pub(crate) use threads::Ticker;
+pub(crate) use threads::{in_background, on_threads, try_on_threads, with_ticks};

@@ -1,5 +1,6 @@
 //! Starting threads, and waiting for them.
 
+use std::io;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
@@ -52,6 +53,33 @@ pub(crate) fn with_ticks<T>(
         ticker.map_err(Error::no_thread)?;
         Ok(work())
     })
+}
+
+/// Starts work on a thread that nobody waits for.
+pub(crate) fn in_background(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    thread::Builder::new().spawn(work).map(drop)
+}
+
+/// A thread that does something after each interval, until this is dropped.
+#[cfg(feature = "dataset")]
+pub(crate) struct Ticker {
+    _running: mpsc::Sender<()>,
+}
+
+#[cfg(feature = "dataset")]
+impl Ticker {
+    pub(crate) fn start(
+        interval: Duration,
+        mut tick: impl FnMut() + Send + 'static,
+    ) -> io::Result<Self> {
+        let (running, dropped) = mpsc::channel();
+        in_background(move || {
+            while dropped.recv_timeout(interval) == Err(RecvTimeoutError::Timeout) {
+                tick();
+            }
+        })?;
+        Ok(Self { _running: running })
+    }
 }
 
 struct OnDrop<F: Fn()>(Option<F>);

@@ -27,10 +27,10 @@ use crate::runtime::Settings;
 
 /// The ports that are tried when none is asked for.
 const USUAL_PORTS: std::ops::Range<u16> = 8092..8192;
-/// How soon it notices that it was cancelled.
+/// How soon the server notices that it was cancelled.
 const TICK: Duration = Duration::from_millis(50);
 
-/// A web server with a board to play on, and a worker for solutions. It listens on the loopback
+/// A web server with a board to play on, and solutions to explore. The server listens on the loopback
 /// address alone, and reads and writes no file.
 ///
 /// ```no_run
@@ -100,14 +100,14 @@ impl Server {
         format!("http://{}:{}/", Ipv4Addr::LOCALHOST, self.port)
     }
 
-    /// How long one request may compute. It is five seconds at first.
+    /// How long one request may compute. The default is five seconds.
     #[must_use]
     pub fn time_limit(self, time_limit: Duration) -> Self {
         Self { time_limit, ..self }
     }
 
     /// How long a client may take to send its request, or go without reading any of its answer,
-    /// before it is hung up on. It is fifteen seconds at first.
+    /// before it is hung up on. The default is fifteen seconds.
     #[must_use]
     pub fn patience(self, patience: Duration) -> Self {
         Self { patience, ..self }

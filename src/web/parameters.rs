@@ -1,4 +1,4 @@
-//! The query of a URL. Its names are those of the command's options.
+//! The query of a URL, whose names are those of the command's options.
 
 use std::ops::RangeInclusive;
 

@@ -1,7 +1,6 @@
 //! Running an answer: on a thread of its own, within the time limit, and only while it is wanted.
 
 use std::sync::Arc;
-use std::thread;
 use std::time::Duration;
 
 use axum::http::StatusCode;
@@ -14,7 +13,7 @@ use super::budget::Budget;
 use super::failure::Setback;
 use super::{Failure, Parameters};
 use crate::error::Error;
-use crate::runtime::{Control, Needs, Settings};
+use crate::runtime::{Control, Needs, Settings, in_background};
 
 /// At once. Nothing queues, so that a short search never waits for a long one.
 const MOST_SEARCHES: usize = 64;
@@ -84,7 +83,7 @@ impl Dispatcher {
             budget: self.budget.clone(),
         };
         let (sender, mut job) = oneshot::channel();
-        let started = thread::Builder::new().spawn(move || {
+        let started = in_background(move || {
             let answer = (route.answer)(&asked);
             drop(place);
             // Nobody waits for it if the client has hung up.

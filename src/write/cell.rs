@@ -12,7 +12,7 @@ const FLOAT_DIGITS: usize = 17;
 /// The type that a column has in Parquet.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) enum CellType {
-    /// It has had no value yet.
+    /// The column has had no value yet.
     #[default]
     Unknown,
     Flag,

@@ -137,7 +137,7 @@ impl Solution {
     }
 
     /// The members of its class side by side, each under the symmetry that makes it from the
-    /// canonical form. They wrap into rows of four, two or one if lines would pass `width`.
+    /// canonical form. The grids wrap into rows of four, two or one if lines would pass `width`.
     pub fn class_grids(&self, width: usize) -> String {
         let grids = Grids::labelled(self.size());
         let across = [8, 4, 2]

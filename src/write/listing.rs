@@ -10,7 +10,7 @@ use crate::field::Field;
 use crate::plan::{Batch, Delivery, Estimate, Ranks, Search};
 use crate::runtime::Settings;
 
-/// Solutions in a format. It streams, in bounded memory unless `class_id` is among the fields.
+/// Solutions in a format. A listing streams, in bounded memory unless `class_id` is among the fields.
 ///
 /// ```
 /// use queens::{Format, Listing, Search, Settings, Size};
@@ -72,7 +72,7 @@ impl Listing {
         Ok(Self { style, ..self })
     }
 
-    /// Roughly how long the listing is. It fails where [`write`](Self::write) would refuse to start.
+    /// Roughly how long the listing is. The estimate fails where [`write`](Self::write) would refuse to start.
     pub fn estimate(&self, settings: &Settings) -> Result<Estimate, Error> {
         let (.., Delivery { ranks, bytes_each }) = self.prepare(settings)?;
         let estimate = self.search.estimate_with(ranks, settings)?;
@@ -82,7 +82,7 @@ impl Listing {
         })
     }
 
-    /// How it would search, in plain words.
+    /// How the listing would search, in plain words.
     pub fn explain(&self) -> String {
         self.search.explain_with(Ranks::among(&self.style.fields))
     }

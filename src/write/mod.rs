@@ -8,9 +8,9 @@ mod notation;
 pub(crate) mod parquet;
 mod record;
 mod renderer;
+mod segment;
 mod sink;
 mod steps;
-mod stretch;
 mod style;
 mod table;
 #[cfg(test)]
@@ -55,9 +55,9 @@ pub enum Format {
     Fen,
     /// A JSON object of fields on each line.
     Jsonl,
-    /// A binary table of fields, in which a board is a list of integers. It needs the cargo feature `parquet`.
+    /// A binary table of fields, in which a board is a list of integers. Parquet needs the cargo feature `parquet`.
     Parquet,
-    /// A picture of up to 1,000 boards. It needs the cargo feature `pictures`.
+    /// A picture of up to 1,000 boards. Pictures need the cargo feature `pictures`.
     Svg,
     /// The same picture in pixels.
     Png,

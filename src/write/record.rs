@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 
-use super::stretch::{Cutter, Stretch};
+use super::segment::{Cutter, Segment};
 use super::text::{BoardText, Cursor};
 use crate::board::{Size, Solution};
 use crate::field::{Compute, Field, FieldType};
@@ -38,7 +38,7 @@ const JSON: Syntax = Syntax {
     board: ("[", ',', "]"),
 };
 
-/// What ends a stretch, for each row of a batch.
+/// What ends a segment, for each row of a batch.
 enum Ending<'a> {
     Nothing,
     Boards(Vec<&'a Solution>),
@@ -47,7 +47,7 @@ enum Ending<'a> {
 
 /// Writes rows of fields for solutions of one size.
 pub(crate) struct Records {
-    stretches: Vec<Stretch>,
+    segments: Vec<Segment>,
     board: BoardText,
 }
 
@@ -76,18 +76,18 @@ impl Records {
         }
         row.text(syntax.close);
         Self {
-            stretches: row.finish(),
+            segments: row.finish(),
             board: BoardText::new(size, separator, zero_based),
         }
     }
 
     /// The most bytes in a row whose ranks have so many digits.
     pub(crate) fn longest_row(&self, rank_digits: usize) -> usize {
-        self.stretches
+        self.segments
             .iter()
-            .map(|stretch| {
-                stretch.longest_piece
-                    + match stretch.then.map(Field::field_type) {
+            .map(|segment| {
+                segment.longest_piece
+                    + match segment.then.map(Field::field_type) {
                         None => 0,
                         Some(FieldType::Board) => self.board.len(),
                         Some(_) => rank_digits,
@@ -98,14 +98,14 @@ impl Records {
 
     pub(crate) fn render(&self, batch: &Batch) -> Vec<u8> {
         let (boards, rows) = (&batch.boards, batch.boards.solutions.len());
-        let computed = self.stretches.iter().map(|stretch| {
-            let ending = match stretch.then.map(Field::compute) {
+        let computed = self.segments.iter().map(|segment| {
+            let ending = match segment.then.map(Field::compute) {
                 Some(Compute::Board(solutions)) => Ending::Boards(solutions(boards)),
                 Some(Compute::Id) => Ending::Ranks(batch.ids),
                 Some(Compute::ClassId) => Ending::Ranks(batch.class_ids),
                 _ => Ending::Nothing,
             };
-            (&stretch.pieces[..], stretch.piece_for_each(boards), ending)
+            (&segment.pieces[..], segment.piece_for_each(boards), ending)
         });
         let computed = computed.collect_vec();
         Cursor::collect(rows * self.longest_row(MOST_DIGITS), |cursor| {

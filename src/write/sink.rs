@@ -10,7 +10,7 @@ use super::{Format, parquet};
 use crate::board::Solution;
 use crate::error::{Error, Remedy};
 
-/// Its writes are large, and each is flushed.
+/// A sink's writes are large, and each is flushed.
 pub(crate) struct Sink<W> {
     out: W,
     style: Style,

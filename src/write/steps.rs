@@ -55,7 +55,7 @@ impl Trace {
         Ok(tally)
     }
 
-    /// Its strategy, size, given queens and order of rows, in one line.
+    /// The trace's strategy, size, given queens and order of rows, in one line.
     pub fn heading(&self) -> String {
         let mut heading = format!("Strategy {}, {1}×{1} board", self.strategy, self.size);
         if !self.given.is_empty() {

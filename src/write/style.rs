@@ -30,7 +30,7 @@ impl Style {
             format,
             fields: match TABLES.contains(&format) {
                 true => Field::defaults().collect(),
-                false => vec![Field::named("solution")],
+                false => vec![Field::SOLUTION],
             },
             across: None,
             shaded_center: None,

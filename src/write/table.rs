@@ -15,10 +15,10 @@ use crate::plan::Batch;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Columns {
     pub(crate) fields: Vec<Field>,
-    /// Their names, which in CSV need not be UTF-8.
+    /// The texts' names, which in CSV need not be UTF-8.
     pub(crate) texts: Vec<Vec<u8>>,
     pub(crate) texts_at: usize,
-    /// In Parquet, a user's own columns. They come last.
+    /// In Parquet, a user's own columns, which come last.
     pub(crate) typed: Vec<(String, CellType)>,
 }
 

@@ -26,7 +26,7 @@ fn text(bytes: Vec<u8>) -> String {
 fn expected(field: Field, solution: &Solution, row: usize, zero_based: bool) -> serde_json::Value {
     let base = u8::from(zero_based);
     match field.value(solution) {
-        None => if field == Field::named("id") {
+        None => if field == Field::ID {
             IDS[row]
         } else {
             CLASS_IDS[row]

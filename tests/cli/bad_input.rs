@@ -33,7 +33,6 @@ fn a_bad_option_is_named_with_what_is_accepted() {
     let scratch = Scratch::new();
     for (arguments, phrases) in [
         ("list 8 --fields n,colour", ["'colour'", "orbit_size"]),
-        ("list 8 --where colour=3", ["'colour'", "queens fields"]),
         ("list 8 --fields q9", ["q9", "q1 to q8"]),
         ("list 8 --format xml", ["'xml'", "algebraic"]),
         ("list 8 -o boards.xlsx", ["'.xlsx'", "--format"]),

@@ -75,6 +75,11 @@ fn a_wrong_expression_gets_a_caret() {
             (2, String::new(), message.into())
         );
     }
+    let (_, _, error) = run("list 8 --where colour=3");
+    assert!(
+        error.contains("'colour': `queens fields` lists them all"),
+        "{error}"
+    );
 }
 
 #[test]

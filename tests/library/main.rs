@@ -7,6 +7,7 @@ mod input;
 mod instance;
 #[cfg(feature = "jobs")]
 mod job;
+mod layout;
 mod published;
 mod round_trip;
 mod search;

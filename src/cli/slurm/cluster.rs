@@ -32,7 +32,7 @@ impl Cluster {
         }
     }
 
-    /// It is empty if the cluster does not answer.
+    /// The configuration is empty if the cluster does not answer.
     pub fn config(&self) -> Config {
         Config(
             self.run("scontrol", ["show", "config"], "")
@@ -134,7 +134,7 @@ impl Config {
         self.setting("ClusterName")
     }
 
-    /// The most tasks in one array. Its indices must stay below that too.
+    /// The most tasks in one array. The array's indices must stay below that too.
     pub fn array_size(&self) -> Option<u32> {
         let number = |name| self.setting(name)?.parse::<u32>().ok();
         let tasks = number("max_array_tasks").filter(|&tasks| tasks > 0);

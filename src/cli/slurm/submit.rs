@@ -36,7 +36,7 @@ struct Array {
 }
 
 impl<'a> Submission<'a> {
-    /// `from` is given to a job that follows earlier tasks. It does not repeat their shards, which
+    /// `from` is given to a job that follows earlier tasks. That job does not repeat their shards, which
     /// might fail for ever.
     pub fn prepare(
         script: &'a Script,
@@ -107,7 +107,7 @@ impl<'a> Submission<'a> {
         Ok(())
     }
 
-    /// It says what that job does.
+    /// Submits the job that follows the tasks, and says what it does.
     fn add_follower(&mut self) -> Result<String, Error> {
         // That job may start at once, and submit in its turn.
         self.queue.unlock();
@@ -137,7 +137,7 @@ impl<'a> Submission<'a> {
         }
         let arrays = self.arrays.iter().map(|array| array.job);
         let awaited = chain!(self.queue.jobs_on(&self.cluster), arrays).join(":");
-        // It runs however they end, and a merge then names what is missing.
+        // The job runs however the tasks end, and a merge then names what is missing.
         let after = (!awaited.is_empty()).then(|| format!("--dependency=afterany:{awaited}"));
         Ok(match self.left.len() {
             0 => self

@@ -105,9 +105,11 @@ impl Arguments {
             let mut out = Output::open(path, session)?;
             let mut watch = Watch::unseen(session, out.is_pipe());
             let frames = |settings: &_| {
-                let mut estimate = Estimate::default();
-                estimate.boards = trace.frames(settings)?.0.len() as f64;
-                Ok(estimate)
+                let boards = trace.frames(settings)?.0.len() as f64;
+                Ok(Estimate {
+                    boards,
+                    ..Estimate::default()
+                })
             };
             if format == Format::Gif {
                 out.refuse_terminal("GIF")?;

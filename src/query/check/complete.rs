@@ -16,9 +16,9 @@ const DRAWS: u64 = 16;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Coverage {
-    /// It has every solution.
+    /// The list has every solution.
     EverySolution,
-    /// It has exactly one solution of every class.
+    /// The list has exactly one solution of every class.
     OneOfEveryClass,
     /// Neither.
     Incomplete,
@@ -34,7 +34,7 @@ pub struct Completeness {
     pub coverage: Coverage,
     /// The different solutions that were read.
     pub distinct: u64,
-    /// Their classes.
+    /// The classes of those solutions.
     pub classes: u64,
     /// What the size has. Past size 18 that is not counted once a missing solution is known.
     pub counts: Option<Counts>,

@@ -40,7 +40,7 @@ pub(super) struct List {
     relabelled: HashMap<(u32, u64), Spot>,
 }
 
-/// It is packed into 16 bytes.
+/// A solution's first place, packed into 16 bytes.
 struct Member {
     /// The line times 8, plus the symmetry that makes it from the canonical form.
     line_and_symmetry: u64,
@@ -65,7 +65,7 @@ impl<'a> Ledger<'a> {
         })
     }
 
-    /// The label tells rows apart that have the same solution. It is 0 where nothing does.
+    /// The label tells rows apart that have the same solution, and is 0 where nothing does.
     pub(super) fn add(
         &mut self,
         solution: Solution,

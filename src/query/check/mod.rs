@@ -11,9 +11,10 @@ pub use complete::{Completeness, Coverage};
 use ledger::Ledger;
 pub use partial::Partial;
 
+use super::Input;
 use crate::board::Size;
 use crate::error::{Error, Fault};
-use crate::read::{Board, Entry, Input};
+use crate::read::{Entry, Reading};
 use crate::runtime::Settings;
 
 /// Checks the boards of some files as one list, and any dataset folders among them.
@@ -110,17 +111,18 @@ impl Check {
                 .verify(settings, &mut |fault| take(Finding::Fault(fault)))?;
         }
         let has_damaged_folder = faults.get() > 0;
-        let (sources, mut ledger) = (self.input.files(None)?, Ledger::default());
-        for source in &sources {
-            let outcome = self.input.open(source, settings).and_then(|file| {
-                let origin = file.origin();
+        let (files, mut ledger) = (self.input.files(None)?, Ledger::default());
+        for file in &files {
+            let outcome = self.input.open(file, settings).and_then(|open| {
+                let origin = open.origin();
                 ledger.begin(origin);
-                file.read(&mut |Entry {
-                                    spot,
-                                    board,
-                                    cells,
-                                    heading,
-                                }| {
+                file.read(open, settings, &mut |entry: Entry| {
+                    let Entry {
+                        spot,
+                        board,
+                        cells,
+                        heading,
+                    } = entry;
                     report.boards += 1;
                     // A complete list has each solution once, whoever gave it.
                     let label = if self.complete {
@@ -129,14 +131,14 @@ impl Check {
                         heading.label(cells)
                     };
                     let reason = match board {
-                        Board::Solution(solution) => {
+                        Reading::Solution(solution) => {
                             return ledger.add(solution, spot, label, &mut take);
                         }
-                        Board::Misdescribed(solution, reason) => {
+                        Reading::Misdescribed(solution, reason) => {
                             ledger.add(solution, spot, label, &mut take)?;
                             reason.into()
                         }
-                        Board::Position(position)
+                        Reading::Position(position)
                             if self.input.options.partial
                                 && position.attacks().next().is_none() =>
                         {
@@ -148,11 +150,11 @@ impl Check {
                                 settings,
                             )?));
                         }
-                        Board::Position(position) if self.input.options.partial => {
-                            Board::in_words(position.attacks())
+                        Reading::Position(position) if self.input.options.partial => {
+                            Reading::in_words(position.attacks())
                         }
-                        Board::Position(position) => Board::in_words(position.faults()),
-                        Board::Damaged(reason) => reason,
+                        Reading::Position(position) => Reading::in_words(position.faults()),
+                        Reading::Damaged(reason) => reason,
                     };
                     ledger.flush(&mut take)?;
                     take(Finding::Fault(origin.fault(spot, reason)))
@@ -162,7 +164,7 @@ impl Check {
                 // That a dataset's file is missing or unreadable has been reported as a fault.
                 Err(error)
                     if error.kind().is_bad_input()
-                        && source.is_part_of_folder()
+                        && file.source.is_part_of_folder()
                         && has_damaged_folder => {}
                 outcome => outcome?,
             }

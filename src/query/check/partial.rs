@@ -15,11 +15,11 @@ const TICK: Duration = Duration::from_millis(20);
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Partial {
-    /// Where it stands, with the rest of this in words as the reason.
+    /// Where the board stands, with the rest of this in words as the reason.
     pub place: Fault,
     /// The side of the board.
     pub size: Size,
-    /// The queens that it has.
+    /// The queens that the board has.
     pub queens: usize,
     /// The solutions that have those queens, unless counting them took longer than the [budget](Self::BUDGET).
     pub completions: Option<u128>,

@@ -9,7 +9,7 @@ use itertools::Itertools;
 pub(super) use symbols::Symbols;
 use symbols::{Item, is_number};
 
-use super::found::{Board, Found, Row, Shape, TELLING};
+use super::found::{Found, Reading, Row, Shape, TELLING};
 use super::habits::commonest;
 use super::line::plain;
 use super::options::InputFormat;
@@ -20,7 +20,7 @@ use crate::error::quoted;
 
 /// The rows that show the width and the labels of the boards which they begin.
 const LEADING: usize = 4;
-/// More squares than the most boards across have. It bounds the rows that wait.
+/// More squares than the most boards across have. This width bounds the rows that wait.
 const WIDEST: usize = 100_000;
 
 pub(super) struct GridReader<'a> {
@@ -222,5 +222,6 @@ fn board(rows: &[Vec<Item>], start: usize, size: usize, width: usize) -> Shape {
 }
 
 fn is_solution(shape: &Shape) -> bool {
-    Size::new(shape.len()).is_ok_and(|size| matches!(shape.on(size, 1, false), Board::Solution(_)))
+    Size::new(shape.len())
+        .is_ok_and(|size| matches!(shape.on(size, 1, false), Reading::Solution(_)))
 }

@@ -7,7 +7,7 @@ use super::member::{Extra, Member, Placed};
 use super::quick::Members;
 use crate::read::names::{Name, is_numbering};
 
-/// `held` must have all of the object's boards. It gives the names of the members that it used.
+/// `held` must have all of the object's boards. The result names the members that were used.
 pub(super) fn share_out<'a>(members: &'a [Member], held: &mut [Placed]) -> Vec<&'a str> {
     let lists = members.iter().filter(|own| own.has_given && !own.is_mark());
     let list = match lists.exactly_one() {

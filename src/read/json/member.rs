@@ -30,7 +30,7 @@ pub(super) struct Extra {
 }
 
 pub(super) struct Member {
-    /// Its name, made tidy.
+    /// The member's name, made tidy.
     pub(super) key: String,
     pub(super) placed: Placed,
     pub(super) extra: Extra,
@@ -117,7 +117,7 @@ impl Member {
         Extra::new("key", Some(json_string(&self.extra.name)))
     }
 
-    /// As one of its object's boards, after so many others. Its name is carried, unless that only counts them.
+    /// As one of its object's boards, after so many others. The member's name is carried, unless that only counts them.
     pub(super) fn into_keyed_board(mut self, before: usize) -> Placed {
         let only_counts = match self.key.parse::<usize>() {
             Ok(number) => (before..=before + 1).contains(&number),

@@ -17,7 +17,7 @@ pub(super) enum Node {
     Board(Found),
     /// A list of nothing.
     Empty,
-    /// Its boards have been handed on.
+    /// A value whose boards have been handed on.
     Spent,
     /// In words.
     Other(String),

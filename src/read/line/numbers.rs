@@ -9,13 +9,13 @@ use crate::read::found::{BLANK, Row, Shape, TELLING, base_of_permutation};
 use crate::read::options::InputFormat::{self, Columns, Digits, Pairs, Rows};
 
 /// A segment's numbers, from the first to the last.
-struct Run<'a> {
+struct NumberList<'a> {
     tokens: &'a [Token<'a>],
     numbers: Vec<i64>,
     parent: Option<usize>,
 }
 
-impl<'a> Run<'a> {
+impl<'a> NumberList<'a> {
     fn new(segment: &Segment<'a>) -> Option<Self> {
         let number = |token: &Token| match token.kind {
             Kind::Number(number) => Some(number),
@@ -131,7 +131,7 @@ pub(super) fn boards(
     segments: &[Segment],
     format: Option<InputFormat>,
 ) -> Vec<(InputFormat, Shape)> {
-    let runs = segments.iter().filter_map(Run::new).collect_vec();
+    let runs = segments.iter().filter_map(NumberList::new).collect_vec();
     let Some(longest) = runs.iter().max_by_key(|run| run.numbers.len()) else {
         return Vec::new();
     };
@@ -146,12 +146,12 @@ pub(super) fn boards(
     } else {
         vec![longest]
     };
-    let by_parent = |runs: &[&Run], format, shape: fn(&[&Run]) -> Shape| {
+    let by_parent = |runs: &[&NumberList], format, shape: fn(&[&NumberList]) -> Shape| {
         runs.chunk_by(|one, next| one.parent == next.parent)
             .map(|runs| (format, shape(runs)))
             .collect()
     };
-    let of_pairs = |runs: &[&Run]| {
+    let of_pairs = |runs: &[&NumberList]| {
         Shape::Pairs(
             runs.iter()
                 .map(|run| [run.numbers[0], run.numbers[1]])
@@ -159,7 +159,7 @@ pub(super) fn boards(
             None,
         )
     };
-    let of_rows = |runs: &[&Run]| {
+    let of_rows = |runs: &[&NumberList]| {
         Shape::drawn(
             &runs
                 .iter()
@@ -178,7 +178,10 @@ pub(super) fn boards(
         let longest = runs
             .iter()
             .max_by_key(|run| run.strings().map(str::len).max());
-        longest.into_iter().flat_map(Run::strings).collect_vec()
+        longest
+            .into_iter()
+            .flat_map(NumberList::strings)
+            .collect_vec()
     };
     let has_strings = || {
         longest.tokens.len() <= 2 * longest.strings().count()
@@ -188,7 +191,7 @@ pub(super) fn boards(
     match format {
         None | Some(Pairs) if 2 * pairs.len() >= longest.numbers.len().max(1) => {
             let is_sibling =
-                |run: &&Run| run.parent == pairs[0].parent && run.parent != Some(OUTERMOST);
+                |run: &&NumberList| run.parent == pairs[0].parent && run.parent != Some(OUTERMOST);
             match runs
                 .iter()
                 .filter(is_sibling)
@@ -210,8 +213,9 @@ pub(super) fn boards(
             .map(|word| (Digits, of_digits(word)))
             .collect(),
         None | Some(Columns | Pairs) => {
-            let are_pairs =
-                |run: &Run| format.map_or_else(|| run.alternates(), |format| format == Pairs);
+            let are_pairs = |run: &NumberList| {
+                format.map_or_else(|| run.alternates(), |format| format == Pairs)
+            };
             lists
                 .iter()
                 .map(|run| {

@@ -57,7 +57,7 @@ mod tests {
 
     use super::*;
     use crate::board::tests::a_solution_of_every_size;
-    use crate::read::found::Board;
+    use crate::read::found::Reading;
     use crate::read::line::{parse, plain};
 
     #[test]
@@ -85,7 +85,7 @@ mod tests {
                                 .shape
                                 .on(found.size(), base, false);
                         assert!(
-                            matches!(board, Board::Solution(same) if same == found),
+                            matches!(board, Reading::Solution(same) if same == found),
                             "{}",
                             plain(&line)
                         );

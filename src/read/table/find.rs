@@ -173,7 +173,7 @@ fn pairs(names: &[String]) -> Option<Boards> {
     })
 }
 
-/// `0,1,2,3` may be a header or a wrong board. It is the header if it has other names, or solutions under it.
+/// `0,1,2,3` may be a header or a wrong board. Such a row is the header if it has other names, or solutions under it.
 fn is_header(places: &[usize], names: &[String], rows: &[&ByteRecord]) -> bool {
     let is_bare = names.iter().all(|name| name.parse::<u16>().is_ok());
     let is_solution = |row: &ByteRecord| {

@@ -10,11 +10,12 @@ use super::{Table, find};
 use crate::error::Error;
 use crate::read::Source;
 use crate::read::heading::{Cells, Column};
+use crate::read::parquet::Rows;
 use crate::read::resolver::Resolver;
 use crate::read::stream::{Stop, Stream};
 use crate::runtime::Control;
 use crate::write::cell::{CellType, unquoted};
-use crate::write::parquet::{Rows, StoredRow, StoredType};
+use crate::write::parquet::{StoredRow, StoredType};
 
 type Row = (ByteRecord, StoredRow);
 

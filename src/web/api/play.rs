@@ -37,7 +37,7 @@ pub(super) fn class(asked: &Asked) -> Answer {
     Ok(json_response(&describe(&solution)))
 }
 
-/// It keeps as many of the queens as it can, from the first on.
+/// A hint keeps as many of the queens as it can, from the first on.
 pub(super) fn hint(asked: &Asked) -> Answer {
     let size = asked.parameters.size(LARGEST_PLAYED)?;
     let queens = asked.parameters.queens(size)?;

@@ -73,7 +73,7 @@ export function exploreView(about) {
     update();
   }
 
-  /** Their number, if it is known. */
+  /** The number of pages, if that is known. */
   function pages() {
     const boards = classes.checked ? counts?.fundamental : counts?.total;
     return boards === undefined ? null : Math.max(1, Math.ceil(boards / about.limits.boards_a_page));

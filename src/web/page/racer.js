@@ -10,7 +10,7 @@ import { grouped, html } from "./dom.js";
 const COUNTERS = ["placements", "rejections", "backtracks", "solutions", "duplicates"];
 
 export class Racer {
-  /** Its last step, once that is known. @type {Answers["steps"]["end"]} */
+  /** The search's last step, once that is known. @type {Answers["steps"]["end"]} */
   end = null;
   /** @type {Map<number, Promise<Answers["steps"]>>} */
   #pages = new Map();

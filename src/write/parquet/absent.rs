@@ -1,6 +1,4 @@
-//! Without the cargo feature `parquet`, starting to read or to write a file fails.
-
-use std::fs::File;
+//! Without the cargo feature `parquet`, starting to write a file fails.
 
 use csv::ByteRecord;
 
@@ -10,12 +8,11 @@ use crate::plan::Batch;
 use crate::write::Columns;
 use crate::write::cell::CellType;
 
-const NO_FEATURE: &str = "Parquet needs the cargo feature `parquet`";
+pub(crate) const NO_FEATURE: &str = "Parquet needs the cargo feature `parquet`";
 
 pub(crate) struct Cells;
 pub(crate) struct Gatherer;
 pub(crate) enum Encoder {}
-pub(crate) enum Rows {}
 #[derive(Clone)]
 pub(crate) enum StoredRow {}
 #[derive(Clone, Debug, PartialEq)]
@@ -64,19 +61,5 @@ impl Encoder {
 
     pub(crate) fn finish(self) -> Result<Vec<u8>, Error> {
         match self {}
-    }
-}
-
-impl Rows {
-    pub(crate) fn open(_: File) -> Result<(Vec<(String, StoredType)>, Self), String> {
-        Err(NO_FEATURE.into())
-    }
-}
-
-impl Iterator for Rows {
-    type Item = Result<(ByteRecord, StoredRow), String>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        match *self {}
     }
 }

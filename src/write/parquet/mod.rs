@@ -1,9 +1,6 @@
-//! Parquet. `absent.rs` stands in for this folder without the cargo feature.
+//! Writing Parquet. `absent.rs` stands in for this folder without the cargo feature.
 
 mod cells;
-mod int96;
-mod print;
-mod read;
 mod stored;
 mod typed;
 mod write;
@@ -13,15 +10,14 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use parquet::errors::ParquetError;
 
 pub(crate) use cells::{Cells, Gatherer};
-pub(crate) use read::Rows;
-pub(crate) use stored::{StoredRow, StoredType};
+pub(crate) use stored::{Meaning, StoredRow, StoredType, meaning, reinterpreted};
 pub(crate) use write::Encoder;
 
 /// In the metadata of every file that we write.
-const VERSION_KEY: &str = "queens.format_version";
+pub(crate) const VERSION_KEY: &str = "queens.format_version";
 
 /// The Parquet and Arrow crates panic on some damaged files. Either way the error is their own words.
-fn guarded<T>(call: impl FnOnce() -> Result<T, ParquetError>) -> Result<T, String> {
+pub(crate) fn guarded<T>(call: impl FnOnce() -> Result<T, ParquetError>) -> Result<T, String> {
     let cause = match catch_unwind(AssertUnwindSafe(call)) {
         Ok(Ok(done)) => return Ok(done),
         Ok(Err(error)) => error.to_string(),

@@ -13,14 +13,14 @@ use crate::write::cell::CellType;
 
 /// Which row of which batch.
 #[derive(Clone)]
-pub(crate) struct StoredRow(pub(super) Arc<RecordBatch>, pub(super) u32);
+pub(crate) struct StoredRow(pub(crate) Arc<RecordBatch>, pub(crate) u32);
 
 #[derive(Clone, Debug)]
 pub(crate) struct StoredType {
-    pub(super) field: FieldRef,
+    pub(crate) field: FieldRef,
     /// What its leaves are in the file. Arrow's types lack some of those, such as UUID and INTERVAL.
-    pub(super) leaves: Vec<TypePtr>,
-    pub(super) is_in_our_file: bool,
+    pub(crate) leaves: Vec<TypePtr>,
+    pub(crate) is_in_our_file: bool,
 }
 
 impl StoredType {
@@ -51,15 +51,15 @@ impl PartialEq for StoredType {
     }
 }
 
-pub(super) type Meaning = (ConvertedType, Option<LogicalType>);
+pub(crate) type Meaning = (ConvertedType, Option<LogicalType>);
 
-pub(super) fn meaning(leaf: &Type) -> Meaning {
+pub(crate) fn meaning(leaf: &Type) -> Meaning {
     let info = leaf.get_basic_info();
     (info.converted_type(), info.logical_type_ref().cloned())
 }
 
 /// The same schema, in which each leaf in turn may be given another meaning.
-pub(super) fn reinterpreted(
+pub(crate) fn reinterpreted(
     schema: &TypePtr,
     change: &mut impl FnMut(&Type) -> Option<Meaning>,
 ) -> Result<TypePtr, ParquetError> {

@@ -28,7 +28,7 @@ const GROUP_TYPED_BYTES: usize = 16 << 20;
 const STEP: usize = 1024;
 const FORMAT_VERSION: &str = "1";
 
-/// It gives the bytes to be written, so that a failed write is reported as for any other format.
+/// An encoder gives the bytes to be written, so that a failed write is reported as for any other format.
 pub(crate) struct Encoder {
     writer: SerializedFileWriter<Vec<u8>>,
     /// Of each column. Text has none.

@@ -1,4 +1,4 @@
-//! A query under way. It gathers boards into batches of one size, and writes those that match.
+//! A query under way, which gathers boards into batches of one size, and writes those that match.
 
 use std::collections::BTreeMap;
 use std::io::Write;
@@ -12,8 +12,7 @@ use crate::error::{Error, Fault, Remedy, quoted};
 use crate::expr::{Predicate, Question};
 use crate::field::{Boards, Field};
 use crate::plan::{Batch, Ranker, Ranks, settle};
-use crate::read::heading::Cells;
-use crate::read::{Entry, Origin};
+use crate::read::{Cells, Entry, Origin};
 use crate::runtime::Settings;
 use crate::write::{Columns, Format, Piece, Renderer, Sink};
 
@@ -21,7 +20,7 @@ use crate::write::{Columns, Format, Piece, Renderer, Sink};
 const BATCH: usize = 512;
 const BATCH_BYTES: usize = 1 << 20;
 
-pub(super) struct Run<'a, W> {
+pub(super) struct Batcher<'a, W> {
     query: &'a Query,
     settings: &'a Settings,
     carried: Carried,
@@ -35,7 +34,7 @@ pub(super) struct Run<'a, W> {
     filters: BTreeMap<Size, Result<(Predicate, Seen), Error>>,
     /// For each size that has had a match.
     renderers: BTreeMap<Size, (Renderer, Ranker)>,
-    /// It becomes the sink at the first match, so that a refusal before that writes nothing.
+    /// The writer becomes the sink at the first match, so that a refusal before that writes nothing.
     out: Option<W>,
     sink: Option<(Sink<W>, Columns)>,
     left: u64,
@@ -43,7 +42,7 @@ pub(super) struct Run<'a, W> {
     invalid: Option<(Fault, u64)>,
 }
 
-impl<'a, W: Write> Run<'a, W> {
+impl<'a, W: Write> Batcher<'a, W> {
     pub(super) fn new(query: &'a Query, settings: &'a Settings, carried: Carried, out: W) -> Self {
         Self {
             query,
@@ -66,7 +65,7 @@ impl<'a, W: Write> Run<'a, W> {
         self.revision = None;
     }
 
-    /// At the limit it ends the reading with `Cancelled`.
+    /// At the limit, the reading ends with `Cancelled`.
     #[inline]
     pub(super) fn take(&mut self, entry: Entry, origin: Origin) -> Result<(), Error> {
         if self.revision != Some(entry.heading.revision) {

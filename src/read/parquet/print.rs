@@ -14,8 +14,8 @@ use itertools::{Itertools, izip};
 use parquet::basic::{ConvertedType, LogicalType};
 use serde::de::IgnoredAny;
 
-use super::stored::{Meaning, StoredType, meaning};
 use crate::write::cell::{json_string, on_one_line};
+use crate::write::parquet::{Meaning, StoredType, meaning};
 
 /// A record for each row, with a JSON value for each column.
 pub(super) fn printed(

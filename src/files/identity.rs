@@ -3,11 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// As many as Linux follows.
-const MOST_LINKS: usize = 40;
+use super::links::resolved;
 
 #[derive(PartialEq)]
-pub enum Identity {
+pub(crate) enum Identity {
     /// The device and the number on it, which hard links share.
     #[cfg(unix)]
     Inode(u64, u64),
@@ -17,7 +16,7 @@ pub enum Identity {
 
 impl Identity {
     /// Nothing for a terminal, `/dev/null` and the like, where a write spoils no reading.
-    pub fn of(path: &Path) -> Option<Self> {
+    pub(crate) fn of(path: &Path) -> Option<Self> {
         let whole = resolved(path);
         // `new/../old` leads nowhere until the run has made `new`.
         match fs::metadata(path).or_else(|_| fs::metadata(&whole)) {
@@ -27,8 +26,8 @@ impl Identity {
         }
     }
 
-    /// Its path, if it would be a new file in that folder.
-    pub fn new_file_in(&self, folder: &Path) -> Option<&Path> {
+    /// The file's path, if it would be a new file in that folder.
+    pub(crate) fn new_file_in(&self, folder: &Path) -> Option<&Path> {
         match self {
             Self::Path(path) if path.parent() == Some(&resolved(folder)) => Some(path),
             _ => None,
@@ -38,11 +37,11 @@ impl Identity {
 
 #[cfg(unix)]
 impl Identity {
-    pub fn of_stdin() -> Option<Self> {
+    pub(crate) fn of_stdin() -> Option<Self> {
         Self::of_open(std::io::stdin())
     }
 
-    pub fn of_stdout() -> Option<Self> {
+    pub(crate) fn of_stdout() -> Option<Self> {
         Self::of_open(std::io::stdout())
     }
 
@@ -60,39 +59,11 @@ impl Identity {
 
 #[cfg(not(unix))]
 impl Identity {
-    pub fn of_stdin() -> Option<Self> {
+    pub(crate) fn of_stdin() -> Option<Self> {
         None
     }
 
-    pub fn of_stdout() -> Option<Self> {
+    pub(crate) fn of_stdout() -> Option<Self> {
         None
-    }
-}
-
-/// Like `canonicalize`, but the end of the path may be missing, and so may a link's target.
-fn resolved(path: &Path) -> PathBuf {
-    let mut links_left = MOST_LINKS;
-    follow(
-        &std::path::absolute(path).unwrap_or(path.into()),
-        &mut links_left,
-    )
-}
-
-fn follow(path: &Path, links_left: &mut usize) -> PathBuf {
-    if let Ok(whole) = path.canonicalize() {
-        return whole;
-    }
-    let Some(folder) = path.parent().map(|folder| follow(folder, links_left)) else {
-        return path.into();
-    };
-    let Some(name) = path.file_name() else {
-        return folder.parent().unwrap_or(&folder).into();
-    };
-    match fs::read_link(folder.join(name)) {
-        Ok(target) if *links_left > 0 => {
-            *links_left -= 1;
-            follow(&folder.join(target), links_left)
-        }
-        _ => folder.join(name),
     }
 }

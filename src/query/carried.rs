@@ -8,14 +8,14 @@ use itertools::{Itertools, izip};
 
 use crate::error::{Error, quoted};
 use crate::field::{Boards, Field, FieldType};
-use crate::read::heading::{Cells, Column, Heading, Role};
+use crate::read::{Cells, Column, Heading, Role};
 use crate::write::cell::{CellType, json_string};
 use crate::write::{Columns, Format, Style, parquet};
 
 /// What a column's name gets before it where ours would be meant.
 const RENAMED: &[u8] = b"input_";
 
-/// Those of all files so far.
+/// The carried columns of all files so far.
 pub(super) struct Carried {
     format: Format,
     /// The fields that are written anyway, if the files' own are to be kept beside them.
@@ -30,7 +30,7 @@ pub(super) struct Carried {
 
 struct Output {
     name: Vec<u8>,
-    /// It is computed anew, so that it has our type and the output's base.
+    /// A field is computed anew, so that it has our type and the output's base.
     field: Option<Field>,
     cell_type: CellType,
 }
@@ -221,7 +221,7 @@ impl Carried {
         Ok(())
     }
 
-    /// One column's cells, as JSON values or as bare text. They are empty where the file lacks it.
+    /// One column's cells, as JSON values or as bare text. The cells are empty where the file lacks the column.
     fn values<'a>(
         &self,
         at: usize,

@@ -1,18 +1,17 @@
 //! Boards that were read, selected and written like a listing.
 
-mod carried;
-mod run;
-
 use std::io::Write;
 
-use super::{Input, InputFile, Source};
+use super::batches::Batcher;
+use super::carried::Carried;
+use super::file::BoardFile;
+use super::input::Input;
 use crate::error::Error;
 use crate::expr::Selection;
 use crate::field::Field;
+use crate::read::InputFile;
 use crate::runtime::Settings;
 use crate::write::{Format, Style};
-use carried::Carried;
-use run::Run;
 
 /// Selects from the boards of some files, and writes them in any format, in their own order and with
 /// their duplicates. The other columns of a table, and the other members of a JSON object, are carried
@@ -32,13 +31,13 @@ use run::Run;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Query {
-    input: Input,
-    style: Style,
+    pub(super) input: Input,
+    pub(super) style: Style,
     has_chosen_fields: bool,
-    selections: Vec<Selection>,
-    fundamental: bool,
-    limit: Option<u64>,
-    skip_invalid: bool,
+    pub(super) selections: Vec<Selection>,
+    pub(super) fundamental: bool,
+    pub(super) limit: Option<u64>,
+    pub(super) skip_invalid: bool,
 }
 
 impl Query {
@@ -127,55 +126,50 @@ impl Query {
 
     /// Reads, selects and writes. Writes are large and each is flushed, so `out` needs no buffer.
     pub fn write(&self, settings: &Settings, out: impl Write) -> Result<(), Error> {
-        let sources = self.input.files(Some(settings))?;
+        let files = self.input.files(Some(settings))?;
         let mut carried = Carried::new(&self.style, !self.has_chosen_fields);
         // The header needs every file's columns. Only what cannot be opened twice stays open till its turn.
         let mut surveyed = Vec::new();
-        for source in &sources {
-            let file = self.open(source, settings)?;
-            let heading = file.heading.clone();
+        for file in &files {
+            let open = self.open(file, settings)?;
+            let heading = open.heading.clone();
             if self.style.is_table() {
                 carried.follow(&heading);
             }
-            let stays_open = surveyed.is_empty() || !source.can_be_read_twice();
-            surveyed.push((source, heading, stays_open.then_some(file)));
+            let stays_open = surveyed.is_empty() || !file.source.can_be_read_twice();
+            surveyed.push((file, heading, stays_open.then_some(open)));
         }
 
-        let mut run = Run::new(self, settings, carried, out);
-        let outcome = surveyed
-            .into_iter()
-            .try_for_each(|(source, heading, file)| {
-                let mut file = file.map_or_else(|| self.input.open(source, settings), Ok)?;
-                file.heading = heading;
-                run.next_file();
-                let origin = file.origin();
-                file.read(&mut |entry| run.take(entry, origin))
-            });
-        run.finish(outcome)
+        let mut batcher = Batcher::new(self, settings, carried, out);
+        let outcome = surveyed.into_iter().try_for_each(|(file, heading, open)| {
+            let mut open = open.map_or_else(|| self.input.open(file, settings), Ok)?;
+            open.heading = heading;
+            batcher.next_file();
+            let origin = open.origin();
+            file.read(open, settings, &mut |entry| batcher.take(entry, origin))
+        });
+        batcher.finish(outcome)
     }
 
     /// Opens a file, and learns as much of its columns as the output needs beforehand.
     fn open<'a>(
         &'a self,
-        source: &'a Source,
+        file: &'a BoardFile,
         settings: &'a Settings,
     ) -> Result<InputFile<'a>, Error> {
-        let mut file = self.input.open(source, settings)?;
+        let mut open = self.input.open(file, settings)?;
         // JSON Lines have no header, so they can gain members on the way.
         if self.style.is_table()
-            && file.survey_head(!self.has_chosen_fields && self.limit.is_none())
+            && open.survey_head(!self.has_chosen_fields && self.limit.is_none())
             && self.style.format != Format::Jsonl
-            && source.can_be_read_twice()
+            && file.source.can_be_read_twice()
         {
             let keeps_all = self.selections.iter().all(Selection::is_empty)
                 && !self.fundamental
                 && !self.skip_invalid;
             let most = self.limit.filter(|_| keeps_all).unwrap_or(u64::MAX);
-            file.heading = self
-                .input
-                .open(source, settings)?
-                .survey(file.heading, most);
+            open.heading = self.input.open(file, settings)?.survey(open.heading, most);
         }
-        Ok(file)
+        Ok(open)
     }
 }

@@ -4,24 +4,23 @@
 //! that start at once, at least one therefore sees the other, and steps back. The holder keeps touching
 //! its file, since another machine has no other way to tell it from what a kill has left.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::thread;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::Duration;
 
 use itertools::{Itertools, izip};
 
 use crate::error::{Error, ErrorKind, Remedy, quoted_path};
-use crate::runtime::Control;
+use crate::runtime::clock::{Timestamp, now, sleep};
 use crate::runtime::process::{Process, random};
+use crate::runtime::{Control, Stopwatch, Ticker};
 
 const HELD: &str = ".queens-lease";
 /// What a shard's lease becomes when it is taken from a process that may only have stalled.
 const TAKEN: &str = ".queens-stalled";
 const TOUCH_EVERY: Duration = Duration::from_secs(2);
-/// After so long a lease is taken over. Its holder then stops, so too short a wait spoils nothing.
+/// After so long a lease is taken over. The old holder then stops, so too short a wait spoils nothing.
 const LONGEST_SILENCE: Duration = Duration::from_secs(8);
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 
@@ -69,7 +68,7 @@ impl Work {
     }
 
     /// The refusal, when another process is doing this.
-    pub(crate) fn is_taken(&self, folder: &Path) -> Error {
+    fn is_taken(&self, folder: &Path) -> Error {
         let in_the_way = |cause| Error::about(ErrorKind::InTheWay, folder, cause);
         let folder = quoted_path(folder);
         match self {
@@ -85,15 +84,24 @@ impl Work {
     }
 }
 
+/// Locks a file or a folder for some work in `folder`, for as long as it stays open. Where the file
+/// system has locks, they refuse at once, and also keep out releases that know no leases.
+pub(crate) fn lock(file: File, work: &Work, folder: &Path) -> Result<File, Error> {
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => Err(work.is_taken(folder)),
+        _ => Ok(file),
+    }
+}
+
 /// The right to do some work in a folder, until it is dropped or taken over.
 pub(crate) struct Lease {
     folder: PathBuf,
-    /// Its file's name, after `HELD` or `TAKEN`.
+    /// The name of the lease's file, after `HELD` or `TAKEN`.
     name: String,
     /// Whether a process that lost such a lease may still have the work's files open.
     pub(crate) follows_stalled: bool,
     /// Dropping it ends the thread that touches the file.
-    _touching: Option<Sender<()>>,
+    _touching: Option<Ticker>,
 }
 
 /// Another process's lease that stands in the way.
@@ -105,7 +113,7 @@ struct Rival {
 }
 
 impl Lease {
-    /// It is refused if a running process has the same work or, in a state folder, another job.
+    /// A lease is refused if a running process has the same work or, in a state folder, another job.
     pub(crate) fn take(folder: &Path, work: Work, control: &Control) -> Result<Self, Error> {
         let process = Process::this();
         loop {
@@ -138,7 +146,7 @@ impl Lease {
             }
             // Both may have stepped back, and must not meet again.
             drop(lease);
-            thread::sleep(Duration::from_millis(random() % 100));
+            sleep(Duration::from_millis(random() % 100));
             control.check()?;
         }
     }
@@ -156,20 +164,17 @@ impl Lease {
     }
 
     fn kept_fresh(mut self) -> Self {
-        let (path, (touching, dropped)) =
-            (path_of(&self.folder, HELD, &self.name), mpsc::channel());
+        let path = path_of(&self.folder, HELD, &self.name);
+        let touch = move || {
+            let file = File::options().write(true).open(&path);
+            let _ = file.and_then(|file| file.set_modified(now()));
+        };
         // A holder that cannot touch its file can be taken over, and is no worse off than one that stalls.
-        let _ = thread::Builder::new().spawn(move || {
-            while dropped.recv_timeout(TOUCH_EVERY) == Err(RecvTimeoutError::Timeout) {
-                let file = File::options().write(true).open(&path);
-                let _ = file.and_then(|file| file.set_modified(SystemTime::now()));
-            }
-        });
-        self._touching = Some(touching);
+        self._touching = Ticker::start(TOUCH_EVERY, touch).ok();
         self
     }
 
-    /// It fails if another process has taken over.
+    /// Fails if another process has taken over.
     pub(crate) fn check(&self) -> Result<(), Error> {
         last_touched(&path_of(&self.folder, HELD, &self.name))?.map(drop).ok_or_else(|| {
             Error::Refused(format!(
@@ -203,7 +208,7 @@ impl Rival {
     }
 }
 
-/// It removes those whose processes have ended.
+/// The leases in the way. Those whose processes have ended are removed.
 fn rivals(folder: &Path, own: &Work, this: &Process) -> Result<Vec<Rival>, Error> {
     let rival = |file: &str| {
         let held = file.strip_prefix(HELD);
@@ -234,7 +239,7 @@ fn rivals(folder: &Path, own: &Work, this: &Process) -> Result<Vec<Rival>, Error
     found.map_err(|error| Error::reading(folder, error))
 }
 
-/// Watches leases until one is touched. It gives nothing once all are gone or have long been silent.
+/// Watches leases until one is touched, or gives nothing once all are gone or have long been silent.
 fn first_to_stir<'a>(
     folder: &Path,
     rivals: &[&'a Rival],
@@ -247,23 +252,23 @@ fn first_to_stir<'a>(
             .collect()
     };
     // Only a change counts, since two machines' clocks need not agree.
-    let (first, start) = (look()?, Instant::now());
+    let (first, start) = (look()?, Stopwatch::start());
     loop {
-        let (is_late, now) = (start.elapsed() > LONGEST_SILENCE, look()?);
-        let stirred =
-            izip!(rivals, &first, &now).find(|(_, first, now)| now.is_some() && first != now);
-        if stirred.is_some() || is_late || now.iter().all(Option::is_none) {
+        let (is_late, latest) = (start.elapsed() > LONGEST_SILENCE, look()?);
+        let stirred = izip!(rivals, &first, &latest)
+            .find(|(_, first, latest)| latest.is_some() && first != latest);
+        if stirred.is_some() || is_late || latest.iter().all(Option::is_none) {
             return Ok(stirred.map(|(&rival, ..)| rival));
         }
         control.check()?;
-        thread::sleep(LOOK_EVERY);
+        sleep(LOOK_EVERY);
     }
 }
 
 /// Opening the file makes a network file system ask its server, where a plain `stat` may be answered from a cache.
-fn last_touched(path: &Path) -> Result<Option<SystemTime>, Error> {
+fn last_touched(path: &Path) -> Result<Option<Timestamp>, Error> {
     let found = match File::open(path) {
-        // It is another user's, under a strict umask.
+        // The file is another user's, under a strict umask.
         Err(error) if error.kind() == io::ErrorKind::PermissionDenied => fs::metadata(path),
         opened => opened.and_then(|file| file.metadata()),
     };

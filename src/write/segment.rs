@@ -1,4 +1,4 @@
-//! Cuts a row into stretches, each of which is written with one copy.
+//! Cuts a row into segments, each of which is written with one copy.
 
 use itertools::iproduct;
 
@@ -10,7 +10,7 @@ const PIECE_BYTES: usize = 48;
 const MOST_PIECES: usize = 4096;
 
 /// Punctuation and fields with few values, then perhaps a board or a rank.
-pub(super) struct Stretch {
+pub(super) struct Segment {
     /// Each with its number of values.
     few_valued: Vec<(Field, usize)>,
     /// The text for every combination of their values.
@@ -21,8 +21,8 @@ pub(super) struct Stretch {
 
 /// Takes a row's parts from left to right.
 pub(super) struct Cutter {
-    done: Vec<Stretch>,
-    /// Of the stretch that is still growing.
+    done: Vec<Segment>,
+    /// Of the segment that is still growing.
     few_valued: Vec<(Field, usize)>,
     texts: Vec<String>,
 }
@@ -52,12 +52,12 @@ impl Cutter {
         self.few_valued.push((field, values.len()));
     }
 
-    pub(super) fn finish(mut self) -> Vec<Stretch> {
+    pub(super) fn finish(mut self) -> Vec<Segment> {
         self.cut(None);
         self.done
     }
 
-    /// Ends the stretch if it could not go on with so many choices of up to so many bytes.
+    /// Ends the segment if it could not go on with so many choices of up to so many bytes.
     fn make_room(&mut self, choices: usize, bytes: usize) {
         if self.texts.len() * choices > MOST_PIECES || longest(&self.texts) + bytes > PIECE_BYTES {
             self.cut(None);
@@ -66,7 +66,7 @@ impl Cutter {
 
     fn cut(&mut self, then: Option<Field>) {
         let texts = std::mem::replace(&mut self.texts, vec![String::new()]);
-        self.done.push(Stretch {
+        self.done.push(Segment {
             few_valued: std::mem::take(&mut self.few_valued),
             pieces: texts.iter().map(|text| Snippet::new(text)).collect(),
             longest_piece: longest(&texts),
@@ -79,7 +79,7 @@ fn longest(texts: &[String]) -> usize {
     texts.iter().map(String::len).max().unwrap_or(0)
 }
 
-impl Stretch {
+impl Segment {
     pub(super) fn piece_for_each(&self, boards: &Boards) -> Vec<u16> {
         let mut chosen = vec![0; boards.solutions.len()];
         for &(field, values) in &self.few_valued {

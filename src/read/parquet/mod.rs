@@ -1,4 +1,8 @@
-//! The rows of any Parquet file, each both as JSON values and as it is stored.
+//! The rows of any Parquet file, each both as JSON values and as it is stored. `absent.rs` stands
+//! in for this folder without the cargo feature.
+
+mod int96;
+mod print;
 
 use std::fs::File;
 use std::sync::Arc;
@@ -14,9 +18,8 @@ use parquet::errors::ParquetError;
 use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader};
 use parquet::schema::types::SchemaDescriptor;
 
-use super::print::printed;
-use super::stored::{StoredRow, StoredType, meaning, reinterpreted};
-use super::{VERSION_KEY, guarded, int96};
+use crate::write::parquet::{StoredRow, StoredType, VERSION_KEY, guarded, meaning, reinterpreted};
+use print::printed;
 
 /// A batch has so many rows, or about so many bytes if its rows are long.
 const BATCH_ROWS: i64 = 1024;
