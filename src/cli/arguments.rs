@@ -9,7 +9,9 @@ use clap::error::{ContextKind, ErrorKind};
 use itertools::Itertools;
 
 /// Takes one of a list of names, which help and shell completions then know too.
-pub fn one_of<T>(names: impl IntoIterator<Item = &'static str>) -> impl TypedValueParser<Value = T>
+pub(super) fn one_of<T>(
+    names: impl IntoIterator<Item = &'static str>,
+) -> impl TypedValueParser<Value = T>
 where
     T: FromStr<Err = crate::Error> + Clone + Send + Sync + 'static,
 {
@@ -17,7 +19,7 @@ where
 }
 
 /// Takes a whole number within bounds.
-pub fn between<T: FromStr + PartialOrd + Display + Copy>(
+pub(super) fn between<T: FromStr + PartialOrd + Display + Copy>(
     least: T,
     most: T,
 ) -> impl Fn(&str) -> Result<T, String> + Clone {
@@ -32,7 +34,7 @@ pub fn between<T: FromStr + PartialOrd + Display + Copy>(
 }
 
 /// Clap's complaint on one line. A request for help is answered here, and ends the process.
-pub fn explain(error: &clap::Error) -> String {
+pub(super) fn explain(error: &clap::Error) -> String {
     if !error.use_stderr() || error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand {
         error.exit();
     }

@@ -2,15 +2,16 @@
 
 use std::path::PathBuf;
 
-use crate::{Error, Field, Format, Input, Listing, Query, Search};
 use clap::Args;
 
 use super::arguments::{between, one_of};
 use super::output::Output;
 use super::session::Session;
+use crate::write::MOST_ACROSS;
+use crate::{Error, Field, Format, Input, Listing, Query, Search};
 
 #[derive(Args)]
-pub struct BoardOptions {
+pub(super) struct BoardOptions {
     /// How to write them [default: by the extension of the output file, or else csv]
     #[arg(long, value_name = "F", ignore_case = true)]
     #[arg(value_parser = one_of::<Format>(Format::ALL.iter().map(|format| format.name())))]
@@ -19,7 +20,7 @@ pub struct BoardOptions {
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     fields: Option<Vec<Field>>,
     /// Set so many boards side by side, in grids or a picture; makes grid the default format
-    #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = between(1, Listing::MOST_ACROSS))]
+    #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = between(1, MOST_ACROSS))]
     across: Option<usize>,
     /// Shade the central K×K block of each board in a picture [default: 4]
     #[arg(long, alias = "shade-centre", value_name = "K", num_args = 0..=1, default_missing_value = "4")]
@@ -27,7 +28,7 @@ pub struct BoardOptions {
     shade_center: Option<usize>,
     /// Write columns as counted from 0; selections still count from 1
     #[arg(long)]
-    pub zero_based: bool,
+    pub(super) zero_based: bool,
     /// Write to this file; .gz or .zst at its end compresses it
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -35,7 +36,7 @@ pub struct BoardOptions {
 
 impl BoardOptions {
     /// `usual` is the format if no option suggests another.
-    pub fn listing(&self, search: Search, usual: Format) -> Result<Listing, Error> {
+    pub(super) fn listing(&self, search: Search, usual: Format) -> Result<Listing, Error> {
         let mut listing = Listing::new(search, self.format(usual)?);
         if let Some(fields) = &self.fields {
             listing = listing.fields(fields.iter().copied())?;
@@ -49,7 +50,7 @@ impl BoardOptions {
         listing.zero_based(self.zero_based)
     }
 
-    pub fn query(&self, input: Input) -> Result<Query, Error> {
+    pub(super) fn query(&self, input: Input) -> Result<Query, Error> {
         let query = Query::new(input, self.format(Format::Csv)?);
         let query = self
             .fields
@@ -66,7 +67,7 @@ impl BoardOptions {
             .zero_based(self.zero_based)
     }
 
-    pub fn open(&self, session: &Session) -> Result<Output, Error> {
+    pub(super) fn open(&self, session: &Session) -> Result<Output, Error> {
         let out = Output::open(self.output.as_deref(), session)?;
         match self.format {
             Some(Format::Parquet) => out.refuse_terminal("Parquet")?,

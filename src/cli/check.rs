@@ -2,7 +2,6 @@
 
 use std::io::{self, BufWriter, Write, stdout};
 
-use crate::{Check, Completeness, Coverage, Error, Fault, Finding, Partial, Report};
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
 
@@ -10,10 +9,11 @@ use super::Answer;
 use super::input::Files;
 use super::output::unless_closed;
 use super::session::Session;
+use crate::{Check, Completeness, Coverage, Error, Fault, Finding, Partial, Report};
 
 /// Find the faults in files of boards, or in a dataset folder
 #[derive(Args)]
-pub struct Arguments {
+pub(super) struct Arguments {
     /// Say whether they are every solution or exactly one of every class, each once, and print what is missing
     #[arg(long)]
     complete: bool,
@@ -34,7 +34,7 @@ enum ReportFormat {
 }
 
 impl Arguments {
-    pub fn run(&self, session: &Session) -> Result<Answer, Error> {
+    pub(super) fn run(&self, session: &Session) -> Result<Answer, Error> {
         let check = Check::new(self.files.input(session))
             .complete(self.complete)
             .partial(self.partial);

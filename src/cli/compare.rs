@@ -2,8 +2,6 @@
 
 use std::io::Write;
 
-use crate::runtime::Stopwatch;
-use crate::{Error, Size, Sizes, Strategy, Tally, Trace, Value};
 use clap::Args;
 use itertools::{Itertools, chain};
 
@@ -12,6 +10,8 @@ use super::output::Output;
 use super::session::Session;
 use super::table::{Cell, Table, TableFormat, TableOptions};
 use super::watch::Watch;
+use crate::runtime::Stopwatch;
+use crate::{Error, Size, Sizes, Strategy, Tally, Trace, Value};
 
 const COLUMNS: [&str; 10] = [
     "n",
@@ -44,7 +44,7 @@ const KEY: &str = "Of the finds, the distinct ones are solutions and the rest du
 
 /// Run the textbook strategies to the end, and count what each one does
 #[derive(Args)]
-pub struct Arguments {
+pub(super) struct Arguments {
     /// One size or a range: 8 or 4..8
     #[arg(allow_negative_numbers = true)]
     sizes: Sizes,
@@ -78,7 +78,7 @@ struct Measurement {
 }
 
 impl Arguments {
-    pub fn run(&self, session: &Session) -> Result<(), Error> {
+    pub(super) fn run(&self, session: &Session) -> Result<(), Error> {
         let format = self.table.format()?;
         let mut out = Output::open(self.table.output.as_deref(), session)?;
         let all_finished = Watch::unseen(session, out.is_pipe()).over(|_| match format {

@@ -3,7 +3,6 @@
 use std::io::stdout;
 use std::path::{Path, PathBuf};
 
-use crate::{Dataset, Error, Field, Format, Job, Merged, Sizes, Split, Summary};
 use clap::Args;
 use itertools::{Itertools, chain};
 
@@ -14,12 +13,13 @@ use super::select::Select;
 use super::session::{Session, say};
 use super::table::{Cell, Table, TableFormat};
 use super::watch::Watch;
+use crate::{Dataset, Error, Field, Format, Job, Merged, Sizes, Split, Summary};
 
-pub const USUAL_FOLDER: &str = "queens-dataset";
+pub(super) const USUAL_FOLDER: &str = "queens-dataset";
 
 /// Write a folder with every solution and class, as CSV and as grids
 #[derive(Args)]
-pub struct Arguments {
+pub(super) struct Arguments {
     /// One size or a range: 8 or 4..12
     #[arg(allow_negative_numbers = true, required_unless_present = "instance")]
     sizes: Option<Sizes>,
@@ -49,13 +49,13 @@ pub struct Arguments {
     #[arg(long, value_name = "S", requires = "split", allow_negative_numbers = true, value_parser = between(0, u64::MAX))]
     seed: Option<u64>,
     #[command(flatten)]
-    pub select: Select,
+    pub(super) select: Select,
     #[command(flatten)]
-    pub long: Long,
+    pub(super) long: Long,
 }
 
 impl Arguments {
-    pub fn run(&self, session: &Session) -> Result<(), Error> {
+    pub(super) fn run(&self, session: &Session) -> Result<(), Error> {
         let dataset = self.dataset(session)?;
         if self.select.explain {
             return print(dataset.explain()?);
@@ -70,7 +70,7 @@ impl Arguments {
     }
 
     /// With the options that its merge needs.
-    pub fn job(&self, session: &Session) -> Result<(Job, Vec<String>), Error> {
+    pub(super) fn job(&self, session: &Session) -> Result<(Job, Vec<String>), Error> {
         let job = self.job_of(&self.dataset(session)?, session)?;
         Ok((job, vec![format!("--out={}", self.out.display())]))
     }
@@ -110,7 +110,7 @@ impl Arguments {
     }
 }
 
-pub fn write(dataset: &Dataset, folder: &Path, session: &Session) -> Result<(), Error> {
+pub(super) fn write(dataset: &Dataset, folder: &Path, session: &Session) -> Result<(), Error> {
     let settings = &session.settings;
     dataset
         .notes(folder)

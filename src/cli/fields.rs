@@ -1,11 +1,11 @@
 //! `queens fields`
 
-use crate::{Error, Field};
 use itertools::Itertools;
 
 use super::output::print;
+use crate::{Error, Field};
 
-pub fn run() -> Result<(), Error> {
+pub(super) fn run() -> Result<(), Error> {
     let width = Field::all()
         .map(|field| field.to_string().len())
         .max()

@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use crate::{Input, InputFormat, Size};
 use clap::Args;
 use clap::builder::TypedValueParser;
 
 use super::arguments::one_of;
 use super::session::{Session, say};
+use crate::{Input, InputFormat, Size};
 
 #[derive(Args)]
-pub struct Files {
+pub(super) struct Files {
     /// Files of boards in any layout, or dataset folders; - is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -20,7 +20,7 @@ pub struct Files {
 
 #[derive(Args)]
 #[command(next_help_heading = "Options for reading boards")]
-pub struct InputOptions {
+pub(super) struct InputOptions {
     /// The layout [default: recognised from the content]
     #[arg(long, value_name = "F", ignore_case = true)]
     #[arg(value_parser = one_of::<InputFormat>(InputFormat::ALL.iter().map(|format| format.name()).chain(["matrix", "jsonl"])))]
@@ -38,11 +38,11 @@ pub struct InputOptions {
 
 impl Files {
     /// Whether the user has said so.
-    pub fn count_from_zero(&self) -> bool {
+    pub(super) fn count_from_zero(&self) -> bool {
         self.options.input_base == Some(true)
     }
 
-    pub fn input(&self, session: &Session) -> Input {
+    pub(super) fn input(&self, session: &Session) -> Input {
         let input = self.options.apply(Input::new(&self.files));
         if session.quiet {
             input
@@ -53,7 +53,7 @@ impl Files {
 }
 
 impl InputOptions {
-    pub fn apply(&self, input: Input) -> Input {
+    pub(super) fn apply(&self, input: Input) -> Input {
         let input = self.input_format.into_iter().fold(input, Input::format);
         let input = self.input_base.into_iter().fold(input, Input::zero_based);
         self.size

@@ -1,6 +1,5 @@
 //! `queens list`
 
-use crate::{Error, Format, Search};
 use clap::Args;
 
 use super::arguments::between;
@@ -9,6 +8,7 @@ use super::output::print;
 use super::select::{OneSize, Select};
 use super::session::Session;
 use super::watch::Watch;
+use crate::{Error, Format, Search};
 
 /// Up to this size no wait for the first solution is due to the order.
 const QUICK_START: usize = 20;
@@ -18,7 +18,7 @@ const NOTHING_YET: &str = "no solution yet: on a large board the first in order 
 
 /// List the solutions of one size, in order
 #[derive(Args)]
-pub struct Arguments {
+pub(super) struct Arguments {
     #[command(flatten)]
     size: OneSize,
     /// List only the smallest matching solution of each class
@@ -34,7 +34,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(&self, session: &Session) -> Result<(), Error> {
+    pub(super) fn run(&self, session: &Session) -> Result<(), Error> {
         let (selection, size) = self.select.read_for_one(&self.size, session)?;
         let mut search = Search::new(size)
             .select(&selection)?

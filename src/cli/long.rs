@@ -2,18 +2,18 @@
 
 use std::path::PathBuf;
 
-use crate::{Error, Job, Merged, Shard, State};
 use clap::Args;
 
 use super::session::Session;
 use super::watch::Watch;
+use crate::{Error, Job, Merged, Shard, State};
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "Options for long runs")]
-pub struct Long {
+pub(super) struct Long {
     /// Keep a journal in this folder; the same command run again carries on
     #[arg(long, value_name = "DIR", conflicts_with = "explain")]
-    pub state: Option<PathBuf>,
+    pub(super) state: Option<PathBuf>,
     /// Do only this one of M parts, from 0/M on; `queens merge` then gives the result
     #[arg(
         long,
@@ -21,12 +21,12 @@ pub struct Long {
         requires = "state",
         allow_hyphen_values = true
     )]
-    pub shard: Option<Shard>,
+    pub(super) shard: Option<Shard>,
 }
 
 impl Long {
     /// There must be a state folder. A shard has no result of its own.
-    pub fn run(&self, job: &Job, session: &Session) -> Result<Option<Merged>, Error> {
+    pub(super) fn run(&self, job: &Job, session: &Session) -> Result<Option<Merged>, Error> {
         let (folder, settings) = (
             self.state.as_ref().expect("there is a state folder"),
             &session.settings,

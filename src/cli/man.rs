@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use crate::Error;
 use clap::{Command, CommandFactory};
 use clap_mangen::Man;
 
 use super::output::print;
 use super::{Cli, EXAMPLES};
+use crate::Error;
 
 const EXIT_STATUS: &str = ".SH \"EXIT STATUS\"
 .TP
@@ -26,7 +26,7 @@ A fault in queens itself, which should be reported.
 After SIGHUP, SIGINT or SIGTERM it cleans up and dies by that signal, which a shell reports as 129, 130 or 143.
 ";
 
-pub fn run() -> Result<(), Error> {
+pub(super) fn run() -> Result<(), Error> {
     let (man, mut page) = (Man::new(Cli::command()), Vec::new());
     man.render_title(&mut page)?;
     man.render_name_section(&mut page)?;

@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::{Error, Merged, State};
 use clap::Args;
 
 use super::arguments::between;
@@ -10,10 +9,11 @@ use super::overlap::Paths;
 use super::session::{Session, say};
 use super::table::TableOptions;
 use super::{Answer, count, dataset, status};
+use crate::{Error, Merged, State};
 
 /// Give the result of a long run, once every unit of it is there
 #[derive(Args)]
-pub struct Arguments {
+pub(super) struct Arguments {
     /// The --state folders of its shards
     #[arg(required = true, value_name = "DIR")]
     folders: Vec<PathBuf>,
@@ -31,7 +31,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self, paths: Paths, session: &Session) -> Result<Answer, Error> {
+    pub(super) fn run(self, paths: Paths, session: &Session) -> Result<Answer, Error> {
         let settings = &session.settings;
         let state = State::open(&self.folders, settings)?;
         state

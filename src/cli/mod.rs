@@ -37,12 +37,13 @@ use std::fmt::Display;
 use std::path::Path;
 use std::process::ExitCode;
 
-use crate::Error;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use hints::hinted;
 use overlap::Paths;
 use session::{Session, say};
+
+use crate::Error;
 
 const NO: u8 = 1;
 const FAILED: u8 = 2;

@@ -3,23 +3,23 @@
 use std::io::{self, IsTerminal, Write, stdout};
 use std::path::Path;
 
-use crate::{Error, OutputFile};
 use clap::ValueEnum;
 use itertools::Itertools;
 
 use super::session::Session;
+use crate::{Error, OutputFile};
 
 /// Opened anew, standard output would not share its position with whoever else writes to it.
 const STDOUT_NAMES: [&str; 3] = ["-", "/dev/stdout", "/dev/fd/1"];
 
-pub enum Output {
+pub(super) enum Output {
     Stdout,
     File(OutputFile),
 }
 
 impl Output {
     /// The file at `path`. No path, or `-`, means standard output.
-    pub fn open(path: Option<&Path>, session: &Session) -> Result<Self, Error> {
+    pub(super) fn open(path: Option<&Path>, session: &Session) -> Result<Self, Error> {
         let Some(path) = path.filter(|path| !is_stdout(path)) else {
             return Ok(Self::Stdout);
         };
@@ -29,12 +29,12 @@ impl Output {
         OutputFile::create(path).map(Self::File)
     }
 
-    pub fn is_terminal(&self) -> bool {
+    pub(super) fn is_terminal(&self) -> bool {
         matches!(self, Self::Stdout) && stdout().is_terminal()
     }
 
     /// For a binary format.
-    pub fn refuse_terminal(&self, format: &str) -> Result<(), Error> {
+    pub(super) fn refuse_terminal(&self, format: &str) -> Result<(), Error> {
         if self.is_terminal() {
             return Err(Error::Invalid(format!(
                 "{format} is binary, and not for a terminal: give -o and a file"
@@ -44,11 +44,11 @@ impl Output {
     }
 
     /// Standard output that another program reads.
-    pub fn is_pipe(&self) -> bool {
+    pub(super) fn is_pipe(&self) -> bool {
         matches!(self, Self::Stdout) && stdout_is_pipe()
     }
 
-    pub fn finish(self) -> Result<(), Error> {
+    pub(super) fn finish(self) -> Result<(), Error> {
         match self {
             Self::Stdout => Ok(stdout().flush()?),
             Self::File(file) => file.finish(),
@@ -72,13 +72,13 @@ impl Write for Output {
     }
 }
 
-pub fn is_stdout(path: &Path) -> bool {
+pub(super) fn is_stdout(path: &Path) -> bool {
     STDOUT_NAMES.iter().any(|name| path == Path::new(name))
 }
 
 /// The format that is named, or else the one that the file's extension asks for. The first of them
 /// is the default, and goes with `.txt`.
-pub fn format_of<F: ValueEnum>(named: Option<F>, path: Option<&Path>) -> Result<F, Error> {
+pub(super) fn format_of<F: ValueEnum>(named: Option<F>, path: Option<&Path>) -> Result<F, Error> {
     let all = F::value_variants();
     match (named, path.and_then(OutputFile::extension).as_deref()) {
         (Some(format), _) => Ok(format),
@@ -95,13 +95,13 @@ pub fn format_of<F: ValueEnum>(named: Option<F>, path: Option<&Path>) -> Result<
 }
 
 /// Prints a command's whole answer. Unlike `print!`, it does not panic on a closed pipe.
-pub fn print(text: impl AsRef<[u8]>) -> Result<(), Error> {
+pub(super) fn print(text: impl AsRef<[u8]>) -> Result<(), Error> {
     Output::Stdout.write_all(text.as_ref())?;
     Output::Stdout.finish()
 }
 
 /// For a command whose status is its verdict, even if nobody reads the report.
-pub fn unless_closed(written: Result<(), impl Into<Error>>) -> Result<(), Error> {
+pub(super) fn unless_closed(written: Result<(), impl Into<Error>>) -> Result<(), Error> {
     match written.map_err(Into::into) {
         Err(error) if error.is_closed_pipe() => Ok(()),
         outcome => outcome,
@@ -110,7 +110,7 @@ pub fn unless_closed(written: Result<(), impl Into<Error>>) -> Result<(), Error>
 
 /// Whether the reader of standard output has gone, which a write would only show with the next row.
 #[cfg(unix)]
-pub fn pipe_is_closed() -> bool {
+pub(super) fn pipe_is_closed() -> bool {
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
     let stdout = stdout();
     let mut polled = [PollFd::new(&stdout, PollFlags::OUT)];
@@ -132,7 +132,7 @@ fn stdout_is_pipe() -> bool {
 }
 
 #[cfg(not(unix))]
-pub fn pipe_is_closed() -> bool {
+pub(super) fn pipe_is_closed() -> bool {
     false
 }
 

@@ -39,7 +39,7 @@ const ROLES: [(&str, Role); 7] = [
 ];
 
 /// The paths that a command names.
-pub struct Paths {
+pub(super) struct Paths {
     named: Vec<(Role, PathBuf)>,
     /// Whether it prints, even with `-o`.
     explains: bool,
@@ -50,7 +50,7 @@ struct Named(String, Identity);
 
 impl Paths {
     /// `matches` are of the whole command line.
-    pub fn of(matches: &ArgMatches) -> Self {
+    pub(super) fn of(matches: &ArgMatches) -> Self {
         let (_, matches) = matches.subcommand().expect("a command is required");
         let named = ROLES.iter().flat_map(|&(name, role)| {
             let paths = matches.try_get_many::<PathBuf>(name).ok().flatten();
@@ -64,12 +64,12 @@ impl Paths {
     }
 
     /// With this state folder, if no argument names one.
-    pub fn or_state(self, folder: &Path) -> Self {
+    pub(super) fn or_state(self, folder: &Path) -> Self {
         self.or(Role::State, folder)
     }
 
     /// With this folder to write a dataset in, if no argument names one.
-    pub fn or_out(self, folder: &Path) -> Self {
+    pub(super) fn or_out(self, folder: &Path) -> Self {
         self.or(Role::AddedTo, folder)
     }
 
@@ -81,7 +81,7 @@ impl Paths {
     }
 
     /// Whether it adds to a run or a dataset that is there, whose question it must then repeat.
-    pub fn adds_to_earlier_work(&self) -> bool {
+    pub(super) fn adds_to_earlier_work(&self) -> bool {
         self.with_role(Role::State)
             .any(|folder| !files_of_state(folder).is_empty())
             || self
@@ -89,7 +89,7 @@ impl Paths {
                 .any(|folder| !files_of_dataset(folder).is_empty())
     }
 
-    pub fn check(&self) -> Result<(), Error> {
+    pub(super) fn check(&self) -> Result<(), Error> {
         let outputs = self.outputs();
         for Named(input, identity) in self.inputs() {
             if let Some(Named(output, _)) = outputs.iter().find(|output| output.1 == identity) {

@@ -14,7 +14,7 @@ const MOST_KEPT: usize = 5;
 static KEPT: Mutex<Vec<String>> = Mutex::new(Vec::new());
 
 /// The error tells of the panic that ended `work`, whichever thread it began on.
-pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+pub(super) fn catch<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     let kept = || KEPT.lock().unwrap_or_else(PoisonError::into_inner);
     let usual = panic::take_hook();
     // The hook runs before anyone knows whether the panic will be caught, so it only takes a note.
@@ -33,7 +33,7 @@ pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, String> {
 }
 
 /// For a server, which outlives the panic of a request.
-pub fn report_at_once() {
+pub(super) fn report_at_once() {
     panic::set_hook(Box::new(|panic| {
         say(format_args!("error: {}", report(&in_words(panic))));
     }));

@@ -3,25 +3,24 @@
 use std::io::Write;
 use std::path::Path;
 
-use crate::{Error, Picture};
-
 use super::output::Output;
 use super::session::Session;
+use crate::{Error, Picture};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum PictureFormat {
+pub(super) enum PictureFormat {
     Svg,
     Png,
 }
 
 /// The file is opened before the work, so that a bad path shows at once.
-pub struct PictureFile {
-    pub out: Output,
+pub(super) struct PictureFile {
+    pub(super) out: Output,
     format: PictureFormat,
 }
 
 impl PictureFile {
-    pub fn open(
+    pub(super) fn open(
         path: Option<&Path>,
         format: PictureFormat,
         session: &Session,
@@ -33,7 +32,7 @@ impl PictureFile {
         Ok(Self { out, format })
     }
 
-    pub fn write(mut self, picture: &Picture, session: &Session) -> Result<(), Error> {
+    pub(super) fn write(mut self, picture: &Picture, session: &Session) -> Result<(), Error> {
         self.out.write_all(&match self.format {
             PictureFormat::Svg => picture.to_svg().into_bytes(),
             PictureFormat::Png => picture.to_png(),

@@ -1,6 +1,5 @@
 //! `queens query`
 
-use crate::Error;
 use clap::Args;
 
 use super::arguments::between;
@@ -10,13 +9,14 @@ use super::output::print;
 use super::select::Select;
 use super::session::Session;
 use super::watch::Watch;
+use crate::Error;
 
 const EXPLANATION: &str = "Each board that is read is tested, so the selection prunes nothing.\n\
     Only id and class_id need a search, once for each size.\n";
 
 /// Select, tag and convert the boards in files
 #[derive(Args)]
-pub struct Arguments {
+pub(super) struct Arguments {
     /// Keep only the first matching board of each class
     #[arg(long)]
     fundamental: bool,
@@ -35,7 +35,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(&self, session: &Session) -> Result<(), Error> {
+    pub(super) fn run(&self, session: &Session) -> Result<(), Error> {
         let query = self.boards.query(self.files.input(session))?;
         let query = query
             .select(&self.select.selection()?)

@@ -2,16 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::{Error, Field, Selection, Size, Sizes};
 use clap::Args;
 use itertools::{Itertools, chain};
 
 use super::session::Session;
+use crate::{Error, Field, Selection, Size, Sizes};
 
 const LONGEST_CAPTION: usize = 300;
 
 #[derive(Args)]
-pub struct OneSize {
+pub(super) struct OneSize {
     /// The side of the board, from 1 to 64
     #[arg(
         value_name = "N",
@@ -23,7 +23,7 @@ pub struct OneSize {
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "Options that select solutions")]
-pub struct Select {
+pub(super) struct Select {
     /// Only those for which this holds, such as "central_symmetry and q1 in 1..4"; it has fields, whole numbers,
     /// = != < <= > >=, in, and, or, not, brackets, queen(d5), center(4) and queens_in(b2,d4)
     #[arg(long = "where", value_name = "EXPR")]
@@ -39,20 +39,20 @@ pub struct Select {
     instance: Option<PathBuf>,
     /// Print how the search would go, and do not run it
     #[arg(long)]
-    pub explain: bool,
+    pub(super) explain: bool,
     /// A folder takes no other selection than its own, so whatever it has recorded must pass.
     #[arg(skip)]
-    pub repeats_a_stored_one: bool,
+    pub(super) repeats_a_stored_one: bool,
 }
 
 impl Select {
-    pub fn reads_stdin(&self) -> bool {
+    pub(super) fn reads_stdin(&self) -> bool {
         self.instance
             .as_deref()
             .is_some_and(|path| path == Path::new("-") || path.starts_with("/dev"))
     }
 
-    pub fn selection(&self) -> Result<Selection, Error> {
+    pub(super) fn selection(&self) -> Result<Selection, Error> {
         self.added_to(match self.instance.as_deref() {
             None => Selection::new(),
             Some(path) if cfg!(unix) && path == Path::new("-") => {
@@ -63,7 +63,7 @@ impl Select {
     }
 
     /// For a command whose boards count from 0. An instance has bases of its own.
-    pub fn note_base(&self, session: &Session) -> Result<(), Error> {
+    pub(super) fn note_base(&self, session: &Session) -> Result<(), Error> {
         if self.added_to(Selection::new())?.numbers_columns() {
             session.note(
                 "the boards count from 0, but the selection counts rows and columns from 1: \
@@ -94,7 +94,7 @@ impl Select {
     }
 
     /// For a picture: which solutions it shows, or nothing if it shows all.
-    pub fn caption(&self, fundamental: bool, limit: Option<u64>) -> String {
+    pub(super) fn caption(&self, fundamental: bool, limit: Option<u64>) -> String {
         let name = |path: &PathBuf| {
             path.file_name()
                 .unwrap_or_default()
@@ -127,7 +127,7 @@ impl Select {
     /// The selection and its sizes, at each of which it makes sense. Sizes that lack one of its rows
     /// or squares, or a row among the fields, are left out. Those sizes get a note, and so do given queens
     /// that attack each other.
-    pub fn read(
+    pub(super) fn read(
         &self,
         sizes: Option<Sizes>,
         fields: &[Field],
@@ -167,7 +167,7 @@ impl Select {
     }
 
     /// The same for a command that takes one size.
-    pub fn read_for_one(
+    pub(super) fn read_for_one(
         &self,
         OneSize { size }: &OneSize,
         session: &Session,

@@ -1,15 +1,15 @@
 //! `queens serve`
 
-use crate::{Error, Server};
 use clap::Args;
 
 use super::arguments::between;
 use super::output::{print, unless_closed};
 use super::session::Session;
+use crate::{Error, Server};
 
 /// Open a page to play on a board, watch searches and explore solutions
 #[derive(Args)]
-pub struct Arguments {
+pub(super) struct Arguments {
     /// The port on 127.0.0.1; 0 takes any [default: the first free one from 8092]
     #[arg(long, value_name = "P", allow_negative_numbers = true, value_parser = between(0, u16::MAX))]
     port: Option<u16>,
@@ -19,7 +19,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(&self, session: &Session) -> Result<(), Error> {
+    pub(super) fn run(&self, session: &Session) -> Result<(), Error> {
         let server = Server::bind(self.port)?;
         let url = server.url();
         unless_closed(print(format!("{url}\n")))?;

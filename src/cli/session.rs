@@ -3,18 +3,18 @@
 use std::fmt::Display;
 use std::io::{Write, stderr};
 
-use crate::{Control, Error, Settings, Simd};
 use clap::Args;
 
 use super::arguments::{between, one_of};
 use super::signals::Signals;
+use crate::{Control, Error, Settings, Simd};
 
 #[derive(Args)]
 #[command(next_help_heading = "Options for every command")]
-pub struct Common {
+pub(super) struct Common {
     /// How many threads to use [default: one for each core]
     #[arg(long, global = true, value_name = "K", allow_negative_numbers = true, value_parser = between(1_usize, 4096))]
-    pub threads: Option<usize>,
+    pub(super) threads: Option<usize>,
     /// The instruction set of the search
     #[arg(
         long,
@@ -30,17 +30,17 @@ pub struct Common {
     quiet: bool,
 }
 
-pub struct Session {
-    pub settings: Settings,
-    pub control: Control,
-    pub signals: Signals,
-    pub quiet: bool,
+pub(super) struct Session {
+    pub(super) settings: Settings,
+    pub(super) control: Control,
+    pub(super) signals: Signals,
+    pub(super) quiet: bool,
     /// Whether --threads or --simd was given.
-    pub is_tuned: bool,
+    pub(super) is_tuned: bool,
 }
 
 impl Session {
-    pub fn start(common: &Common) -> Self {
+    pub(super) fn start(common: &Common) -> Self {
         let control = Control::new();
         let settings = Settings::new()
             .threads(common.threads.unwrap_or(0))
@@ -56,12 +56,12 @@ impl Session {
     }
 
     /// For work that could not be interrupted, before its file is given its name.
-    pub fn check_signals(&self) -> Result<(), Error> {
+    pub(super) fn check_signals(&self) -> Result<(), Error> {
         let signal = self.signals.exit_status();
         signal.map_or(Ok(()), |_| Err(Error::Cancelled))
     }
 
-    pub fn note(&self, note: impl Display) {
+    pub(super) fn note(&self, note: impl Display) {
         if !self.quiet {
             say(format_args!("note: {note}"));
         }
@@ -69,6 +69,6 @@ impl Session {
 }
 
 /// A line on stderr. If that cannot be written, there is nowhere left to complain.
-pub fn say(line: impl Display) {
+pub(super) fn say(line: impl Display) {
     let _ = stderr().write_all(format!("{line}\n").as_bytes());
 }

@@ -3,7 +3,6 @@
 use std::io::{Write, stdout};
 use std::path::PathBuf;
 
-use crate::{Error, Field, Input, Picture, Position, Solution};
 use clap::{Args, ValueEnum};
 use itertools::Itertools;
 
@@ -12,13 +11,14 @@ use super::input::InputOptions;
 use super::output::{Output, format_of, unless_closed};
 use super::picture::{PictureFile, PictureFormat};
 use super::session::Session;
+use crate::{Error, Field, Input, Picture, Position, Solution};
 
 /// A board that is far from a solution has thousands.
 const MOST_FAULTS: usize = 20;
 
 /// Show one board: its grid, its fields, and the members of its class
 #[derive(Args)]
-pub struct Arguments {
+pub(super) struct Arguments {
     /// Each row's column, like 2 4 1 3, or any other layout that fits on a line: 2413, b4 d3 a2 c1, 1Q2/3Q/Q3/2Q1
     #[arg(required = true, allow_negative_numbers = true)]
     board: Vec<String>,
@@ -43,7 +43,7 @@ enum Format {
 }
 
 impl Arguments {
-    pub fn run(&self, session: &Session) -> Result<Answer, Error> {
+    pub(super) fn run(&self, session: &Session) -> Result<Answer, Error> {
         let position = self
             .options
             .apply(Input::default())

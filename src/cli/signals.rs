@@ -15,13 +15,13 @@ const ENDING: &[i32] = &[SIGINT, SIGTERM];
 
 /// A signal ends the process at once, even in a write that blocks, unless there are temporary files.
 /// Then it is only noted, and the work is cancelled so that it can remove them.
-pub struct Signals {
+pub(super) struct Signals {
     end_at_once: Arc<AtomicBool>,
     caught: Arc<AtomicUsize>,
 }
 
 impl Signals {
-    pub fn listen() -> Self {
+    pub(super) fn listen() -> Self {
         let signals = Self {
             end_at_once: Arc::new(true.into()),
             caught: Arc::default(),
@@ -42,18 +42,18 @@ impl Signals {
     }
 
     /// To be called before the first temporary file is made.
-    pub fn wait_for_clean_up(&self) {
+    pub(super) fn wait_for_clean_up(&self) {
         self.end_at_once.store(false, SeqCst);
     }
 
     /// The status that a shell will report, if a signal has come.
-    pub fn exit_status(&self) -> Option<u8> {
+    pub(super) fn exit_status(&self) -> Option<u8> {
         self.caught().map(|signal| 128 + signal as u8)
     }
 
     /// Dies by the signal, if one has come. A shell takes any exit for a sign that the command
     /// dealt with Ctrl-C, and goes on with its loop or script.
-    pub fn pass_on(&self) -> Option<ExitCode> {
+    pub(super) fn pass_on(&self) -> Option<ExitCode> {
         if let Some(signal) = self.caught().filter(|_| can_die()) {
             let _ = low_level::emulate_default_handler(signal);
         }
@@ -71,7 +71,7 @@ fn can_die() -> bool {
 }
 
 /// A handler for any other would undo `nohup`, `trap '' INT` or a script's `&`.
-pub fn not_ignored(signals: &[i32]) -> Vec<i32> {
+pub(super) fn not_ignored(signals: &[i32]) -> Vec<i32> {
     let asked = ask_linux(signals).or_else(|| ask_a_shell(signals));
     asked.unwrap_or_else(|| signals.into())
 }

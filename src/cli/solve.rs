@@ -1,6 +1,5 @@
 //! `queens solve`
 
-use crate::{Error, Format, Search, Selection, Solve};
 use clap::Args;
 
 use super::Answer;
@@ -10,6 +9,7 @@ use super::output::print;
 use super::select::{OneSize, Select};
 use super::session::{Session, say};
 use super::watch::Watch;
+use crate::{Error, Format, Search, Selection, Solve};
 
 const NOTHING_YET: &str = "no solution yet: a rare one, or the proof that there is none, can take very long; \
     --explain shows which conditions prune the search, and Ctrl-C stops it";
@@ -17,7 +17,7 @@ const NOTHING_YET: &str = "no solution yet: a rare one, or the proof that there 
 /// Find one solution at random, on a board of any size
 #[derive(Args)]
 #[command(mut_arg("format", |format| format.help("How to write it [default: by the extension of the output file, csv with --fields, or else grid]")))]
-pub struct Arguments {
+pub(super) struct Arguments {
     #[command(flatten)]
     size: OneSize,
     /// Chooses the solution: the same seed gives the same one
@@ -30,7 +30,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(&self, session: &Session) -> Result<Answer, Error> {
+    pub(super) fn run(&self, session: &Session) -> Result<Answer, Error> {
         let (selection, size) = self.select.read_for_one(&self.size, session)?;
         let (solve, settings) = (
             Solve::new(size).select(&selection)?.seed(self.seed),

@@ -3,7 +3,6 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use crate::{Error, State, Status, Strand};
 use clap::Args;
 use itertools::Itertools;
 
@@ -11,19 +10,20 @@ use super::Answer;
 use super::output::{print, unless_closed};
 use super::session::Session;
 use super::table::{Cell, Table, TableFormat};
+use crate::{Error, State, Status, Strand};
 
 const COLUMNS: [&str; 5] = ["n", "subject", "method", "units_done", "missing"];
 
 /// Say how far a long run has come; the status is 1 until it is finished
 #[derive(Args)]
-pub struct Arguments {
+pub(super) struct Arguments {
     /// The --state folders of its shards
     #[arg(required = true, value_name = "DIR")]
     folders: Vec<PathBuf>,
 }
 
 impl Arguments {
-    pub fn run(&self, session: &Session) -> Result<Answer, Error> {
+    pub(super) fn run(&self, session: &Session) -> Result<Answer, Error> {
         let state = State::open(&self.folders, &session.settings)?;
         let status = state.status(&session.settings)?;
         let mut text = format!("queens {}\n\n", status.question).into_bytes();
@@ -57,7 +57,7 @@ impl Arguments {
 }
 
 /// The missing units and their shards, if there are any.
-pub fn unfinished(state: &State, status: &Status) -> Option<String> {
+pub(super) fn unfinished(state: &State, status: &Status) -> Option<String> {
     let shards = status
         .unfinished_shards
         .iter()

@@ -4,41 +4,41 @@ use std::fmt;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use crate::{Error, Value};
 use clap::{Args, ValueEnum};
 use itertools::{Itertools, izip};
 use serde::ser::{Error as _, Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use super::output::format_of;
+use crate::{Error, Value};
 
 /// Many readers of JSON round a larger number in silence, so it goes in a string, as RFC 7493 advises.
 const EXACT_IN_JSON: u128 = (1 << 53) - 1;
 
 #[derive(Args, Default)]
-pub struct TableOptions {
+pub(super) struct TableOptions {
     /// How to write the table [default: by the extension of the output file, or else table]
     #[arg(long, value_name = "F", ignore_case = true)]
     format: Option<TableFormat>,
     /// Write to this file; .gz or .zst at its end compresses it
     #[arg(short, long, value_name = "FILE")]
-    pub output: Option<PathBuf>,
+    pub(super) output: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum TableFormat {
+pub(super) enum TableFormat {
     Table,
     Csv,
     Json,
 }
 
 impl TableOptions {
-    pub fn is_given(&self) -> bool {
+    pub(super) fn is_given(&self) -> bool {
         self.format.is_some() || self.output.is_some()
     }
 
     /// The same options, for another command.
-    pub fn as_words(&self) -> Vec<String> {
+    pub(super) fn as_words(&self) -> Vec<String> {
         let format = self.format.and_then(|format| format.to_possible_value());
         let format = format.map(|format| format!("--format={}", format.get_name()));
         let output = self
@@ -48,13 +48,13 @@ impl TableOptions {
         format.into_iter().chain(output).collect()
     }
 
-    pub fn format(&self) -> Result<TableFormat, Error> {
+    pub(super) fn format(&self) -> Result<TableFormat, Error> {
         format_of(self.format, self.output.as_deref())
     }
 }
 
 #[derive(Clone)]
-pub enum Cell {
+pub(super) enum Cell {
     Count(u128),
     Value(Value),
     /// A number that is no count, already written as JSON would. Only a table may have other text here.
@@ -106,7 +106,7 @@ impl serde_json::ser::Formatter for Spaced {
     }
 }
 
-pub struct Table<W> {
+pub(super) struct Table<W> {
     out: W,
     format: TableFormat,
     names: Vec<String>,
@@ -117,7 +117,7 @@ pub struct Table<W> {
 
 impl<W: Write> Table<W> {
     /// Each column comes with its name, and the width that rows after the first ones may need.
-    pub fn new(
+    pub(super) fn new(
         out: W,
         format: TableFormat,
         columns: impl IntoIterator<Item = (String, usize)>,
@@ -137,7 +137,7 @@ impl<W: Write> Table<W> {
     }
 
     /// The first call brings the header with it, so that a run that fails at once prints nothing.
-    pub fn rows(&mut self, rows: &[Vec<Cell>]) -> io::Result<()> {
+    pub(super) fn rows(&mut self, rows: &[Vec<Cell>]) -> io::Result<()> {
         let mut text = Vec::new();
         if !std::mem::replace(&mut self.has_begun, true) {
             for (column, cell) in rows.iter().flat_map(|row| row.iter().enumerate()) {
@@ -167,7 +167,7 @@ impl<W: Write> Table<W> {
     }
 
     /// To be called after `rows`.
-    pub fn finish(mut self) -> io::Result<()> {
+    pub(super) fn finish(mut self) -> io::Result<()> {
         if self.format == TableFormat::Json {
             writeln!(self.out, "\n]")
         } else {

@@ -6,12 +6,12 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::{Control, Error, Estimate, Settings};
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use itertools::Itertools;
 
 use super::output::pipe_is_closed;
 use super::session::Session;
+use crate::{Control, Error, Estimate, Settings};
 
 const TICK: Duration = Duration::from_millis(40);
 /// Work that is over sooner needs neither a bar nor an estimate.
@@ -26,20 +26,20 @@ const YEAR: f64 = 365.25 * DAY;
 /// About what a disk or a pipe takes, in bytes a second.
 const WRITE_SPEED: f64 = 5e8;
 
-pub struct Watch<'a> {
-    pub session: &'a Session,
-    pub estimate: &'a (dyn Fn(&Settings) -> Result<Estimate, Error> + Sync),
+pub(super) struct Watch<'a> {
+    pub(super) session: &'a Session,
+    pub(super) estimate: &'a (dyn Fn(&Settings) -> Result<Estimate, Error> + Sync),
     /// False where rows scroll past on the terminal.
-    pub bar: bool,
+    pub(super) bar: bool,
     /// What to say if the very first solution is long in coming.
-    pub if_nothing_yet: Option<&'a str>,
+    pub(super) if_nothing_yet: Option<&'a str>,
     /// Whether to end as soon as nobody reads standard output.
-    pub piped: bool,
+    pub(super) piped: bool,
 }
 
 impl<'a> Watch<'a> {
     /// For work of unknown length.
-    pub fn unseen(session: &'a Session, piped: bool) -> Self {
+    pub(super) fn unseen(session: &'a Session, piped: bool) -> Self {
         Self {
             session,
             estimate: &|_| Ok(Estimate::default()),
@@ -50,7 +50,10 @@ impl<'a> Watch<'a> {
     }
 
     /// `work` must suspend the bar while it prints. The work is not begun if nothing could pass Ctrl-C on to it.
-    pub fn over<T>(&self, work: impl FnOnce(&ProgressBar) -> Result<T, Error>) -> Result<T, Error> {
+    pub(super) fn over<T>(
+        &self,
+        work: impl FnOnce(&ProgressBar) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         let (bar, before) = (&ProgressBar::hidden(), self.session.control.progress());
         thread::scope(|scope| {
             let (_working, finished) = mpsc::channel::<()>();
@@ -158,7 +161,7 @@ fn seconds(estimate: &Estimate) -> f64 {
     estimate.seconds + estimate.bytes / WRITE_SPEED
 }
 
-pub fn in_words(seconds: f64) -> String {
+pub(super) fn in_words(seconds: f64) -> String {
     let (days, years) = (seconds / DAY, seconds / YEAR);
     match days {
         _ if seconds < 1.5 => "a second".into(),

@@ -56,7 +56,7 @@ impl Summary {
     }
 
     /// The sizes of the split's parts, under their names in `summary.csv`.
-    pub fn part_columns(&self) -> Vec<(String, u128)> {
+    pub(crate) fn part_columns(&self) -> Vec<(String, u128)> {
         let kinds = [
             (CLASSES_IN, &self.classes_in),
             (SOLUTIONS_IN, &self.solutions_in),

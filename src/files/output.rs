@@ -40,12 +40,13 @@ impl OutputFile {
     }
 
     /// Whether a path would be written directly, with no temporary file.
-    pub fn is_direct(path: &Path) -> bool {
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_direct(path: &Path) -> bool {
         replaceable_file(path).is_none()
     }
 
     /// A name's extension in lower case, looking past `.gz` and `.zst`.
-    pub fn extension(path: &Path) -> Option<String> {
+    pub(crate) fn extension(path: &Path) -> Option<String> {
         let name = if Compression::of(path) == Compression::None {
             path
         } else {

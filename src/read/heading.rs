@@ -25,7 +25,6 @@ pub(crate) struct Cells {
 
 /// Who wrote a file.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(not(feature = "dataset"), expect(dead_code))]
 pub(crate) enum Author {
     #[default]
     User,

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::Format;
-use super::style::{MOST_ACROSS, Style};
+use super::style::Style;
 use super::{Columns, Renderer, Sink};
 use crate::error::Error;
 use crate::field::Field;
@@ -29,9 +29,6 @@ pub struct Listing {
 }
 
 impl Listing {
-    /// The most boards side by side. A row of them is built in memory, so it must have an end.
-    pub const MOST_ACROSS: usize = MOST_ACROSS;
-
     /// The solutions of a search, with the default fields if the format has fields.
     pub fn new(search: Search, format: Format) -> Self {
         Self {
@@ -47,7 +44,7 @@ impl Listing {
         Ok(Self { style, ..self })
     }
 
-    /// How many grids, matrices or boards in a picture stand side by side.
+    /// How many grids, matrices or boards in a picture stand side by side: from 1 to 1,000.
     pub fn across(self, across: usize) -> Result<Self, Error> {
         let style = self.style.across(across)?;
         Ok(Self { style, ..self })

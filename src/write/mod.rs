@@ -28,6 +28,8 @@ pub(crate) use renderer::{Piece, Renderer};
 pub(crate) use sink::Sink;
 #[cfg(feature = "web")]
 pub(crate) use steps::step_json;
+#[cfg(feature = "cli")]
+pub(crate) use style::MOST_ACROSS;
 pub(crate) use style::Style;
 pub(crate) use table::Columns;
 #[cfg(feature = "dataset")]

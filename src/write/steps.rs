@@ -56,7 +56,7 @@ impl Trace {
     }
 
     /// The trace's strategy, size, given queens and order of rows, in one line.
-    pub fn heading(&self) -> String {
+    pub(crate) fn heading(&self) -> String {
         let mut heading = format!("Strategy {}, {1}×{1} board", self.strategy, self.size);
         if !self.given.is_empty() {
             heading += &format!(", starting from {}", self.given.iter().format(" "));
@@ -69,7 +69,7 @@ impl Trace {
     }
 
     /// How it ended with this final tally, in one sentence.
-    pub fn outcome(&self, tally: &Tally) -> String {
+    pub(crate) fn outcome(&self, tally: &Tally) -> String {
         if tally.is_finished && tally.steps() == 0 {
             return "The given queens leave a row with no safe square, so there is no solution."
                 .into();

@@ -7,7 +7,7 @@ use crate::error::{Error, OutputOption, Remedy};
 use crate::field::Field;
 
 /// A row of boards is built in memory, so it must have an end.
-pub(super) const MOST_ACROSS: usize = 1000;
+pub(crate) const MOST_ACROSS: usize = 1000;
 /// The boards in one picture.
 pub(super) const MOST_DRAWN: usize = 1000;
 const PICTURES: [Format; 2] = [Format::Svg, Format::Png];

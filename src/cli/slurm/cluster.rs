@@ -3,26 +3,26 @@
 use std::io::{self, ErrorKind, Write};
 use std::process::{Command, Stdio};
 
-use crate::Error;
 use itertools::Itertools;
 
+use crate::Error;
 use crate::cli::session::say;
 
 /// The value of `--clusters`, or nothing for the cluster that this machine belongs to.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Cluster(pub Option<String>);
+pub(super) struct Cluster(pub Option<String>);
 
 /// What `scontrol show config` prints.
-pub struct Config(String);
+pub(super) struct Config(String);
 
 /// What a command said when it failed, on one line.
-pub struct Complaint(pub String);
+pub(super) struct Complaint(pub String);
 
 impl Cluster {
-    pub const OWN: Self = Self(None);
+    pub(super) const OWN: Self = Self(None);
 
     /// Each of those that it names.
-    pub fn each(&self) -> Vec<Self> {
+    pub(super) fn each(&self) -> Vec<Self> {
         match &self.0 {
             None => vec![Self::OWN],
             Some(names) => names
@@ -33,7 +33,7 @@ impl Cluster {
     }
 
     /// The configuration is empty if the cluster does not answer.
-    pub fn config(&self) -> Config {
+    pub(super) fn config(&self) -> Config {
         Config(
             self.run("scontrol", ["show", "config"], "")
                 .unwrap_or_default(),
@@ -41,7 +41,7 @@ impl Cluster {
     }
 
     /// The MiB of the largest node. Where memory has not been set up, that is 1.
-    pub fn most_memory(&self, partition: Option<String>) -> Option<u64> {
+    pub(super) fn most_memory(&self, partition: Option<String>) -> Option<u64> {
         let options = ["--noheader", "--exact", "--noconvert", "--format=%m"].map(String::from);
         let partition = partition.map(|name| format!("--partition={name}"));
         let nodes = self.run("sinfo", options.into_iter().chain(partition), "");
@@ -53,14 +53,18 @@ impl Cluster {
     }
 
     /// A line for each job and each task of an array, whatever its state.
-    pub fn jobs(&self, format: &str) -> Result<String, Complaint> {
+    pub(super) fn jobs(&self, format: &str) -> Result<String, Complaint> {
         let format = format!("--format={format}");
         let options = ["--noheader", "--array", "--all", "--states=all", &format];
         self.run("squeue", options, "")
     }
 
     /// The job's number, and the cluster that took it if one was named.
-    pub fn submit(&self, options: &[String], script: &str) -> Result<(u64, Self), Complaint> {
+    pub(super) fn submit(
+        &self,
+        options: &[String],
+        script: &str,
+    ) -> Result<(u64, Self), Complaint> {
         let said = self.run("sbatch", options, script)?;
         // A site's wrapper may print more.
         let job = said.lines().rev().find_map(|line| {
@@ -73,7 +77,7 @@ impl Cluster {
         job.ok_or_else(|| Complaint("sbatch gave no job's number".into()))
     }
 
-    pub fn cancel(&self, job: u64, task: u32) -> Result<(), Complaint> {
+    pub(super) fn cancel(&self, job: u64, task: u32) -> Result<(), Complaint> {
         self.run("scancel", [format!("{job}_{task}")], "").map(drop)
     }
 
@@ -130,12 +134,12 @@ fn feed(command: &mut Command, input: &str) -> io::Result<std::process::Output> 
 }
 
 impl Config {
-    pub fn name(&self) -> Option<&str> {
+    pub(super) fn name(&self) -> Option<&str> {
         self.setting("ClusterName")
     }
 
     /// The most tasks in one array. The array's indices must stay below that too.
-    pub fn array_size(&self) -> Option<u32> {
+    pub(super) fn array_size(&self) -> Option<u32> {
         let number = |name| self.setting(name)?.parse::<u32>().ok();
         let tasks = number("max_array_tasks").filter(|&tasks| tasks > 0);
         number("MaxArraySize").map(|size| size.min(tasks.unwrap_or(size)))
@@ -155,7 +159,7 @@ impl Config {
 impl Complaint {
     /// Whether the job would have passed a limit on jobs in the queue: one of MaxSubmitJobs' kin,
     /// which Slurm names, or MaxJobCount.
-    pub fn is_of_a_full_queue(&self) -> bool {
+    pub(super) fn is_of_a_full_queue(&self) -> bool {
         let signs = [
             "SubmitJob",
             "MaxJobCount",
@@ -164,14 +168,14 @@ impl Complaint {
         signs.iter().any(|sign| self.0.contains(sign))
     }
 
-    pub fn is_of_memory(&self) -> bool {
+    pub(super) fn is_of_memory(&self) -> bool {
         ["memory", "--mem"]
             .iter()
             .any(|sign| self.0.to_lowercase().contains(sign))
     }
 }
 
-pub fn check_for_sbatch() -> Result<(), Error> {
+pub(super) fn check_for_sbatch() -> Result<(), Error> {
     match Command::new("sbatch").arg("--help").output() {
         Err(error) if error.kind() == ErrorKind::NotFound => Err(Error::Refused(
             "there is no sbatch here: run this on the cluster's login node, or leave --submit out"

@@ -8,7 +8,6 @@ mod submit;
 
 use std::path::{Path, PathBuf};
 
-use crate::{Error, Job, Shard};
 use clap::Args;
 use itertools::{Itertools, chain};
 
@@ -16,6 +15,7 @@ use super::arguments::between;
 use super::output::print;
 use super::session::Session;
 use super::{Command, parse};
+use crate::{Error, Job, Shard};
 use options::SbatchOptions;
 use script::{Batch, Launch, Script};
 use submit::Submission;
@@ -24,7 +24,7 @@ const USUAL_STATE: &str = "queens-state";
 
 /// Spread a count or a dataset over a Slurm cluster, as a job array and a merge that waits for it
 #[derive(Args)]
-pub struct Arguments {
+pub(super) struct Arguments {
     /// Into how many parts to cut the work; each is one task of the array
     #[arg(long, value_name = "M", allow_negative_numbers = true, value_parser = between(1, Shard::MOST))]
     shards: u32,
@@ -47,7 +47,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(&self, session: &Session) -> Result<(), Error> {
+    pub(super) fn run(&self, session: &Session) -> Result<(), Error> {
         let (script, job) = self.script(session)?;
         if self.submit {
             return Submission::prepare(&script, &job, self.from_shard, session)?.run();

@@ -2,8 +2,9 @@
 
 use std::env;
 
-use crate::Error;
 use itertools::{Itertools, chain};
+
+use crate::Error;
 
 /// The letters that take no value, and so may have more letters after them.
 const FLAGS: &str = "HOQsvW";
@@ -40,11 +41,11 @@ struct Given {
 }
 
 #[derive(Clone)]
-pub struct SbatchOptions(Vec<Given>);
+pub(super) struct SbatchOptions(Vec<Given>);
 
 impl SbatchOptions {
     /// Each text has one option or several, as on sbatch's own command line.
-    pub fn parse(texts: &[String]) -> Result<Self, Error> {
+    pub(super) fn parse(texts: &[String]) -> Result<Self, Error> {
         let all = texts.iter().flat_map(|text| options_in(text)).collect_vec();
         let is_throttle = |value: &String| {
             value
@@ -65,13 +66,13 @@ impl SbatchOptions {
     }
 
     /// Those that go to every job as they are. `--quiet` would hide the job's number.
-    pub fn words(&self) -> Vec<String> {
+    pub(super) fn words(&self) -> Vec<String> {
         let rest = self.without(&[ARRAY, CLUSTERS, COMMENT, QUIET]);
         rest.0.iter().flat_map(Given::words).collect()
     }
 
     /// What [`parse`](Self::parse) makes these of.
-    pub fn texts(&self) -> impl Iterator<Item = String> {
+    pub(super) fn texts(&self) -> impl Iterator<Item = String> {
         self.0.iter().map(|given| {
             let words = given.words();
             shlex::try_join(words.iter().map(String::as_str)).expect("no argument has a NUL")
@@ -79,35 +80,35 @@ impl SbatchOptions {
     }
 
     /// Without those that say when the work may begin, which it has by then.
-    pub fn for_later(&self) -> Self {
+    pub(super) fn for_later(&self) -> Self {
         self.without(&[BEGIN, DEPENDENCY, HOLD])
     }
 
     /// The limit on an array's tasks at once, such as `%10`, or nothing.
-    pub fn throttle(&self) -> &str {
+    pub(super) fn throttle(&self) -> &str {
         self.value(ARRAY).unwrap_or_default()
     }
 
     /// The fewest that a task will have.
-    pub fn cpus(&self) -> usize {
+    pub(super) fn cpus(&self) -> usize {
         let cpus = self.value(CPUS).and_then(|cpus| cpus.parse().ok());
         cpus.unwrap_or(1).max(1)
     }
 
-    pub fn comment(&self) -> Option<&str> {
+    pub(super) fn comment(&self) -> Option<&str> {
         self.value(COMMENT)
     }
 
     /// Names between commas, or `all`.
-    pub fn clusters(&self) -> Option<String> {
+    pub(super) fn clusters(&self) -> Option<String> {
         self.setting(CLUSTERS, &["SBATCH_CLUSTERS", "SLURM_CLUSTERS"])
     }
 
-    pub fn partition(&self) -> Option<String> {
+    pub(super) fn partition(&self) -> Option<String> {
         self.setting(PARTITION, &["SBATCH_PARTITION"])
     }
 
-    pub fn has_memory(&self) -> bool {
+    pub(super) fn has_memory(&self) -> bool {
         let setting = |&name| self.setting(name, &MEMORY_VARIABLES);
         MEMORY.iter().any(|name| setting(name).is_some())
     }

@@ -7,11 +7,11 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::Error;
 use hashbrown::HashSet;
 use itertools::{Itertools, chain};
 
 use super::cluster::{Cluster, Complaint};
+use crate::Error;
 
 /// Has a line for each cluster that was given a job. The line is empty if its name is not known.
 const CLUSTERS: &str = "slurm.clusters";
@@ -30,9 +30,9 @@ const ENDED: [&str; 11] = [
     "TIMEOUT",
 ];
 
-pub struct Queue {
+pub(super) struct Queue {
     /// The name of the jobs, unless the user gives one.
-    pub tag: String,
+    pub(super) tag: String,
     shards: u32,
     entries: Vec<Entry>,
     own_name: Option<String>,
@@ -51,7 +51,7 @@ struct Entry {
 impl Queue {
     /// Waits for any other submission of this folder, and then asks the clusters that are named
     /// and all that have had its jobs.
-    pub fn read(state: &Path, shards: u32, named: &Cluster) -> Result<Self, Error> {
+    pub(super) fn read(state: &Path, shards: u32, named: &Cluster) -> Result<Self, Error> {
         let record_path = state.join(CLUSTERS);
         let open = || {
             fs::create_dir_all(state.join("logs"))?;
@@ -114,17 +114,17 @@ impl Queue {
     }
 
     /// For the job that this process is, which must not wait for itself.
-    pub fn forget(&mut self, own_job: u64) {
+    pub(super) fn forget(&mut self, own_job: u64) {
         self.entries
             .retain(|entry| entry.is_task || entry.job != own_job);
     }
 
-    pub fn queued_shards(&self) -> HashSet<u32> {
+    pub(super) fn queued_shards(&self) -> HashSet<u32> {
         let tasks = self.entries.iter().filter(|entry| entry.is_task);
         tasks.map(|task| task.shard).collect()
     }
 
-    pub fn jobs_on(&self, cluster: &Cluster) -> impl Iterator<Item = u64> {
+    pub(super) fn jobs_on(&self, cluster: &Cluster) -> impl Iterator<Item = u64> {
         let cluster = self.plain(cluster.clone());
         let there = self
             .entries
@@ -134,18 +134,18 @@ impl Queue {
     }
 
     /// A job that will submit the shards from this one on, and see to the merge.
-    pub fn follower_from(&self, shard: u32) -> Option<u64> {
+    pub(super) fn follower_from(&self, shard: u32) -> Option<u64> {
         let follows = |entry: &&Entry| !entry.is_task && entry.shard <= shard;
         self.entries.iter().find(follows).map(|entry| entry.job)
     }
 
     /// For the end of a job's comment.
-    pub fn mark(&self, shard: u32) -> String {
+    pub(super) fn mark(&self, shard: u32) -> String {
         format!("{} {shard}/{}", self.tag, self.shards)
     }
 
     /// So that it is asked next time, even from another cluster.
-    pub fn remember(&mut self, cluster: &Cluster) -> Result<(), Error> {
+    pub(super) fn remember(&mut self, cluster: &Cluster) -> Result<(), Error> {
         let cluster = self.plain(cluster.clone());
         if !self.recorded.contains(&cluster) {
             let name = cluster.0.as_ref().or(self.own_name.as_ref());
@@ -158,7 +158,7 @@ impl Queue {
     }
 
     /// Lets the next submission begin.
-    pub fn unlock(&self) {
+    pub(super) fn unlock(&self) {
         let _ = self.record.unlock();
     }
 

@@ -1,9 +1,9 @@
 //! The batch scripts of a job, and the shell script that hands them in.
 
-use crate::Error;
 use itertools::{Itertools, chain};
 
 use super::options::SbatchOptions;
+use crate::Error;
 
 /// Slurm sets this in every batch job, to the CPUs that it has on its node.
 const THREADS: &str = "--threads \"${SLURM_CPUS_ON_NODE:-1}\"";
@@ -14,30 +14,36 @@ const MEMORY: [&str; 2] = ["#SBATCH --mem=", "#SBATCH --mem-per-cpu="];
 
 /// The text that `sbatch` is given.
 #[derive(Clone)]
-pub struct Batch(pub String);
+pub(super) struct Batch(pub String);
 
 /// How to start this program as it was started now. Paths are absolute.
-pub struct Launch {
-    pub program: String,
+pub(super) struct Launch {
+    pub(super) program: String,
     /// Where the command was given, which its relative paths start from.
-    pub folder: String,
+    pub(super) folder: String,
 }
 
 /// All that a submission needs.
-pub struct Script {
-    pub launch: Launch,
-    pub state: String,
+pub(super) struct Script {
+    pub(super) launch: Launch,
+    pub(super) state: String,
     /// The count or dataset.
-    pub command: Vec<String>,
-    pub shards: u32,
-    pub options: SbatchOptions,
-    pub task: Batch,
-    pub merge: Batch,
+    pub(super) command: Vec<String>,
+    pub(super) shards: u32,
+    pub(super) options: SbatchOptions,
+    pub(super) task: Batch,
+    pub(super) merge: Batch,
 }
 
 impl Launch {
     /// `bytes` are for each CPU, unless the command has its own number of threads.
-    pub fn task(&self, command: &[String], shards: u32, has_threads: bool, bytes: u64) -> Batch {
+    pub(super) fn task(
+        &self,
+        command: &[String],
+        shards: u32,
+        has_threads: bool,
+        bytes: u64,
+    ) -> Batch {
         let line = format!("{} --shard \"$(({SHARD}))/{shards}\"", words(command));
         match has_threads {
             true => self.batch(MEMORY[0], bytes, &line),
@@ -45,7 +51,7 @@ impl Launch {
         }
     }
 
-    pub fn merge(&self, state: &str, options: &[String], bytes: u64) -> Batch {
+    pub(super) fn merge(&self, state: &str, options: &[String], bytes: u64) -> Batch {
         let command = chain!(["merge".into(), state.into()], options.iter().cloned());
         let line = format!("{} {THREADS}", words(&command.collect_vec()));
         self.batch(MEMORY[0], bytes, &line)
@@ -69,7 +75,7 @@ impl Launch {
 
 impl Batch {
     /// The task's script, for the array whose index 0 is this shard.
-    pub fn starting_at(&self, first: u32) -> Result<Self, Error> {
+    pub(super) fn starting_at(&self, first: u32) -> Result<Self, Error> {
         if !self.0.contains(SHARD) {
             return Err(Error::Invalid(format!(
                 "the task's script does not say which shard to do: put back $(({SHARD}))"
@@ -80,12 +86,12 @@ impl Batch {
     }
 
     /// The MiB that it asks for.
-    pub fn memory(&self) -> Option<u64> {
+    pub(super) fn memory(&self) -> Option<u64> {
         let mut values = self.head().filter_map(memory_in);
         values.next()?.trim().strip_suffix('M')?.parse().ok()
     }
 
-    pub fn without_memory(&self) -> Self {
+    pub(super) fn without_memory(&self) -> Self {
         let lines = self.0.split_inclusive('\n');
         let head = self.head().filter(|line| memory_in(line).is_none());
         Self(head.chain(lines.skip(self.head().count())).collect())
@@ -103,7 +109,7 @@ fn memory_in(line: &str) -> Option<&str> {
 }
 
 impl Script {
-    pub fn to_text(&self) -> String {
+    pub(super) fn to_text(&self) -> String {
         format!(
             "#!/bin/sh\n\
              # Run this with sh. The last command gives sbatch the first script as an array, with a task for\n\
@@ -117,7 +123,7 @@ impl Script {
 
     /// The job that submits the shards from this one on. No shard is ever submitted twice, so it
     /// can try again while Slurm does not answer or has no room.
-    pub fn follower(&self, from: u32) -> Batch {
+    pub(super) fn follower(&self, from: u32) -> Batch {
         let directives = self.merge.head().filter(|line| line.starts_with(DIRECTIVE));
         Batch(format!(
             "#!/bin/sh\n{}{}\nfor pause in 0 10 60 240; do\n  sleep $pause\n  {} && exit\ndone\nexit 2\n",
@@ -156,12 +162,12 @@ impl Script {
         )
     }
 
-    pub fn logs(&self) -> String {
+    pub(super) fn logs(&self) -> String {
         format!("{}/logs", self.state)
     }
 
     /// To Slurm a % starts a symbol, and any backslash turns all symbols off.
-    pub fn log_pattern(&self, name: &str) -> String {
+    pub(super) fn log_pattern(&self, name: &str) -> String {
         match self.logs() {
             logs if logs.contains('\\') => format!("{}/all.log", logs.replace('\\', "\\\\")),
             logs => format!("{}/{name}.log", logs.replace('%', "%%")),

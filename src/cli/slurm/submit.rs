@@ -3,7 +3,6 @@
 
 use std::path::Path;
 
-use crate::{Error, Job};
 use itertools::{Itertools, chain};
 
 use super::cluster::{Cluster, Complaint, check_for_sbatch};
@@ -11,11 +10,12 @@ use super::queue::Queue;
 use super::script::{Batch, Script};
 use crate::cli::output::{print, unless_closed};
 use crate::cli::session::Session;
+use crate::{Error, Job};
 
 /// Slurm's own default for MaxArraySize.
 const USUAL_ARRAY_SIZE: u32 = 1001;
 
-pub struct Submission<'a> {
+pub(super) struct Submission<'a> {
     script: &'a Script,
     session: &'a Session,
     queue: Queue,
@@ -38,7 +38,7 @@ struct Array {
 impl<'a> Submission<'a> {
     /// `from` is given to a job that follows earlier tasks. That job does not repeat their shards, which
     /// might fail for ever.
-    pub fn prepare(
+    pub(super) fn prepare(
         script: &'a Script,
         job: &Job,
         from: Option<u32>,
@@ -71,7 +71,7 @@ impl<'a> Submission<'a> {
         })
     }
 
-    pub fn run(mut self) -> Result<(), Error> {
+    pub(super) fn run(mut self) -> Result<(), Error> {
         let outcome = self.add_arrays().and_then(|()| self.add_follower());
         let arrays = self.arrays.iter().map(|Array { job, shards, .. }| {
             format!("Job {job} has {} of the shards.\n", shards.len())

@@ -4,12 +4,12 @@ use std::io::stdout;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use crate::{Error, Size, Square, Stage, Step, Trace};
 use itertools::{Itertools, chain};
 
 use super::screen::Screen;
 use crate::cli::output::print;
 use crate::cli::session::Session;
+use crate::{Error, Size, Square, Stage, Step, Trace};
 
 /// How soon a signal is noticed.
 const TICK: Duration = Duration::from_millis(20);
@@ -34,7 +34,7 @@ struct View {
     has_color: bool,
 }
 
-pub fn play(
+pub(super) fn play(
     trace: &Trace,
     size: Size,
     steps_a_second: f64,

@@ -5,7 +5,6 @@ mod screen;
 
 use std::path::PathBuf;
 
-use crate::{Error, Estimate, Picture, Size, Strategy, Trace};
 use clap::{Args, ValueEnum};
 use itertools::Itertools;
 
@@ -14,13 +13,14 @@ use super::output::{Output, format_of};
 use super::picture::{PictureFile, PictureFormat};
 use super::session::Session;
 use super::watch::Watch;
+use crate::{Error, Estimate, Picture, Size, Strategy, Trace};
 
 /// At a speed of 1.
 const STEPS_A_SECOND: f64 = 2.5;
 
 /// Follow a textbook search step by step, in words, as an animation or as a tree
 #[derive(Args)]
-pub struct Arguments {
+pub(super) struct Arguments {
     /// The side of the board, from 1 to 64
     #[arg(value_name = "N", allow_negative_numbers = true)]
     size: Size,
@@ -85,7 +85,7 @@ fn rows(text: &str) -> Result<Vec<usize>, Error> {
 }
 
 impl Arguments {
-    pub fn run(&self, session: &Session) -> Result<(), Error> {
+    pub(super) fn run(&self, session: &Session) -> Result<(), Error> {
         let (trace, path, settings) = (self.trace()?, self.output.as_deref(), &session.settings);
         let format = format_of(self.format, path)?;
         let pace = STEPS_A_SECOND * self.speed.unwrap_or(1.0);

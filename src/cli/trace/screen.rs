@@ -13,13 +13,13 @@ const CLEAR_LINE: &str = "\x1b[K";
 const CLEAR_BELOW: &str = "\x1b[J";
 
 /// Dropping it puts the terminal back as it was.
-pub struct Screen {
+pub(super) struct Screen {
     /// The signal of Ctrl-Z or Ctrl-\ if one is waiting, and else zero.
     held_signal: Arc<AtomicUsize>,
 }
 
 impl Screen {
-    pub fn enter() -> io::Result<Self> {
+    pub(super) fn enter() -> io::Result<Self> {
         let held_signal = Arc::default();
         #[cfg(unix)]
         for signal in crate::cli::signals::not_ignored(&[
@@ -32,14 +32,14 @@ impl Screen {
         send(ENTER).map(|()| screen)
     }
 
-    pub fn show(&self, lines: &[String]) -> io::Result<()> {
+    pub(super) fn show(&self, lines: &[String]) -> io::Result<()> {
         let text = lines.join(&format!("{CLEAR_LINE}\r\n"));
         send(&format!("{HOME}{text}{CLEAR_LINE}{CLEAR_BELOW}"))
     }
 
     /// Hands the terminal back, and lets a held signal have its usual effect. If the process goes on
     /// after that, it says so, and the screen is blank.
-    pub fn pass_signal_on(&self) -> io::Result<bool> {
+    pub(super) fn pass_signal_on(&self) -> io::Result<bool> {
         let signal = self.held_signal.swap(0, SeqCst);
         if signal != 0 {
             send(LEAVE)?;
