@@ -25,7 +25,7 @@ const COLUMNS: [&str; 10] = [
     "seconds",
     "finished",
 ];
-/// With their widths. People get a table for each size, which fits in 100 columns.
+/// The columns and their widths. People get a table for each size, which fits in 100 columns.
 const FOR_PEOPLE: [(&str, usize); 9] = [
     ("strategy", 12),
     ("placements", 0),

@@ -21,7 +21,7 @@ enum Role {
     /// A file, standard input or a dataset folder.
     Read,
     State,
-    /// With its option.
+    /// An output, with its option.
     Written(&'static str),
     /// A dataset folder, whose files are read too when sizes are added.
     AddedTo,
@@ -41,11 +41,11 @@ const ROLES: [(&str, Role); 7] = [
 /// The paths that a command names.
 pub(super) struct Paths {
     named: Vec<(Role, PathBuf)>,
-    /// Whether it prints, even with `-o`.
+    /// Whether the command prints, even with `-o`.
     explains: bool,
 }
 
-/// With its name in messages.
+/// A file, with its name in messages.
 struct Named(String, Identity);
 
 impl Paths {
@@ -80,7 +80,7 @@ impl Paths {
         self
     }
 
-    /// Whether it adds to a run or a dataset that is there, whose question it must then repeat.
+    /// Whether the command adds to a run or a dataset that is there, whose question it must then repeat.
     pub(super) fn adds_to_earlier_work(&self) -> bool {
         self.with_role(Role::State)
             .any(|folder| !files_of_state(folder).is_empty())

@@ -238,7 +238,7 @@ impl Manifest {
         files.filter(|(path, _)| is_ours(path))
     }
 
-    /// Whether its first size never finished arriving.
+    /// Whether the dataset's first size never finished arriving.
     pub(super) fn is_unstarted(&self) -> bool {
         self.summaries.is_empty() && self.arriving().next().is_some()
     }

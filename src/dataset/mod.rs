@@ -174,8 +174,8 @@ impl Dataset {
     /// Any other size of the folder that lacks a file gets it again, and one whose own folder has
     /// been deleted is dropped.
     ///
-    /// The run is refused at the start if the disk or the memory is too small, or if it would replace a file
-    /// that it did not write. A size's files join the folder when all of them are whole.
+    /// The run is refused at the start if the disk or the memory is too small, or if a file is in the
+    /// way that queens did not write. A size's files join the folder when all of them are whole.
     pub fn write(
         &self,
         settings: &Settings,

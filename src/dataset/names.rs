@@ -24,7 +24,7 @@ pub(super) fn extension(format: Format) -> &'static str {
     }
 }
 
-/// Nothing unless it is a path that queens gives to a size's file.
+/// Nothing unless the path is one that queens gives to a size's file.
 pub(super) fn size_of_file(path: &str) -> Option<Size> {
     let (folder, name) = path.split_once('/')?;
     let (rows, kind) = name.split_once('.')?;

@@ -27,7 +27,7 @@ pub(super) enum Rows {
 pub(super) struct Part {
     rows: Rows,
     pub(super) search: Search,
-    /// Whether it is a complete list, whose rows are known by their ranks and not by their boards.
+    /// Whether the part is a complete list, whose rows are known by their ranks and not by their boards.
     is_ranked: bool,
     key: Field,
     pub(super) columns: Columns,
@@ -87,7 +87,7 @@ impl Part {
         })
     }
 
-    /// Of its files, within the dataset.
+    /// The paths of the part's files, within the dataset.
     pub(super) fn paths(&self) -> impl Iterator<Item = String> {
         self.files.iter().map(|&(format, _)| {
             let name = if self.rows == Rows::Classes {
@@ -124,7 +124,7 @@ impl Part {
         Ok(self.expected_boards(settings)? * self.bytes_each() as f64)
     }
 
-    /// Writes its files to the stage. The classes also add up to the summary. The search must be settled.
+    /// Writes the part's files to the stage. The classes also add up to the summary. The search must be settled.
     pub(super) fn write(
         &self,
         stage: &Stage,

@@ -100,7 +100,7 @@ pub(crate) struct Lease {
     name: String,
     /// Whether a process that lost such a lease may still have the work's files open.
     pub(crate) follows_stalled: bool,
-    /// Dropping it ends the thread that touches the file.
+    /// Dropping the ticker ends the thread that touches the file.
     _touching: Option<Ticker>,
 }
 

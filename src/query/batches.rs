@@ -27,7 +27,7 @@ pub(super) struct Batcher<'a, W> {
     /// Of the heading that `carried` follows, once the present file has had a board.
     revision: Option<u64>,
     solutions: Vec<Solution>,
-    /// For each of them, if any columns are carried.
+    /// The cells beside each solution, if any columns are carried.
     cells: Vec<Cells>,
     cell_bytes: usize,
     /// For each size so far, or why the selection makes no sense there.
@@ -128,7 +128,7 @@ impl<'a, W: Write> Batcher<'a, W> {
             self.invalid.get_or_insert((fault, 0)).1 += 1;
             return Ok(());
         }
-        // The boards before it may reach the limit. Otherwise nothing more is worth writing.
+        // The boards before the fault may reach the limit. Otherwise nothing more is worth writing.
         if self.query.limit.is_some() {
             self.flush()?;
         }

@@ -22,7 +22,7 @@ pub(super) struct Carried {
     written: Option<Vec<Field>>,
     zero_based: bool,
     columns: Vec<Output>,
-    /// For each of them, which of the present file's it is.
+    /// For each column, which of the present file's it is.
     sources: Vec<Option<usize>>,
     /// Of the present file, as it was last seen.
     heading: Heading,

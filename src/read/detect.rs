@@ -18,7 +18,7 @@ use super::table::{self, Table};
 pub(super) enum Layout {
     Lines,
     Grid(Symbols),
-    /// With its delimiter.
+    /// A table and its delimiter.
     Csv(Table, u8),
     Json(Json),
 }

@@ -21,7 +21,7 @@ pub(crate) enum Reading {
     Misdescribed(Solution, Box<str>),
     /// Never a solution.
     Position(Position),
-    /// Why it is not even queens on a board.
+    /// Why the text is not even queens on a board.
     Damaged(String),
 }
 
@@ -111,7 +111,7 @@ impl Found {
         Self::certain(InputFormat::Columns, Shape::Damaged(reason, 0))
     }
 
-    /// Whether it is a board beyond doubt, though perhaps a wrong one.
+    /// Whether the find is a board beyond doubt, though perhaps a wrong one.
     pub(super) fn is_convincing(&self) -> bool {
         let len = self.shape.len();
         len >= TELLING
@@ -180,7 +180,7 @@ impl Shape {
         }
     }
 
-    /// The size that it has if it is taken by itself.
+    /// The size that the shape has, taken by itself.
     pub(super) fn own_size(&self) -> usize {
         match *self {
             Self::Pairs(_, Some(size)) => size,
@@ -188,7 +188,7 @@ impl Shape {
         }
     }
 
-    /// Whether it leaves no doubt about that.
+    /// Whether the shape leaves no doubt about its size.
     pub(super) fn states_size(&self) -> bool {
         matches!(
             self,

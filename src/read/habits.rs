@@ -114,7 +114,7 @@ impl Habits {
             && !matches!(shape, Shape::List(list) if list.contains(&BLANK) || base_of_permutation(list).is_some())
     }
 
-    /// Whether it looks enough like this file's boards to be one, if perhaps a damaged one.
+    /// Whether a find looks enough like this file's boards to be one, if perhaps a damaged one.
     pub(super) fn admits(&self, found: &Found) -> bool {
         let (len, usual) = (found.shape.len(), self.usual_size.unwrap_or(TELLING));
         let (within, half) = (

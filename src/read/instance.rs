@@ -9,7 +9,7 @@
 //! ```
 
 use std::fs::File;
-use std::io::{ErrorKind, Read};
+use std::io::{self, Read};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -17,7 +17,7 @@ use itertools::Itertools;
 
 use super::parameters::{Fault, Pair, Parameter, parameters};
 use crate::board::{MAX_SIZE, Size, SquareName, Squares};
-use crate::error::{Error, quoted, quoted_path};
+use crate::error::{Error, ErrorKind, quoted, quoted_path};
 use crate::expr::Selection;
 
 /// Far more than every square of the largest board takes.
@@ -38,22 +38,30 @@ impl Selection {
             })
             .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
             .map_err(|error| match error.kind() {
-                ErrorKind::NotFound => {
-                    Error::Invalid(format!("there is no file {name}: check the path"))
-                }
+                io::ErrorKind::NotFound => Error::about(
+                    ErrorKind::Invalid,
+                    path,
+                    format!("there is no file {name}: check the path"),
+                ),
                 _ => Error::reading(path, error),
             })?;
         if bytes.len() as u64 > MOST_BYTES {
-            return Err(Error::Invalid(format!(
-                "{name} is over 4 MiB, too large for an instance: check the path"
-            )));
+            return Err(Error::about(
+                ErrorKind::Invalid,
+                path,
+                format!("{name} is over 4 MiB, too large for an instance: check the path"),
+            ));
         }
         // Any other encoding can be odd only within a comment.
         let text = String::from_utf8_lossy(&bytes);
         if text.contains('\0') {
-            return Err(Error::Invalid(format!(
-                "{name} is not text: give one instance, unpacked, in UTF-8 or in UTF-16 with a byte-order mark"
-            )));
+            return Err(Error::about(
+                ErrorKind::Invalid,
+                path,
+                format!(
+                    "{name} is not text: give one instance, unpacked, in UTF-8 or in UTF-16 with a byte-order mark"
+                ),
+            ));
         }
         instance(&text).map_err(|fault| fault.within(&name))
     }

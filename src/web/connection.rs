@@ -38,14 +38,14 @@ pub(super) async fn serve(mut listener: TcpListener, router: Router, patience: D
                 TowerToHyperService::new(router.clone()),
             );
         tokio::spawn(async move {
-            // However it ends, only its client is concerned.
+            // However a connection ends, only its client is concerned.
             let _ = connection.await;
             drop(place);
         });
     }
 }
 
-/// A write to it fails once it has taken nothing for too long. hyper limits only the wait for a request.
+/// A write fails once the client has taken nothing for too long. hyper limits only the wait for a request.
 struct Client {
     stream: TcpStream,
     patience: Duration,

@@ -86,7 +86,7 @@ impl Dispatcher {
         let started = in_background(move || {
             let answer = (route.answer)(&asked);
             drop(place);
-            // Nobody waits for it if the client has hung up.
+            // Nobody waits for the answer if the client has hung up.
             let _ = sender.send(answer);
         });
         started.map_err(|_| Setback::Busy("the system allows no more threads".into()))?;

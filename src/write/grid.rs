@@ -136,7 +136,7 @@ impl Solution {
         drawn(|text| Grids::new(self.size()).draw([self.columns()].into_iter(), text))
     }
 
-    /// The members of its class side by side, each under the symmetry that makes it from the
+    /// The members of the solution's class side by side, each under the symmetry that makes it from the
     /// canonical form. The grids wrap into rows of four, two or one if lines would pass `width`.
     pub fn class_grids(&self, width: usize) -> String {
         let grids = Grids::labelled(self.size());

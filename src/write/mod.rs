@@ -96,7 +96,7 @@ impl Format {
         }
     }
 
-    /// Whether it is for looking at. A picture cannot be read back.
+    /// Whether the format is for looking at. A picture cannot be read back.
     pub fn is_picture(self) -> bool {
         matches!(self, Self::Svg | Self::Png)
     }

@@ -11,7 +11,7 @@ const MOST_PIECES: usize = 4096;
 
 /// Punctuation and fields with few values, then perhaps a board or a rank.
 pub(super) struct Segment {
-    /// Each with its number of values.
+    /// Each field with its number of values.
     few_valued: Vec<(Field, usize)>,
     /// The text for every combination of their values.
     pub(super) pieces: Vec<Snippet<PIECE_BYTES>>,

@@ -68,7 +68,7 @@ impl Trace {
         heading
     }
 
-    /// How it ended with this final tally, in one sentence.
+    /// How the search ended with this final tally, in one sentence.
     pub(crate) fn outcome(&self, tally: &Tally) -> String {
         if tally.is_finished && tally.steps() == 0 {
             return "The given queens leave a row with no safe square, so there is no solution."

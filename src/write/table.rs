@@ -75,7 +75,7 @@ impl Rows {
         }
     }
 
-    /// If it has columns of text, there is a record of them for each board. For JSON Lines each is a
+    /// If the table has columns of text, there is a record of them for each board. For JSON Lines each is a
     /// JSON value, or empty to leave the member out.
     pub(super) fn render(&self, batch: &Batch, texts: &[ByteRecord]) -> Vec<u8> {
         let plain = self.records.render(batch);

@@ -107,6 +107,18 @@ impl Scratch {
     fn contents(&self) -> BTreeMap<PathBuf, Vec<u8>> {
         contents(self.0.path())
     }
+
+    /// Copies a folder of `tests/fixtures` here, under another name.
+    fn copy_fixture(&self, fixture: &str, name: &str) {
+        let from = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
+        for (path, bytes) in contents(&from.join(fixture)) {
+            let path = self.path(name).join(path);
+            if path.extension().is_some() {
+                fs::create_dir_all(path.parent().unwrap()).unwrap();
+                fs::write(path, bytes).unwrap();
+            }
+        }
+    }
 }
 
 fn words(arguments: &str) -> Vec<&str> {

@@ -1,7 +1,5 @@
 //! Selections count from 1, whatever the boards do.
 
-use queens::{Dataset, Job, Selection, Settings, Shard};
-
 use super::{Scratch, ok};
 
 #[test]
@@ -66,14 +64,9 @@ fn with_boards_from_0_a_selection_that_numbers_columns_gets_a_note() {
 
 #[test]
 fn a_folder_that_has_recorded_such_a_comparison_is_still_read_and_finished() {
-    let (scratch, settings) = (Scratch::new(), Settings::new());
-    let stored = Selection::new().matching_as_stored("q1 in 0..3").unwrap();
-    let size = "8".parse().unwrap();
-    let dataset = Dataset::new(size).select(&stored).unwrap();
-    dataset.write(&settings, scratch.path("d")).unwrap();
-    let job = Job::count(size, &stored, None, true, &settings).unwrap();
-    let run = job.start(scratch.path("s"), Shard::new(0, 2).unwrap(), &settings);
-    run.unwrap().finish(&settings).unwrap();
+    let scratch = Scratch::new();
+    scratch.copy_fixture("compared-with-0/dataset", "d");
+    scratch.copy_fixture("compared-with-0/state", "s");
 
     assert_eq!(
         scratch.ok("query d --format columns"),

@@ -35,7 +35,7 @@ const MEMORY_VARIABLES: [&str; 3] = [
 
 #[derive(Clone)]
 struct Given {
-    /// With its dashes.
+    /// The name, with its dashes.
     name: String,
     value: Option<String>,
 }

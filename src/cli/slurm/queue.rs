@@ -144,7 +144,7 @@ impl Queue {
         format!("{} {shard}/{}", self.tag, self.shards)
     }
 
-    /// So that it is asked next time, even from another cluster.
+    /// Records a cluster, so that it is asked next time, even from another cluster.
     pub(super) fn remember(&mut self, cluster: &Cluster) -> Result<(), Error> {
         let cluster = self.plain(cluster.clone());
         if !self.recorded.contains(&cluster) {

@@ -85,7 +85,7 @@ impl Batch {
         Ok(Self(self.0.replace(SHARD, &sum)))
     }
 
-    /// The MiB that it asks for.
+    /// The MiB that the script asks for.
     pub(super) fn memory(&self) -> Option<u64> {
         let mut values = self.head().filter_map(memory_in);
         values.next()?.trim().strip_suffix('M')?.parse().ok()

@@ -12,7 +12,7 @@ const HOME: &str = "\x1b[H";
 const CLEAR_LINE: &str = "\x1b[K";
 const CLEAR_BELOW: &str = "\x1b[J";
 
-/// Dropping it puts the terminal back as it was.
+/// Dropping the screen puts the terminal back as it was.
 pub(super) struct Screen {
     /// The signal of Ctrl-Z or Ctrl-\ if one is waiting, and else zero.
     held_signal: Arc<AtomicUsize>,

@@ -23,7 +23,7 @@ pub(super) struct Ledger<'a> {
     files: Vec<(u64, Origin<'a>)>,
     last_line: u64,
     waiting: Vec<Solution>,
-    /// With their labels.
+    /// Where the waiting solutions stand, with their labels.
     waiting_spots: Vec<(Spot, u64)>,
 }
 

@@ -25,7 +25,7 @@ pub(super) struct Placed {
 #[derive(Clone)]
 pub(super) struct Extra {
     pub(super) name: Rc<str>,
-    /// Nothing if it was too long to keep.
+    /// Nothing if the value was too long to keep.
     pub(super) value: Option<Rc<[u8]>>,
 }
 
@@ -34,7 +34,7 @@ pub(super) struct Member {
     pub(super) key: String,
     pub(super) placed: Placed,
     pub(super) extra: Extra,
-    /// Whether boards within it have been handed on.
+    /// Whether boards within the member have been handed on.
     pub(super) has_given: bool,
     /// Which of the held boards those are, if none has been released since its object began.
     pub(super) boards: Range<usize>,
@@ -72,7 +72,7 @@ impl Member {
         }
     }
 
-    /// The bytes that it holds.
+    /// The bytes that the member holds.
     pub(super) fn len(&self) -> usize {
         self.extra.len() + self.placed.extras.iter().map(Extra::len).sum::<usize>()
     }
@@ -81,7 +81,7 @@ impl Member {
         self.placed.line == 0
     }
 
-    /// Whether it can go with each board of a list. A long list of its own would make the output grow with the square.
+    /// Whether the member can go with each board of a list. A long list of its own would make the output grow with the square.
     pub(super) fn is_worth_repeating(&self) -> bool {
         match self.extra.value.as_deref() {
             Some(nested @ [b'[' | b'{', ..]) => {
@@ -91,7 +91,7 @@ impl Member {
         }
     }
 
-    /// Whether it is a board, if perhaps a damaged one, where no name says so.
+    /// Whether the value is a board, if perhaps a damaged one, where no name says so.
     pub(super) fn is_like_a_board(&self) -> bool {
         let Node::Board(found) = &self.placed.node else {
             return false;
@@ -105,7 +105,7 @@ impl Member {
         }
     }
 
-    /// Whether its name is a board's number, and its value what is left of that board.
+    /// Whether the member's name is a board's number, and its value what is left of that board.
     pub(super) fn is_numbered_remnant(&self) -> bool {
         matches!(
             self.placed.node,
@@ -117,7 +117,7 @@ impl Member {
         Extra::new("key", Some(json_string(&self.extra.name)))
     }
 
-    /// As one of its object's boards, after so many others. The member's name is carried, unless that only counts them.
+    /// The member as one of its object's boards, after so many others. The name is carried, unless that only counts them.
     pub(super) fn into_keyed_board(mut self, before: usize) -> Placed {
         let only_counts = match self.key.parse::<usize>() {
             Ok(number) => (before..=before + 1).contains(&number),

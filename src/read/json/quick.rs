@@ -11,7 +11,7 @@ use crate::read::names::{Name, tidy};
 use crate::read::resolver::Resolver;
 use crate::read::stream::Stop;
 
-/// In their order, and as they are spelt.
+/// An object's members, in their order and as they are spelt.
 pub(super) struct Members<'a>(pub(super) Vec<(&'a str, &'a [u8])>);
 
 /// Takes the line if the walk could make nothing else of it, and says whether it did.

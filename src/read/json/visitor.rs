@@ -44,18 +44,18 @@ pub(super) struct Walk<'a, 'b> {
 struct Object {
     members: Vec<Member>,
     bytes: usize,
-    /// How many of its members were boards of their own.
+    /// How many of the object's members were boards of their own.
     keyed: usize,
     /// The first of the held boards that is within it.
     first_held: usize,
     /// Once boards have gone on before its end, what they were told. The rest get no more.
     shared: Option<Vec<Extra>>,
-    /// Whether it is one of several, and not a heading over all the boards.
+    /// Whether the object is one of several, and not a heading over all the boards.
     is_record: bool,
 }
 
 impl Object {
-    /// What it says of each board in its lists.
+    /// What the object says of each board in its lists.
     fn common(&self) -> Vec<Extra> {
         let is_common =
             |member: &&Member| member.is_worth_repeating() && (self.is_record || member.key == "n");

@@ -22,7 +22,7 @@ const OUTERMOST: usize = usize::MAX;
 /// Tokens between two brackets or stops.
 struct Segment<'a> {
     tokens: &'a [Token<'a>],
-    /// If it is all that a pair of brackets holds, where the bracket around those opens.
+    /// If the segment is all that a pair of brackets holds, where the bracket around those opens.
     parent: Option<usize>,
 }
 

@@ -24,7 +24,7 @@ pub(super) enum Kind {
 pub(super) struct Token<'a> {
     pub(super) kind: Kind,
     pub(super) text: &'a str,
-    /// What stands between it and the token before.
+    /// What stands between this token and the one before.
     pub(super) gap: &'a str,
 }
 

@@ -21,7 +21,7 @@ const MOST_CELLS: usize = 1000;
 
 type Placed = (u64, ByteRecord);
 
-/// With its delimiter. A header that names the boards counts for more than what the cells look like.
+/// The table and its delimiter. A header that names the boards counts for more than what the cells look like.
 pub(in crate::read) fn in_csv(stream: &Stream) -> Option<(Table, u8)> {
     let samples = DELIMITERS.map(|delimiter| (sample(stream, delimiter), delimiter));
     let by_names = samples.iter().find_map(|(rows, delimiter)| {

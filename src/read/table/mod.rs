@@ -36,7 +36,7 @@ enum Boards {
 
 pub(super) struct Table {
     boards: Boards,
-    /// With its line.
+    /// The header, after the number of its line.
     header: Option<(u64, ByteRecord)>,
     width: usize,
     /// Without the columns at the end that have no name and, in the first rows, no value.
@@ -68,7 +68,7 @@ impl Table {
         }
     }
 
-    /// Whether its boards are canonical forms, and not the solutions that its rows are about.
+    /// Whether the table's boards are canonical forms, and not the solutions that its rows are about.
     pub(super) fn has_only_forms(&self) -> bool {
         matches!((&self.boards, &self.header), (&Boards::InCell(place), Some((_, names)))
             if names::tidy(&line::plain(&names[place])) == "canonical")

@@ -18,13 +18,13 @@ pub(crate) struct StoredRow(pub(crate) Arc<RecordBatch>, pub(crate) u32);
 #[derive(Clone, Debug)]
 pub(crate) struct StoredType {
     pub(crate) field: FieldRef,
-    /// What its leaves are in the file. Arrow's types lack some of those, such as UUID and INTERVAL.
+    /// What the column's leaves are in the file. Arrow's types lack some of those, such as UUID and INTERVAL.
     pub(crate) leaves: Vec<TypePtr>,
     pub(crate) is_in_our_file: bool,
 }
 
 impl StoredType {
-    /// The type for its values as text, where another file has another type under its name.
+    /// The type for the column's values as text, where another file has another type under that name.
     pub(crate) fn loosened(&self) -> CellType {
         match self.field.data_type() {
             DataType::Null => CellType::Unknown,
@@ -38,7 +38,7 @@ impl StoredType {
         }
     }
 
-    /// Whether we computed it. What we only carried may have nulls, or is text.
+    /// Whether we computed the column. What we only carried may have nulls, or is text.
     pub(crate) fn is_ours(&self) -> bool {
         self.is_in_our_file && !self.field.is_nullable() && self.loosened() != CellType::Text
     }

@@ -14,20 +14,8 @@ pub(super) const SELECTED_SPLIT: &str =
 /// A scratch folder in which a fixture is `d`.
 pub(super) fn stored(fixture: &str) -> Scratch {
     let scratch = Scratch::new();
-    copy(fixture, &scratch, "d");
+    scratch.copy_fixture(&format!("datasets/{fixture}"), "d");
     scratch
-}
-
-fn copy(fixture: &str, scratch: &Scratch, name: &str) {
-    let from =
-        concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/datasets/").to_owned() + fixture;
-    for (path, bytes) in contents(from.as_ref()) {
-        let path = scratch.path(name).join(path);
-        if path.extension().is_some() {
-            fs::create_dir_all(path.parent().unwrap()).unwrap();
-            fs::write(path, bytes).unwrap();
-        }
-    }
 }
 
 #[test]
@@ -134,7 +122,7 @@ fn an_older_split_that_is_deleted_is_split_anew() {
 #[test]
 fn a_half_done_job_of_the_older_release_ends_with_one_rule_in_each_size() {
     let scratch = older_split();
-    copy("version-3-state", &scratch, "s");
+    scratch.copy_fixture("datasets/version-3-state", "s");
     assert_eq!(scratch.run("status s").0, 1);
     let command = format!("dataset 8..9 {SELECTED_SPLIT} --state s");
     let (status, _, notes) = scratch.run(&format!("{command} --out resumed"));
