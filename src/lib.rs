@@ -25,7 +25,8 @@
 //! | check a count, or estimate one that is too long | [`Method`], [`Count::project`] |
 //! | find one solution at random, on a board of any size | [`Solve`] |
 //! | turn, mirror and classify a board | [`Solution`], [`Symmetry`] |
-//! | compute its properties | [`Field`] |
+//! | name squares, and set up any board | [`Row`], [`Column`], [`Square`], [`ChessSquare`], [`Position`] |
+//! | compute a board's properties | [`Field`] |
 //! | write CSV, grids and other formats | [`Listing`], [`OutputFile`] |
 //! | read, convert and check files of boards | [`Input`], [`Query`], [`Check`] |
 //! | follow a textbook search step by step | [`Trace`], [`Strategy`] |
@@ -64,7 +65,9 @@ mod tree;
 mod web;
 mod write;
 
-pub use board::{Attack, Position, Size, Sizes, Solution, Square, Symmetry};
+pub use board::{
+    Attack, ChessSquare, Column, IntoSquare, Position, Row, Size, Sizes, Solution, Square, Symmetry,
+};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command;

@@ -11,7 +11,7 @@ pub(crate) enum Turn {
 }
 
 impl Turn {
-    /// The rotations that it takes in, without the identity.
+    /// The rotations that the turn takes in, without the identity.
     #[inline(always)]
     pub(crate) fn rotations(self) -> &'static [Symmetry] {
         match self {
@@ -31,12 +31,12 @@ pub(crate) struct Constraints {
     pub(crate) turn: Turn,
     pub(crate) superqueens: bool,
     pub(crate) toroidal: bool,
-    /// This one only prunes. A search may let through solutions that break it.
+    /// This condition only prunes: a search may let through solutions that break it.
     pub(crate) no_three_in_line: bool,
 }
 
 impl Constraints {
-    /// Those that every solution meets.
+    /// The constraints that every solution meets.
     pub(crate) fn none(size: Size) -> Self {
         Self::within(size, Squares::all(size))
     }
@@ -70,7 +70,7 @@ impl Constraints {
         }
     }
 
-    /// What a solution meets if it meets either. It may let in more than both together.
+    /// What a solution meets if it meets either set. The result may let in more than both together.
     pub(crate) fn or(self, other: &Self) -> Self {
         Self {
             size: self.size,

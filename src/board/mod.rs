@@ -1,7 +1,9 @@
-//! The puzzle's values: sizes, squares, solutions, symmetries and constraints.
+//! The puzzle's values: sizes, rows, columns, squares, solutions, symmetries and constraints.
 
 mod class;
 mod constraints;
+mod line;
+mod name;
 mod position;
 mod seen;
 mod size;
@@ -14,13 +16,15 @@ pub(crate) mod tests;
 
 pub(crate) use class::Class;
 pub(crate) use constraints::{Constraints, Turn};
+pub use line::{Column, Row};
+pub use name::IntoSquare;
+pub(crate) use name::SquareName;
 pub(crate) use position::whole_number;
 pub use position::{Attack, Position};
 pub(crate) use seen::{Seen, grow, too_many};
 pub(crate) use size::MAX_SIZE;
 pub use size::{Size, Sizes};
 pub use solution::Solution;
-pub use square::Square;
-pub(crate) use square::SquareName;
+pub use square::{ChessSquare, Square};
 pub(crate) use squares::{Place, Squares, ones};
 pub use symmetry::Symmetry;

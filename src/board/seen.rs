@@ -54,7 +54,7 @@ impl Seen {
         }
     }
 
-    /// Brings what these classes will need into the cache, and gives their likely numbers. Its loads do
+    /// Brings what these classes will need into the cache, and gives their likely numbers. The loads do
     /// not wait for each other as those of a look-up do, so a large set is then much faster.
     pub(crate) fn fetch(&self, classes: &[Class]) -> Vec<usize> {
         let hashes: Vec<_> = classes

@@ -3,12 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use crate::error::{Error, ErrorKind, Subject, quoted};
 
 pub(crate) const MAX_SIZE: usize = 64;
 
-/// The side of the board, from 1 to 64.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// The side of the board, from 1 to 64. A size prints, parses and serializes as its number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "usize", into = "usize")]
 pub struct Size(u8);
 
 impl Size {
@@ -40,6 +43,20 @@ fn not_a_size(text: &str, or_else: &str) -> Error {
         quoted(text)
     );
     Error::new(ErrorKind::Size, Subject::Text(text.into()), cause)
+}
+
+impl TryFrom<usize> for Size {
+    type Error = Error;
+
+    fn try_from(n: usize) -> Result<Self, Error> {
+        Self::new(n)
+    }
+}
+
+impl From<Size> for usize {
+    fn from(size: Size) -> Self {
+        size.get()
+    }
 }
 
 impl fmt::Display for Size {

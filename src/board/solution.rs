@@ -4,8 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use itertools::Itertools;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::{Class, MAX_SIZE, Place, Position, Size, Symmetry};
+use super::{Class, Column, MAX_SIZE, Place, Position, Row, Size, Square, Symmetry};
 use crate::Error;
 
 /// The bit of each column, and none for any other byte. A look-up is faster than a shift and its check.
@@ -20,8 +21,8 @@ static BITS: [u64; 256] = {
 
 /// A board with one queen in every row and no two that attack each other.
 ///
-/// It is written as each row's column, top row first, from 1. Solutions of one size compare in the
-/// order in which they are listed.
+/// A solution is written as each row's column, top row first, from 1, and serializes as the list of
+/// those numbers. Solutions of one size compare in the order in which they are listed.
 ///
 /// ```
 /// use queens::{Solution, Symmetry};
@@ -86,6 +87,27 @@ impl Solution {
     #[inline]
     pub fn columns(&self) -> &[u8] {
         &self.columns[..self.size.get()]
+    }
+
+    /// The column of a row's queen, unless the board lacks that row.
+    ///
+    /// ```
+    /// use queens::{Column, Row, Solution};
+    ///
+    /// let board: Solution = "2 4 1 3".parse()?;
+    /// assert_eq!(board.column_of(Row::new(2)?), Some(Column::new(4)?));
+    /// assert_eq!(board.column_of(Row::new(5)?), None);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    #[inline]
+    pub fn column_of(&self, row: Row) -> Option<Column> {
+        let column = self.columns().get(row.index())?;
+        Some(Column::from_index(usize::from(column - 1)))
+    }
+
+    /// The queens' squares, top row first.
+    pub fn queens(&self) -> impl Iterator<Item = Square> {
+        self.places().map(Square::at)
     }
 
     #[inline]
@@ -160,6 +182,19 @@ impl fmt::Display for Solution {
 impl fmt::Debug for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Solution({self})")
+    }
+}
+
+impl Serialize for Solution {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.columns().serialize(serializer)
+    }
+}
+
+/// Fails unless the columns are a solution.
+impl<'de> Deserialize<'de> for Solution {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::new(&Vec::deserialize(deserializer)?).map_err(de::Error::custom)
     }
 }
 

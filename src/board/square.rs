@@ -1,51 +1,52 @@
-//! A square, and its names.
+//! Squares, with and without a board.
 
 use std::fmt;
 use std::str::FromStr;
 
-use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
-use super::{Place, Size};
-use crate::error::{Error, quoted};
+use super::name::file_letters;
+use super::{Column, IntoSquare, Place, Row, Size, SquareName};
+use crate::error::Error;
 
-const LETTERS: usize = 26;
-
-/// A square of a board of known size. It prints as in chess: on 8×8 the top left is `a8`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A row and a column, on a board of any size. A square prints and parses as `row,column`, and
+/// serializes as `{"row": 1, "column": 2}`. Squares are ordered row by row.
+///
+/// ```
+/// use queens::{Column, Row, Size, Square};
+///
+/// let square = Square::new(Row::new(1)?, Column::new(2)?);
+/// assert_eq!(square.to_string(), "1,2");
+/// assert_eq!(square.on(Size::new(8)?)?.to_string(), "b8");
+/// assert!(square.attacks("3,4".parse()?));
+/// # Ok::<(), queens::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Square {
-    pub(crate) size: Size,
-    /// From 1 at the top.
-    pub(crate) row: usize,
-    /// From 1 at the left.
-    pub(crate) column: usize,
+    row: Row,
+    column: Column,
 }
 
 impl Square {
-    /// Every square of a board: the rows from the top, and each row from the left.
-    pub fn by_row(size: Size) -> impl Iterator<Item = Vec<Self>> {
-        let lines = 0..size.get();
-        let row = move |row| (0..size.get()).map(move |column| Self::at(size, (row, column)));
-        lines.map(move |number| row(number).collect())
+    /// The square where a row and a column meet.
+    pub fn new(row: Row, column: Column) -> Self {
+        Self { row, column }
     }
 
     /// From 1 at the top.
-    pub fn row(self) -> usize {
+    pub fn row(self) -> Row {
         self.row
     }
 
     /// From 1 at the left.
-    pub fn column(self) -> usize {
+    pub fn column(self) -> Column {
         self.column
     }
 
-    /// The number in its name, which counts from 1 at the bottom.
-    pub fn rank(self) -> usize {
-        self.size.get() + 1 - self.row
-    }
-
-    /// The letters in its name: `a` to `z`, and then `aa`, `ab`.
-    pub fn file(self) -> String {
-        file_letters(self.column).collect()
+    /// This square on a board of one size, or an error if that board is too small.
+    pub fn on(self, size: Size) -> Result<ChessSquare, Error> {
+        ChessSquare::new(size, self)
     }
 
     /// Whether a queen here attacks another square.
@@ -53,108 +54,139 @@ impl Square {
         self != other && self.line_to(other).is_some()
     }
 
-    /// The kind of line that it shares with another square.
-    pub(crate) fn line_to(self, other: Self) -> Option<&'static str> {
-        match self.column.abs_diff(other.column) {
+    fn line_to(self, other: Self) -> Option<&'static str> {
+        match self.column.get().abs_diff(other.column.get()) {
             _ if self.row == other.row => Some("row"),
             0 => Some("column"),
-            across => (across == self.row.abs_diff(other.row)).then_some("diagonal"),
+            across => (across == self.row.get().abs_diff(other.row.get())).then_some("diagonal"),
         }
     }
 
-    pub(crate) fn at(size: Size, (row, column): Place) -> Self {
-        Self {
-            size,
-            row: row + 1,
-            column: column + 1,
-        }
+    #[inline]
+    pub(crate) fn at((row, column): Place) -> Self {
+        Self::new(Row::from_index(row), Column::from_index(column))
     }
 
+    #[inline]
     pub(crate) fn place(self) -> Place {
-        (self.row - 1, self.column - 1)
+        (self.row.index(), self.column.index())
     }
 }
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (file, rank) = (self.column, self.rank());
-        SquareName::Algebraic { file, rank }.fmt(f)
+        SquareName::from(*self).fmt(f)
     }
 }
 
-/// A square as it was typed. Which one it is, if any, depends on the size. All numbers are from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum SquareName {
-    Numbers { row: usize, column: usize },
-    Algebraic { file: usize, rank: usize },
-}
-
-impl SquareName {
-    /// The error is a sentence that says what the board has.
-    pub(crate) fn on(self, size: Size) -> Result<Square, String> {
-        let n = size.get();
-        let (row, column) = match self {
-            Self::Numbers { row, column } => (row, column),
-            Self::Algebraic { file, rank } => ((n + 1).saturating_sub(rank), file),
-        };
-        if (1..=n).contains(&row) && (1..=n).contains(&column) {
-            return Ok(Square { size, row, column });
-        }
-        let fix = match self {
-            Self::Numbers { .. } => format!("rows and columns go from 1 to {n}"),
-            Self::Algebraic { .. } => {
-                format!("squares go from a1 to {}", Square::at(size, (0, n - 1)))
-            }
-        };
-        Err(format!("the square {self} is off the {n}×{n} board: {fix}"))
-    }
-}
-
-impl fmt::Display for SquareName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Numbers { row, column } => write!(f, "{row},{column}"),
-            Self::Algebraic { file, rank } => write!(f, "{}{rank}", file_letters(file).format("")),
-        }
-    }
-}
-
-fn file_letters(file: usize) -> impl Iterator<Item = char> {
-    let (laps, last) = ((file - 1) / LETTERS, (file - 1) % LETTERS);
-    let indices = laps.checked_sub(1).into_iter().chain([last]);
-    indices.map(|index| char::from(b'a' + index as u8))
-}
-
-/// Reads `4,4`, with or without brackets, or `d5` in any letter case.
-impl FromStr for SquareName {
+impl FromStr for Square {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let bare = text.trim().trim_matches(['(', ')', '[', ']']).trim();
-        let number = |digits: &str| {
-            let is_plain = digits.bytes().all(|byte| byte.is_ascii_digit());
-            digits.parse().ok().filter(|_| is_plain)
-        };
-        let numbers = || {
-            let (row, column) = bare.split_once(',')?;
-            let (row, column) = (number(row.trim())?, number(column.trim())?);
-            Some(Self::Numbers { row, column })
-        };
-        let algebraic = || {
-            let (letters, digits) = bare.split_at(bare.find(|c: char| !c.is_ascii_alphabetic())?);
-            let value = |letter: u8| usize::from(letter.to_ascii_lowercase() - b'a') + 1;
-            let file = match *letters.as_bytes() {
-                [only] => value(only),
-                [first, second] => LETTERS * value(first) + value(second),
-                _ => return None,
-            };
-            number(digits).map(|rank| Self::Algebraic { file, rank })
-        };
-        numbers().or_else(algebraic).ok_or_else(|| {
-            Error::Invalid(format!(
-                "{} is not a square: give one, as row,column from 1 like 4,4, or as in chess like d5",
-                quoted(text)
-            ))
-        })
+        match text.parse()? {
+            SquareName::Numbers { row, column } => {
+                Ok(Self::new(Row::new(row)?, Column::new(column)?))
+            }
+            name => Err(Error::Invalid(format!(
+                "the row of {name} depends on the board's size: give row,column like 4,4, \
+                 or use ChessSquare::new"
+            ))),
+        }
+    }
+}
+
+/// A [`Square`] on a board of known size, which prints as in chess: on 8×8 the top left is `a8`.
+/// Ranks count from the bottom, so such a name needs the size.
+///
+/// ```
+/// use queens::{ChessSquare, Size};
+///
+/// let square = ChessSquare::new(Size::new(8)?, "c7")?;
+/// assert_eq!((square.row().get(), square.column().get()), (2, 3));
+/// assert_eq!(square.square(), "2,3".parse()?);
+/// # Ok::<(), queens::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ChessSquare {
+    size: Size,
+    square: Square,
+}
+
+impl ChessSquare {
+    /// A square of a board, given as a value or as text, or an error if the board lacks that square.
+    pub fn new(size: Size, square: impl IntoSquare) -> Result<Self, Error> {
+        square.into_name()?.on(size).map_err(Error::Invalid)
+    }
+
+    /// Every square of a board: the rows from the top, and each row from the left.
+    pub fn by_row(size: Size) -> impl Iterator<Item = Vec<Self>> {
+        let lines = 0..size.get();
+        let row = move |row| (0..size.get()).map(move |column| Self::at(size, (row, column)));
+        lines.map(move |number| row(number).collect())
+    }
+
+    /// The side of the board.
+    pub fn size(self) -> Size {
+        self.size
+    }
+
+    /// The row and column, without the size.
+    pub fn square(self) -> Square {
+        self.square
+    }
+
+    /// From 1 at the top.
+    pub fn row(self) -> Row {
+        self.square.row
+    }
+
+    /// From 1 at the left.
+    pub fn column(self) -> Column {
+        self.square.column
+    }
+
+    /// The number in the square's name, which counts from 1 at the bottom.
+    pub fn rank(self) -> usize {
+        self.size.get() - self.row().index()
+    }
+
+    /// The letters in the square's name: `a` to `z`, and then `aa`, `ab`.
+    pub fn file(self) -> String {
+        file_letters(self.column().get()).collect()
+    }
+
+    /// Whether a queen here attacks another square.
+    pub fn attacks(self, other: Self) -> bool {
+        self.square.attacks(other.square)
+    }
+
+    /// The kind of line that two squares share.
+    pub(crate) fn line_to(self, other: Self) -> Option<&'static str> {
+        self.square.line_to(other.square)
+    }
+
+    /// The place must be on the board.
+    #[inline]
+    pub(crate) fn at(size: Size, place: Place) -> Self {
+        let square = Square::at(place);
+        Self { size, square }
+    }
+
+    #[inline]
+    pub(crate) fn place(self) -> Place {
+        self.square.place()
+    }
+}
+
+impl From<ChessSquare> for Square {
+    fn from(square: ChessSquare) -> Self {
+        square.square
+    }
+}
+
+impl fmt::Display for ChessSquare {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (file, rank) = (self.column().get(), self.rank());
+        SquareName::Algebraic { file, rank }.fmt(f)
     }
 }

@@ -84,7 +84,7 @@ impl Squares {
             .collect()
     }
 
-    /// Together with all their images.
+    /// These squares, together with all their images.
     pub(crate) fn with_images(&self, size: Size) -> Self {
         Symmetry::ALL
             .into_iter()

@@ -3,11 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Place, Size};
 use crate::error::{Error, by_name};
 
-/// A rotation or reflection of the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// A rotation or reflection of the board. A symmetry prints, parses and serializes as its [name](Self::name).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Symmetry {
     /// Leaves the board as it is.
     Identity,
@@ -99,7 +102,7 @@ impl Symmetry {
         found.expect("the eight symmetries cover every choice of steps")
     }
 
-    /// Where it takes a square.
+    /// Where the symmetry takes a square.
     #[inline]
     pub(crate) fn moves(self, (row, column): Place, size: Size) -> Place {
         let steps = self.steps();

@@ -1,6 +1,6 @@
 use itertools::Itertools;
 
-use super::{Class, MAX_SIZE, Size, Solution, Square, Symmetry};
+use super::{Class, Column, MAX_SIZE, Row, Size, Solution, Square, Symmetry};
 
 /// The sizes that have solutions, with a random one of each.
 pub(crate) fn a_solution_of_every_size(seed: u64) -> impl Iterator<Item = Solution> {
@@ -97,12 +97,10 @@ fn classes_of_large_symmetric_solutions() {
 #[test]
 fn squares_are_named_as_in_chess() {
     let name = |n, row, column| {
-        Square {
-            size: Size::new(n).unwrap(),
-            row,
-            column,
-        }
-        .to_string()
+        Square::new(Row::new(row).unwrap(), Column::new(column).unwrap())
+            .on(Size::new(n).unwrap())
+            .unwrap()
+            .to_string()
     };
     assert_eq!(
         [name(8, 1, 1), name(8, 4, 4), name(8, 8, 8)],

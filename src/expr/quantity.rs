@@ -1,6 +1,6 @@
 //! The small numbers that conditions are about.
 
-use crate::board::{Attack, Size, Square, Squares, Symmetry};
+use crate::board::{Attack, ChessSquare, Size, Squares, Symmetry};
 use crate::field::{Boards, Compute, Field};
 
 /// A set of numbers below 128, with a bit for each.
@@ -79,7 +79,7 @@ fn most_queens(squares: &Squares, size: Size) -> usize {
     let [rows, columns] = extent(squares);
     if squares.len() <= 9 {
         most_at_peace(&Vec::from_iter(
-            squares.places().map(|place| Square::at(size, place)),
+            squares.places().map(|place| ChessSquare::at(size, place)),
         ))
     } else if *squares == Squares::long_diagonals(size) {
         2
@@ -88,11 +88,11 @@ fn most_queens(squares: &Squares, size: Size) -> usize {
     }
 }
 
-fn most_at_peace(squares: &[Square]) -> usize {
+fn most_at_peace(squares: &[ChessSquare]) -> usize {
     let Some((&first, rest)) = squares.split_first() else {
         return 0;
     };
-    let is_safe = |&other: &Square| Attack::between(first, other).is_none();
+    let is_safe = |&other: &ChessSquare| Attack::between(first, other).is_none();
     let safe = Vec::from_iter(rest.iter().copied().filter(is_safe));
     most_at_peace(rest).max(1 + most_at_peace(&safe))
 }

@@ -1,5 +1,7 @@
 //! Which solutions are wanted.
 
+use std::ops::RangeInclusive;
+
 use itertools::{Itertools, chain};
 
 use super::expression::Expression;
@@ -7,9 +9,12 @@ use super::mention::Mention;
 use super::predicate::Predicate;
 use super::quantity::Quantity;
 use super::question::{Clause, Question};
-use crate::board::{Attack, Size, Sizes, Square, SquareName, Squares};
+use crate::board::{
+    Attack, ChessSquare, Column, IntoSquare, Position, Row, Size, Sizes, Square, SquareName,
+    Squares,
+};
 use crate::error::Error;
-use crate::field::Field;
+use crate::field::{Field, Value};
 
 /// Conditions that a solution must all meet. One selection can serve many sizes.
 ///
@@ -38,9 +43,9 @@ impl Selection {
 
     /// Only the solutions for which an expression holds, as with `--where`.
     ///
-    /// It has [fields](crate::Field), whole numbers, `= != < <= > >=`, `in 2..5`, `and`, `or`,
-    /// `not`, brackets, `queen(d5)`, `center(4)` and `queens_in(b2,d4)`. It may be 64 KiB long and
-    /// nested 200 deep. Columns count from 1, so it is an error to compare one of `q1` to `qN` with 0.
+    /// An expression has [fields](crate::Field), whole numbers, `= != < <= > >=`, `in 2..5`, `and`, `or`,
+    /// `not`, brackets, `queen(d5)`, `center(4)` and `queens_in(b2,d4)`. The text may be 64 KiB long and
+    /// nested 200 deep. Columns count from 1, so comparing one of `q1` to `qN` with 0 is an error.
     pub fn matching(mut self, expression: &str) -> Result<Self, Error> {
         let expression = Expression::parse(expression)?;
         expression.check_base()?;
@@ -54,32 +59,82 @@ impl Selection {
         Ok(self)
     }
 
-    /// Only the solutions with a queen on a square: `4,4` as row and column from 1, or `d5`.
-    pub fn queen(mut self, square: &str) -> Result<Self, Error> {
-        self.queens.push(square.parse()?);
+    /// Only the solutions in which a field has a value. A value of another type is an error.
+    ///
+    /// ```
+    /// use queens::{Field, Search, Selection, Size, Symmetry};
+    ///
+    /// let selection = Selection::new()
+    ///     .equal(Field::ORBIT_SIZE, 4)?
+    ///     .equal(Field::FROM_CANONICAL, Symmetry::Identity)?;
+    /// let found = Search::new(Size::new(8)?).select(&selection)?.iter().next();
+    /// assert_eq!(found, Some("3 5 2 8 1 7 4 6".parse()?));
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn equal(self, field: Field, value: impl Into<Value>) -> Result<Self, Error> {
+        // Datasets and journals record expressions, so each condition on values becomes one.
+        self.matching(&match value.into() {
+            Value::Board(board) => format!("{field} = '{board}'"),
+            value => format!("{field} = {value}"),
+        })
+    }
+
+    /// Only the solutions in which a field of numbers lies within a range.
+    pub fn within(self, field: Field, range: RangeInclusive<u64>) -> Result<Self, Error> {
+        self.matching(&format!("{field} in {}..{}", range.start(), range.end()))
+    }
+
+    /// Only the solutions in which a row's queen stands in one of some columns.
+    ///
+    /// ```
+    /// use queens::{Column, Row, Search, Selection, Size};
+    ///
+    /// let edges = [Column::new(1)?, Column::new(8)?];
+    /// let selection = Selection::new().queen_in(Row::new(1)?, edges);
+    /// assert_eq!(Search::new(Size::new(8)?).select(&selection)?.iter().count(), 8);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    #[must_use]
+    pub fn queen_in(self, row: Row, columns: impl IntoIterator<Item = Column>) -> Self {
+        let columns = columns.into_iter().sorted().dedup();
+        let choices = columns
+            .map(|column| format!("q{row} = {column}"))
+            .join(" or ");
+        self.matching(if choices.is_empty() {
+            "false"
+        } else {
+            &choices
+        })
+        .expect("any row can be compared with any column")
+    }
+
+    /// Only the solutions with a queen on a square: a [`Square`], or text such as `4,4` or `d5`.
+    ///
+    /// ```
+    /// use queens::{Column, Row, Search, Selection, Size, Square};
+    ///
+    /// let corner = Square::new(Row::new(1)?, Column::new(1)?);
+    /// let selection = Selection::new().queen(corner)?.block("g7")?;
+    /// assert_eq!(Search::new(Size::new(8)?).select(&selection)?.iter().count(), 2);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn queen(mut self, square: impl IntoSquare) -> Result<Self, Error> {
+        self.queens.push(square.into_name()?);
         Ok(self)
     }
 
     /// Only the solutions with no queen on a square.
-    pub fn block(mut self, square: &str) -> Result<Self, Error> {
-        self.blocks.push(square.parse()?);
+    pub fn block(mut self, square: impl IntoSquare) -> Result<Self, Error> {
+        self.blocks.push(square.into_name()?);
         Ok(self)
     }
 
-    pub(crate) fn with_queens(queens: impl IntoIterator<Item = Square>) -> Self {
-        let name = |Square { row, column, .. }| SquareName::Numbers { row, column };
-        Self {
-            queens: queens.into_iter().map(name).collect(),
-            ..Self::default()
-        }
-    }
-
-    /// The only size that it is for, if it came from an instance.
+    /// The only size that the selection is for, if it came from an instance or a [`Position`].
     pub fn size(&self) -> Option<Size> {
         self.size
     }
 
-    /// Those of the sizes that have every row and square that it names, and every row among the
+    /// The sizes that have every row and square that the selection names, and every row among the
     /// fields, if any has.
     ///
     /// ```
@@ -95,7 +150,7 @@ impl Selection {
         Sizes::new(smallest, sizes.iter().last()?).ok()
     }
 
-    /// Whether it gives a column by its number, which counts from 1.
+    /// Whether the selection gives a column by its number, which counts from 1.
     pub fn numbers_columns(&self) -> bool {
         self.mentions().any(Mention::is_by_number)
     }
@@ -110,15 +165,12 @@ impl Selection {
     }
 
     /// The pairs of given queens that attack each other. If there is one, no solution matches.
-    /// Like `select`, it fails if the selection makes no sense at this size.
+    /// As with `select`, a selection that makes no sense at this size is an error.
     pub fn attacks(&self, size: Size) -> Result<impl Iterator<Item = Attack> + use<>, Error> {
         let given = |predicate: &Predicate| match *predicate {
             Predicate::Among(Quantity::Field(field), columns) if columns.is_power_of_two() => {
-                Some(Square {
-                    size,
-                    row: field.row()?,
-                    column: columns.ilog2() as usize,
-                })
+                let (row, column) = (field.row()?, columns.ilog2() as usize);
+                SquareName::Numbers { row, column }.on(size).ok()
             }
             _ => None,
         };
@@ -154,7 +206,7 @@ impl Selection {
     pub(crate) fn at(&self, size: Size) -> Result<Question, Error> {
         if let Some(own) = self.size.filter(|&own| own != size) {
             return Err(Error::Invalid(format!(
-                "the instance is for size {own}, not {size}: leave the size out, or give {own}"
+                "the selection is for size {own}, not {size}: leave the size out, or give {own}"
             )));
         }
         let mut clauses = self.on_squares(size)?;
@@ -181,13 +233,12 @@ impl Selection {
             .blocks
             .iter()
             .map(on_board)
-            .map_ok(Square::place)
+            .map_ok(ChessSquare::place)
             .try_collect()?;
-        if let Some(square @ Square { row, column, .. }) =
-            queens.iter().find(|queen| blocks.contains(queen.place()))
-        {
+        if let Some(&square) = queens.iter().find(|queen| blocks.contains(queen.place())) {
             return Err(Error::Invalid(format!(
-                "the square {square} ({row},{column}) is both placed and blocked: drop one of the two"
+                "the square {square} ({}) is both placed and blocked: drop one of the two",
+                Square::from(square)
             )));
         }
         let placed = queens.iter().unique().map(|queen| Clause {
@@ -200,7 +251,7 @@ impl Selection {
                     "no queen on {}",
                     blocks
                         .places()
-                        .map(|place| Square::at(size, place))
+                        .map(|place| ChessSquare::at(size, place))
                         .join(", ")
                 ),
                 many => format!("{many} blocked squares"),
@@ -208,5 +259,25 @@ impl Selection {
             predicate: Predicate::no_queen_on(blocks, size),
         });
         Ok(placed.chain(blocked).collect())
+    }
+}
+
+/// The completions of a position: the solutions of its size that have all its queens.
+///
+/// ```
+/// use queens::{Position, Search, Selection, Size};
+///
+/// let position = Position::new(Size::new(8)?, ["a8", "e7"])?;
+/// let search = Search::new(position.size()).select(&Selection::from(&position))?;
+/// assert_eq!(search.iter().collect::<Vec<_>>(), ["1 5 8 6 3 7 2 4".parse()?]);
+/// # Ok::<(), queens::Error>(())
+/// ```
+impl From<&Position> for Selection {
+    fn from(position: &Position) -> Self {
+        Self {
+            queens: position.queens().map_into().collect(),
+            size: Some(position.size()),
+            ..Self::default()
+        }
     }
 }

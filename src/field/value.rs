@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use crate::board::{Solution, Symmetry};
+use serde::{Deserialize, Serialize};
+
+use crate::board::{Column, Solution, Symmetry};
 
 /// The type of a field's values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,8 +31,10 @@ impl fmt::Display for FieldType {
     }
 }
 
-/// A field's value for one solution. It prints as it stands in a CSV file.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// A field's value for one solution. A value prints as it stands in a CSV file, and serializes under
+/// its type's name, as in `{"integer": 4}`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Value {
     /// Of [`FieldType::Boolean`].
@@ -41,6 +45,36 @@ pub enum Value {
     Board(Solution),
     /// Of [`FieldType::Symmetry`].
     Symmetry(Symmetry),
+}
+
+impl From<bool> for Value {
+    fn from(flag: bool) -> Self {
+        Self::Boolean(flag)
+    }
+}
+
+impl From<u64> for Value {
+    fn from(number: u64) -> Self {
+        Self::Integer(number)
+    }
+}
+
+impl From<Column> for Value {
+    fn from(column: Column) -> Self {
+        Self::Integer(column.get() as u64)
+    }
+}
+
+impl From<Solution> for Value {
+    fn from(board: Solution) -> Self {
+        Self::Board(board)
+    }
+}
+
+impl From<Symmetry> for Value {
+    fn from(symmetry: Symmetry) -> Self {
+        Self::Symmetry(symmetry)
+    }
 }
 
 impl fmt::Display for Value {

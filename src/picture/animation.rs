@@ -2,12 +2,12 @@
 
 use std::io::{BufWriter, Write};
 
-use super::board::Board;
+use super::board::BoardPainter;
 use super::canvas::{Canvas, Ink, Type};
 use super::gif::Reel;
 use super::raster;
 use super::theme::{ALARM, BLUE, FAINT_INK, INK, RULE, SHADED_SQUARES};
-use crate::board::Square;
+use crate::board::ChessSquare;
 use crate::error::Error;
 use crate::runtime::Settings;
 use crate::strategy::{Stage, Step, Tally, Trace};
@@ -17,12 +17,12 @@ const DOT: f32 = 0.06;
 const PANEL_WIDTH: f32 = 380.0;
 /// Browsers take a shorter delay for a mistake, and slow it down.
 const SHORTEST_DELAY: f64 = 2.0;
-/// Before it starts again, in hundredths of a second.
+/// The pause before the animation starts again, in hundredths of a second.
 const LAST_DELAY: u16 = 400;
 
 impl Trace {
     /// Writes an animated GIF with a frame for each step, at so many steps a second. A GIF can show
-    /// 50 at most. It is refused where [`frames`](Self::frames) is.
+    /// 50 at most. A search with too many [`frames`](Self::frames) is refused.
     pub fn write_gif(
         &self,
         steps_a_second: f64,
@@ -35,7 +35,7 @@ impl Trace {
             )));
         }
         let (frames, tally) = self.frames(settings)?;
-        let board = Board::large(self.size, 14);
+        let board = BoardPainter::large(self.size, 14);
         let start = self.start();
         let shown = || {
             let steps = frames.iter().map(|(step, stage)| (Some(step), stage));
@@ -79,10 +79,10 @@ impl Trace {
         Ok(tally)
     }
 
-    fn board(&self, canvas: &mut Canvas, board: &Board, step: Option<&Step>, stage: &Stage) {
+    fn board(&self, canvas: &mut Canvas, board: &BoardPainter, step: Option<&Step>, stage: &Stage) {
         let is_solved = matches!(step, Some(Step::Solution { .. }));
         board.squares(canvas);
-        for square in Square::by_row(self.size).flatten() {
+        for square in ChessSquare::by_row(self.size).flatten() {
             if stage.shades(square, step) {
                 board.shade(canvas, square.place());
                 canvas.circle(
@@ -102,7 +102,7 @@ impl Trace {
             Some(Step::Backtrack { square, reason }) => {
                 board.queen(canvas, square.place(), RULE);
                 if let Some(row) = reason.row() {
-                    board.outline_row(canvas, row - 1, INK);
+                    board.outline_row(canvas, row.index(), INK);
                 }
             }
             _ => {}
@@ -121,7 +121,7 @@ impl Trace {
     fn panel(
         &self,
         canvas: &mut Canvas,
-        board: &Board,
+        board: &BoardPainter,
         step: Option<&Step>,
         stage: &Stage,
         end: Option<&Tally>,

@@ -7,7 +7,7 @@ use tiny_skia::PathBuilder;
 
 use super::canvas::{Canvas, Ink, Point, Stamp, Type, area, through};
 use super::theme::{Color, FAINT_INK, SHADED_SQUARES, SQUARES};
-use crate::board::{Place, Size, Square};
+use crate::board::{ChessSquare, Place, Size};
 
 /// The side of a board that fills a picture.
 const FULL_SIDE: usize = 560;
@@ -33,7 +33,7 @@ static CROWN: LazyLock<Arc<Stamp>> = LazyLock::new(|| {
 });
 
 #[derive(Clone)]
-pub(super) struct Board {
+pub(super) struct BoardPainter {
     size: Size,
     /// The top left.
     pub(super) corner: Point,
@@ -43,7 +43,7 @@ pub(super) struct Board {
     dark_squares: Option<Arc<Stamp>>,
 }
 
-impl Board {
+impl BoardPainter {
     /// About so wide, but with squares that are whole units, and no smaller than `least_cell`.
     pub(super) fn new(size: Size, side: usize, least_cell: usize) -> Self {
         let (n, mut path) = (size.get(), PathBuilder::new());
@@ -75,7 +75,7 @@ impl Board {
         self.cell * self.size.get() as f32
     }
 
-    /// How much larger it is than a board that fills a picture, if it is.
+    /// How much larger this board is than a board that fills a picture, if it is.
     pub(super) fn zoom(&self) -> f32 {
         (self.side() / FULL_SIDE as f32).max(1.0)
     }
@@ -128,7 +128,7 @@ impl Board {
         let style = Type::new((0.58 * self.cell).min(22.0 * self.zoom())).faint();
         for line in 0..self.size.get() {
             let (square, (x, y)) = (
-                Square::at(self.size, (line, line)),
+                ChessSquare::at(self.size, (line, line)),
                 self.center((line, line)),
             );
             let (left, below) = (

@@ -19,12 +19,12 @@ pub(super) type Point = (f32, f32);
 #[derive(Clone, Copy)]
 pub(super) enum Ink {
     Fill(Color),
-    /// With its width.
+    /// A line's colour and width.
     Line(Color, f32),
     Dashes(Color, f32),
 }
 
-/// An outline that is drawn many times. Two of one name are the same.
+/// An outline that is drawn many times. Two stamps of one name are the same.
 pub(super) struct Stamp {
     pub(super) name: String,
     pub(super) outline: Path,
@@ -33,9 +33,9 @@ pub(super) struct Stamp {
 #[derive(Clone)]
 pub(super) enum Mark {
     Shape(Path, Ink),
-    /// With its origin and scale.
+    /// A stamp, with its origin and scale.
     Stamp(Arc<Stamp>, Point, f32, Color),
-    /// With the left end of its baseline, and its size.
+    /// Text, with the left end of its baseline, and its size.
     Text(String, Point, f32, Color),
 }
 
@@ -154,7 +154,7 @@ impl Canvas {
             .push(Mark::Stamp(Arc::clone(stamp), (x, y), scale, color));
     }
 
-    /// `y` is half way up its digits. It gives the width.
+    /// Draws text with `y` half way up its digits, and gives the width.
     pub(super) fn text(&mut self, text: &str, (x, y): Point, style: Type) -> f32 {
         let width = font::width(text, style.size);
         let (left, half) = (x - style.anchor * width, style.leading() / 2.0);
@@ -165,7 +165,7 @@ impl Canvas {
         width
     }
 
-    /// Wraps text to a width, from `top` down. It gives the bottom.
+    /// Wraps text to a width, from `top` down, and gives the bottom.
     pub(super) fn paragraph(
         &mut self,
         text: &str,

@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::board::Board;
+use super::board::BoardPainter;
 use super::canvas::{Canvas, Ink, Type};
 use super::theme::{Color, FAINT_INK, SQUARES};
 use super::{Picture, font};
@@ -13,7 +13,7 @@ const SMALLEST_TYPE: f32 = 13.0;
 const KEY_BANDS: u8 = 56;
 
 pub(super) fn draw(size: Size, counts: &[Vec<u128>]) -> Picture {
-    let (mut canvas, board) = (Canvas::default(), Board::large(size, 36));
+    let (mut canvas, board) = (Canvas::default(), BoardPainter::large(size, 36));
     let all = counts.iter().flatten().copied();
     let (least, most) = all.minmax().into_option().unwrap_or_default();
     // Every solution has one queen in the first row.
@@ -67,7 +67,7 @@ pub(super) fn draw(size: Size, counts: &[Vec<u128>]) -> Picture {
 }
 
 /// The ramp beside the board, with the figures at its top and its bottom.
-fn key(canvas: &mut Canvas, board: &Board, ends: [String; 2]) {
+fn key(canvas: &mut Canvas, board: &BoardPainter, ends: [String; 2]) {
     let (width, height) = (22.0 * board.zoom(), board.side());
     let left = height + width;
     // Each band reaches the bottom, so that no seam shows between two.

@@ -25,7 +25,7 @@ use crate::error::Error;
 use crate::runtime::Settings;
 use crate::strategy::Trace;
 
-/// A drawing, to be written as SVG or PNG. Its letters are outlines, so it needs no font, and looks
+/// A drawing, to be written as SVG or PNG. Letters are outlines, so a picture needs no font, and looks
 /// the same everywhere. For a sheet of many boards, use a [`Listing`](crate::Listing).
 ///
 /// ```
@@ -37,7 +37,7 @@ use crate::strategy::Trace;
 #[derive(Clone)]
 pub struct Picture {
     canvas: Canvas,
-    /// For those who cannot see it.
+    /// A description for those who cannot see the picture.
     title: String,
 }
 
@@ -53,7 +53,7 @@ impl Picture {
         tiles::class(solution)
     }
 
-    /// A [heatmap](crate::Count::heatmap). It fails unless the counts have the shape of a board.
+    /// A [heatmap](crate::Count::heatmap), or an error unless the counts have the shape of a board.
     pub fn heatmap(counts: &[Vec<u128>]) -> Result<Self, Error> {
         let size = Size::new(counts.len())?;
         if counts.iter().any(|row| row.len() != size.get()) {

@@ -3,19 +3,19 @@
 use itertools::Itertools;
 
 use super::Picture;
-use super::board::Board;
+use super::board::BoardPainter;
 use super::canvas::{Canvas, Type};
 use super::theme::{ALARM, INK};
-use crate::board::{Position, Square};
+use crate::board::{ChessSquare, Position};
 
 const MOST_FAULTS: usize = 4;
 
 pub(super) fn draw(position: &Position) -> Picture {
     let (size, mut canvas) = (position.size(), Canvas::default());
-    let board = Board::large(size, 22);
+    let board = BoardPainter::large(size, 22);
     let attacks = position
         .attacks()
-        .map(|attack| attack.queens().map(Square::place));
+        .map(|attack| attack.queens().map(ChessSquare::place));
     let attacks = attacks.collect_vec();
 
     board.squares(&mut canvas);

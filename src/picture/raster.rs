@@ -8,7 +8,7 @@ use super::canvas::{Canvas, Ink, Mark};
 use super::font::{self, EM};
 use super::theme::{Color, PAPER};
 
-/// Each takes four bytes while it is drawn, and many viewers give up not far past this.
+/// A pixel takes four bytes while it is drawn, and many viewers give up not far past this.
 const MOST_PIXELS: f32 = 64e6;
 /// Pixels to a unit, for a picture that stays sharp on a projector.
 const FINE: f32 = 2.0;
@@ -80,7 +80,7 @@ fn draw(pixmap: &mut Pixmap, outline: &Path, ink: Ink, transform: Transform) {
     pixmap.stroke_path(outline, &paint, &stroke, transform, None);
 }
 
-/// Squares mostly do, and without soft edges they are drawn many times as fast.
+/// Most squares fill whole pixels, and without soft edges are drawn many times as fast.
 fn fills_whole_pixels(outline: &Path, transform: Transform) -> bool {
     let is_whole = |&(mut point): &Point| {
         transform.map_point(&mut point);

@@ -13,7 +13,10 @@ fn every_kind(n: usize) -> Vec<Picture> {
     let trace = Trace::new(size).strategy(Strategy::Fewest).limit(400);
     vec![
         Picture::board(&Position::from(&solution)),
-        Picture::board(&Position::new(size, (0..n / 2).map(|row| (row, row)))),
+        Picture::board(&Position::from_places(
+            size,
+            (0..n / 2).map(|row| (row, row)),
+        )),
         Picture::class(&solution),
         tiles::sheet(&[solution; 5], None, Some(4)),
         tiles::sheet(&[], None, None),

@@ -17,7 +17,7 @@ pub(super) const VERMILION: Color = Color::hex(0xd55e00);
 pub(super) const ALARM: Color = Color::hex(0xa32c00);
 pub(super) const GREEN: Color = Color::hex(0x009e73);
 
-/// From ColorBrewer's YlGnBu. It only ever darkens, so it reads in grey too.
+/// From ColorBrewer's YlGnBu. The ramp only ever darkens, so it reads in grey too.
 const RAMP: [u32; 5] = [0xffffd9, 0xc7e9b4, 0x41b6c4, 0x225ea8, 0x081d58];
 
 impl Color {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::board::Board;
+use super::board::BoardPainter;
 use super::canvas::{Canvas, Ink, Type};
 use super::theme::{BLUE, INK};
 use super::{Picture, position};
@@ -52,7 +52,7 @@ pub(super) fn sheet(
 
 pub(super) fn class(solution: &Solution) -> Picture {
     let (size, members) = (solution.size(), solution.class_members());
-    // One that lies on no axis shows every symmetry by where it goes.
+    // A queen that lies on no axis shows every symmetry by where it goes.
     let axes = Squares::long_diagonals(size);
     let followed = members[0].1.places().find(|&place| !axes.contains(place));
     let tiles = members.iter().map(|&(symmetry, solution)| Tile {
@@ -86,9 +86,9 @@ fn best_across(tiles: usize) -> usize {
 fn draw(tiles: &[Tile], across: usize, center: Option<usize>) -> Canvas {
     let sizes = tiles.iter().map(|tile| tile.solution.size()).unique();
     let least_cell = |size: Size| if size.get() > 32 { 8 } else { 14 };
-    let boards = sizes.map(|size| (size, Board::new(size, 200, least_cell(size))));
+    let boards = sizes.map(|size| (size, BoardPainter::new(size, 200, least_cell(size))));
     let boards: hashbrown::HashMap<_, _> = boards.collect();
-    let side = boards.values().map(Board::side).fold(0.0, f32::max);
+    let side = boards.values().map(BoardPainter::side).fold(0.0, f32::max);
     let label = Type::new(19.0 * (side / 200.0).sqrt());
     let caption = Type::new(label.size * 0.85).faint();
 
@@ -108,7 +108,7 @@ fn draw(tiles: &[Tile], across: usize, center: Option<usize>) -> Canvas {
     canvas
 }
 
-fn draw_one(canvas: &mut Canvas, board: &Board, tile: &Tile, center: Option<usize>) {
+fn draw_one(canvas: &mut Canvas, board: &BoardPainter, tile: &Tile, center: Option<usize>) {
     board.squares(canvas);
     let block = center.map_or(Squares::NONE, |k| Squares::center(tile.solution.size(), k));
     block.places().for_each(|place| board.shade(canvas, place));

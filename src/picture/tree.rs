@@ -2,25 +2,25 @@
 
 use itertools::{Itertools, izip};
 
-use super::board::Board;
+use super::board::BoardPainter;
 use super::canvas::{Canvas, Ink, Point, Type};
 use super::theme::{ALARM, BLUE, INK, PAPER, RULE};
 use super::{Picture, font};
-use crate::board::Square;
+use crate::board::ChessSquare;
 use crate::error::Error;
 use crate::runtime::Settings;
 use crate::strategy::{Reason, Step, Trace};
 
 /// More would be illegible.
 const MOST_BOARDS: usize = 1000;
-/// Up to this size, and this many nodes side by side, a node is a board. Otherwise it is a name.
+/// Up to this size, and this many nodes side by side, a node is a board. Otherwise a node is a name.
 const LARGEST_BOARDS: usize = 8;
 const MOST_BOARDS_ACROSS: f32 = 14.0;
 
 #[derive(Default)]
 struct Node {
-    /// The last is its own, except at the root.
-    queens: Vec<Square>,
+    /// The last queen is the node's own, except at the root.
+    queens: Vec<ChessSquare>,
     children: Vec<usize>,
     depth: usize,
     /// In places from the root, or until that is known, from its parent.
@@ -32,7 +32,7 @@ struct Node {
 
 /// How a node is drawn.
 struct Look {
-    board: Option<Board>,
+    board: Option<BoardPainter>,
     /// The width and height of a node, and of its place.
     shape: Point,
     pitch: Point,
@@ -134,7 +134,7 @@ fn grow(trace: &Trace, settings: &Settings) -> Result<(Vec<Node>, String), Error
 }
 
 /// Sets the children's subtrees as close together as they can be, and centres them under the node.
-/// It gives the leftmost and rightmost place at each depth, from the node's own down.
+/// Gives the leftmost and rightmost place at each depth, from the node's own down.
 fn spread(nodes: &mut [Node], parent: usize) -> Vec<(f32, f32)> {
     let (children, mut contour) = (nodes[parent].children.clone(), Vec::<(f32, f32)>::new());
     for &child in &children {
@@ -165,7 +165,7 @@ fn union(a: (f32, f32), b: (f32, f32)) -> (f32, f32) {
 fn level_names(nodes: &[Node], levels: usize) -> Vec<String> {
     let row = |depth| {
         let level = nodes.iter().filter(|node| node.depth == depth);
-        let mut rows = level.filter_map(|node| Some(node.queens.last()?.row));
+        let mut rows = level.filter_map(|node| Some(node.queens.last()?.row()));
         rows.all_equal_value().ok().map(|row| format!("row {row}"))
     };
     let queen = |depth| format!("queen {}", nodes[0].queens.len() + depth);
@@ -177,7 +177,7 @@ impl Look {
     fn new(trace: &Trace, across: f32) -> Self {
         let (size, style) = (trace.size, Type::new(19.0));
         if size.get() <= LARGEST_BOARDS && across <= MOST_BOARDS_ACROSS {
-            let board = Board::new(size, 84, 10);
+            let board = BoardPainter::new(size, 84, 10);
             let side = board.side();
             return Self {
                 board: Some(board),
@@ -186,7 +186,7 @@ impl Look {
                 style,
             };
         }
-        let longest = Square::at(size, (0, size.get() - 1)).to_string().len();
+        let longest = ChessSquare::at(size, (0, size.get() - 1)).to_string().len();
         let width = font::width(&format!("m{}", "0".repeat(longest - 1)), style.size).ceil() + 6.0;
         Self {
             board: None,

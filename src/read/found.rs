@@ -5,7 +5,7 @@ use std::fmt::Display;
 use itertools::Itertools;
 
 use super::options::InputFormat;
-use crate::board::{MAX_SIZE, Position, Size, Solution, Square, SquareName, ones};
+use crate::board::{ChessSquare, MAX_SIZE, Position, Size, Solution, SquareName, ones};
 
 /// Stands in a list for a row with no queen.
 pub(super) const BLANK: i64 = -1;
@@ -200,7 +200,7 @@ impl Shape {
         match self.places(size, base, by_column) {
             Err(reason) => Reading::Damaged(reason),
             Ok(places) => {
-                let position = Position::new(size, places);
+                let position = Position::from_places(size, places);
                 position
                     .to_solution()
                     .map_or(Reading::Position(position), Reading::Solution)
@@ -285,7 +285,7 @@ impl Shape {
         match places.iter().duplicates().next() {
             Some(&place) => Err(format!(
                 "the square {} is given twice",
-                Square::at(size, place)
+                ChessSquare::at(size, place)
             )),
             None => Ok(places),
         }

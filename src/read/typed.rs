@@ -39,9 +39,7 @@ pub(crate) fn one_board(text: &str, options: Options) -> Result<Position, Error>
         .found(1, found.into_certain(), &no_cells)
         .and_then(|()| resolver.finish());
     match (outcome, board) {
-        (Ok(()), Some(Reading::Solution(solution))) => {
-            Ok(Position::new(solution.size(), solution.places()))
-        }
+        (Ok(()), Some(Reading::Solution(solution))) => Ok(Position::from(&solution)),
         (Ok(()), Some(Reading::Position(position))) => Ok(position),
         (Err(Stop::Refusal(_, reason)), _) | (_, Some(Reading::Damaged(reason))) => {
             Err(Error::Invalid(reason))

@@ -1,4 +1,4 @@
-//! The textbook searches, as streams of steps. They are written to be read and watched, not for speed.
+//! The textbook searches, as streams of steps. Each search is written to be read and watched, not for speed.
 
 mod fewest;
 mod forward;
@@ -77,12 +77,12 @@ impl Strategy {
         self.definition().name
     }
 
-    /// What it does, in one sentence.
+    /// What the strategy does, in one sentence.
     pub fn summary(self) -> &'static str {
         self.definition().summary
     }
 
-    /// The lines of its pseudocode, indented with spaces.
+    /// The lines of the pseudocode, indented with spaces.
     pub fn pseudocode(self) -> impl Iterator<Item = &'static str> {
         self.definition().pseudocode.iter().map(|&(_, line)| line)
     }
@@ -106,7 +106,7 @@ impl Strategy {
             .expect("each kind of step has a line")
     }
 
-    /// How many arrangements it draws from: (n²)ⁿ, C(n², n) or nⁿ. The number comes as its decimal
+    /// How many arrangements the strategy draws from: (n²)ⁿ, C(n², n) or nⁿ. The number comes as its decimal
     /// digits, since from size 16 on it can pass 128 bits.
     ///
     /// ```

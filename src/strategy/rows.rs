@@ -62,7 +62,7 @@ fn fill(walk: &mut Walk, matrix: &mut Matrix, rows: &[usize]) -> Flow<End> {
     Ok(End::Row(row))
 }
 
-/// It looks below as well as above, since queens may be given, and rows filled in any order.
+/// The line is followed down as well as up, since queens may be given, and rows filled in any order.
 fn queen_on_line(matrix: &Matrix, (row, column): Place, slope: isize) -> Option<Place> {
     matrix.iter().enumerate().find_map(|(other_row, cells)| {
         let sideways = slope * (other_row as isize - row as isize);

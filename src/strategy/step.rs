@@ -2,31 +2,31 @@
 
 use std::fmt;
 
-use crate::board::{Solution, Square};
+use crate::board::{ChessSquare, Row, Solution};
 
-/// One thing that a search does. It prints as a sentence.
+/// One thing that a search does. A step prints as a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Step {
     /// A queen goes on a safe square.
     #[non_exhaustive]
     Place {
-        /// Where it goes.
-        square: Square,
+        /// Where the queen goes.
+        square: ChessSquare,
     },
     /// A square is passed over, because it is attacked.
     #[non_exhaustive]
     Reject {
         /// The square that was tried.
-        square: Square,
-        /// The first queen found on its row, its column, its major or its minor diagonal.
-        attacker: Square,
+        square: ChessSquare,
+        /// The first queen found on the square's row, column, major diagonal or minor diagonal.
+        attacker: ChessSquare,
     },
     /// The queen that was placed last is lifted.
     #[non_exhaustive]
     Backtrack {
-        /// Where it stood.
-        square: Square,
+        /// Where the queen stood.
+        square: ChessSquare,
         /// Why the search cannot go on from there.
         reason: Reason,
     },
@@ -35,20 +35,20 @@ pub enum Step {
     Solution {
         /// The board.
         solution: Solution,
-        /// Whether it was found before, and so is dropped.
+        /// Whether the board was found before, and so is dropped.
         is_duplicate: bool,
     },
 }
 
-/// Why a search backtracks. It prints as the start of a sentence.
+/// Why a search backtracks. A reason prints as the start of a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Reason {
     /// The board is a solution, and more are wanted.
     Solved,
-    /// None of those squares is safe.
+    /// None of the choices is safe.
     DeadEnd(Choices),
-    /// Each safe one of them has been tried.
+    /// Each safe choice has been tried.
     Exhausted(Choices),
 }
 
@@ -56,11 +56,11 @@ pub enum Reason {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Choices {
-    /// One row, from 1 at the top.
-    Row(usize),
-    /// All of them.
+    /// One row.
+    Row(Row),
+    /// Every square.
     Board,
-    /// Those after the last queen.
+    /// The squares after the last queen.
     LaterSquares,
 }
 
@@ -78,7 +78,7 @@ pub struct Tally {
     pub solutions: u64,
     /// Finds of a solution that was found before.
     pub duplicates: u64,
-    /// Whether it has ended by itself, and not at a [limit](crate::Trace::limit). It is false while it runs.
+    /// Whether the search has ended by itself, and not at a [limit](crate::Trace::limit). False while the search runs.
     pub is_finished: bool,
 }
 
@@ -87,7 +87,7 @@ pub struct Tally {
 #[non_exhaustive]
 pub struct Stage {
     /// The given queens, and then the others in the order in which they were placed.
-    pub queens: Vec<Square>,
+    pub queens: Vec<ChessSquare>,
     /// With the step counted.
     pub tally: Tally,
 }
@@ -103,7 +103,7 @@ impl Step {
         }
     }
 
-    /// For how many beats an animation should show it: a solution stays longer.
+    /// For how many beats an animation should show the step: a solution stays longer.
     pub fn beats(&self) -> u8 {
         match self {
             Self::Solution { .. } => 4,
@@ -113,8 +113,8 @@ impl Step {
 }
 
 impl Reason {
-    /// The row that failed, from 1 at the top, if the search goes by rows.
-    pub fn row(self) -> Option<usize> {
+    /// The row that failed, if the search goes by rows.
+    pub fn row(self) -> Option<Row> {
         match self {
             Self::DeadEnd(Choices::Row(row)) | Self::Exhausted(Choices::Row(row)) => Some(row),
             _ => None,
@@ -136,13 +136,13 @@ impl Tally {
 
 impl Stage {
     /// Whether any queen stands on a line through the square.
-    pub fn attacks(&self, square: Square) -> bool {
+    pub fn attacks(&self, square: ChessSquare) -> bool {
         self.queens.iter().any(|queen| queen.attacks(square))
     }
 
-    /// Whether a picture of it should shade a square as attacked, if this step led to it. A lifted
+    /// Whether a picture should shade a square as attacked, if `step` led to this stage. A lifted
     /// queen's squares still are, since they show why it had to go, and on a solved board none is.
-    pub fn shades(&self, square: Square, step: Option<&Step>) -> bool {
+    pub fn shades(&self, square: ChessSquare, step: Option<&Step>) -> bool {
         match step {
             Some(Step::Solution { .. }) => false,
             Some(Step::Backtrack { square: lifted, .. }) if lifted.attacks(square) => true,

@@ -5,11 +5,11 @@ use std::ops::ControlFlow;
 use itertools::Itertools;
 
 use super::{Stage, Step, Strategy, Tally, Walk};
-use crate::board::{Attack, Size, Square, SquareName};
+use crate::board::{Attack, ChessSquare, IntoSquare, Row, Size};
 use crate::error::{Error, Remedy};
 use crate::runtime::Settings;
 
-/// A search by one of the textbook strategies, to be followed step by step. It runs on the calling thread.
+/// A search by one of the textbook strategies, to be followed step by step. The search runs on the calling thread.
 ///
 /// ```
 /// use queens::{Settings, Size, Step, Strategy, Trace};
@@ -33,7 +33,7 @@ pub struct Trace {
     pub(crate) strategy: Strategy,
     /// From 0.
     pub(crate) row_order: Vec<usize>,
-    pub(crate) given: Vec<Square>,
+    pub(crate) given: Vec<ChessSquare>,
     pub(crate) all: bool,
     pub(crate) limit: u64,
 }
@@ -66,7 +66,7 @@ impl Trace {
         Self { all, ..self }
     }
 
-    /// Stops after so many steps, unless it has finished by then.
+    /// Stops after so many steps, unless the search has finished by then.
     #[must_use]
     pub fn limit(self, steps: u64) -> Self {
         Self {
@@ -75,14 +75,18 @@ impl Trace {
         }
     }
 
-    /// Takes the rows in this order. Each must be named once, from 1 at the top. In
+    /// Takes the rows in this order. Each must be named once. In
     /// [`Strategy::Fewest`] the order only settles ties.
-    pub fn row_order(self, rows: &[usize]) -> Result<Self, Error> {
-        let all = 1..=self.size.get();
-        let times = |row: &usize| rows.iter().filter(|&named| named == row).count();
+    pub fn row_order(self, rows: &[Row]) -> Result<Self, Error> {
+        let all = Row::all(self.size).collect_vec();
+        let times = |row: &Row| rows.iter().filter(|&named| named == row).count();
         let (on, off): (Vec<_>, Vec<_>) = rows.iter().unique().partition(|row| all.contains(row));
         let repeated = on.into_iter().filter(|row| times(row) > 1).collect_vec();
-        let missing = all.clone().filter(|row| times(row) == 0).collect_vec();
+        let missing = all
+            .iter()
+            .copied()
+            .filter(|row| times(row) == 0)
+            .collect_vec();
         let faults = [
             ("off the board", off),
             ("repeated", repeated),
@@ -95,7 +99,7 @@ impl Trace {
         });
         match faults.collect_vec()[..] {
             [] => Ok(Self {
-                row_order: rows.iter().map(|row| row - 1).collect(),
+                row_order: rows.iter().map(|row| row.index()).collect(),
                 ..self
             }),
             ref faults => Err(Error::Invalid(format!(
@@ -106,11 +110,10 @@ impl Trace {
         }
     }
 
-    /// Starts with a queen on a square: `4,4` as row and column from 1, or `d5`. It stays there, and
-    /// its row is skipped. It fails if an earlier one attacks it.
-    pub fn queen(mut self, square: &str) -> Result<Self, Error> {
-        let name: SquareName = square.parse()?;
-        let queen = name.on(self.size).map_err(Error::Invalid)?;
+    /// Starts with a queen on a square: a [`Square`](crate::Square), or text such as `4,4` or `d5`. The queen
+    /// stays there, and its row is skipped. A queen that an earlier one attacks is an error.
+    pub fn queen(mut self, square: impl IntoSquare) -> Result<Self, Error> {
+        let queen = ChessSquare::new(self.size, square)?;
         if !self.given.contains(&queen) {
             self.given.push(queen);
         }
@@ -122,7 +125,7 @@ impl Trace {
         }
     }
 
-    /// How it stands before the first step.
+    /// How the search stands before the first step.
     pub fn start(&self) -> Stage {
         Stage {
             queens: self.given.clone(),

@@ -1,24 +1,24 @@
-//! The board that a strategy works on. It counts each step, and passes it to whoever watches.
+//! The board that a strategy works on. A `Walk` counts each step, and passes it to whoever watches.
 
 use std::ops::ControlFlow;
 
 use itertools::iproduct;
 
 use super::{Choices, Reason, Stage, Step, Trace};
-use crate::board::{MAX_SIZE, Place, Solution, Square};
+use crate::board::{ChessSquare, MAX_SIZE, Place, Row, Solution};
 
-/// The watcher has seen enough. Through `?` it unwinds any depth of recursion.
+/// The watcher has seen enough. Through `?`, a `Stop` unwinds any depth of recursion.
 pub(super) struct Stop;
 pub(super) type Flow<T> = Result<T, Stop>;
 
 /// How the search beyond a queen came to its end.
 pub(super) enum End {
     Solved,
-    /// That row has no more to offer.
+    /// This row has no more to offer.
     Row(usize),
-    /// Nor has the whole board.
+    /// The whole board has no more to offer.
     Board,
-    /// Nor have the squares after the queen.
+    /// The squares after the queen have no more to offer.
     LaterSquares,
 }
 
@@ -66,7 +66,7 @@ impl<'a> Walk<'a> {
         rows.filter(|&row| self.lines[0][row].is_none()).collect()
     }
 
-    /// Those of the empty rows, each row from the left.
+    /// The squares of the empty rows, each row from the left.
     pub(super) fn squares(&self) -> Vec<Place> {
         iproduct!(self.empty_rows(), 0..self.n()).collect()
     }
@@ -106,7 +106,7 @@ impl<'a> Walk<'a> {
         };
         let reason = match end {
             End::Solved => Reason::Solved,
-            End::Row(row) => failure(Choices::Row(row + 1)),
+            End::Row(row) => failure(Choices::Row(Row::from_index(row))),
             End::Board => failure(Choices::Board),
             End::LaterSquares => failure(Choices::LaterSquares),
         };
@@ -156,13 +156,13 @@ impl<'a> Walk<'a> {
         flow.continue_value().ok_or(Stop)
     }
 
-    fn put(&mut self, queen: Square) {
+    fn put(&mut self, queen: ChessSquare) {
         self.stage.queens.push(queen);
         self.mark(queen.place(), Some(queen.place()));
         self.is_descending = true;
     }
 
-    fn lift(&mut self, queen: Square) {
+    fn lift(&mut self, queen: ChessSquare) {
         self.stage.queens.pop();
         self.mark(queen.place(), None);
         self.is_descending = false;
@@ -174,8 +174,8 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn square(&self, place: Place) -> Square {
-        Square::at(self.trace.size, place)
+    fn square(&self, place: Place) -> ChessSquare {
+        ChessSquare::at(self.trace.size, place)
     }
 }
 

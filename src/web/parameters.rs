@@ -6,7 +6,7 @@ use axum::extract::Query;
 use axum::http::Uri;
 use itertools::{Itertools, chain};
 
-use crate::board::{Size, Square, SquareName};
+use crate::board::{ChessSquare, Size};
 use crate::error::{Error, quoted};
 use crate::expr::Selection;
 
@@ -85,8 +85,8 @@ impl Parameters {
     }
 
     /// In the order given, each once.
-    pub(super) fn queens(&self, size: Size) -> Result<Vec<Square>, Error> {
-        let square = |name: &str| name.parse::<SquareName>()?.on(size).map_err(Error::Invalid);
+    pub(super) fn queens(&self, size: Size) -> Result<Vec<ChessSquare>, Error> {
+        let square = |name: &str| ChessSquare::new(size, name);
         self.all("queen")
             .map(square)
             .process_results(|queens| queens.unique().collect())

@@ -1,7 +1,7 @@
 //! Chess notations: algebraic squares and FEN. Both are a word for each queen.
 
 use super::text::{Cursor, Snippet};
-use crate::board::{Size, Solution, Square};
+use crate::board::{ChessSquare, Size, Solution};
 
 /// Writes a line for each solution of one size.
 pub(crate) struct Notation {
@@ -23,22 +23,24 @@ impl Notation {
                 squares.to_string()
             }
         };
-        let rank = |queen: Square| {
+        let rank = |queen: ChessSquare| {
             format!(
                 "{}Q{}",
-                empty(queen.column - 1),
-                empty(size.get() - queen.column)
+                empty(queen.column().index()),
+                empty(size.get() - queen.column().get())
             )
         };
         Self::new(size, rank, "/", " w - - 0 1\n")
     }
 
-    fn new(size: Size, word: impl Fn(Square) -> String, between: &str, end: &str) -> Self {
+    fn new(size: Size, word: impl Fn(ChessSquare) -> String, between: &str, end: &str) -> Self {
         let n = size.get();
         let row_words = |row| {
             let after = if row == n { end } else { between };
             (1..=n)
-                .map(|column| Snippet::new(&(word(Square { size, row, column }) + after)))
+                .map(|column| {
+                    Snippet::new(&(word(ChessSquare::at(size, (row - 1, column - 1))) + after))
+                })
                 .collect()
         };
         Self {

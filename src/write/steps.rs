@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::board::{Size, Square};
+use crate::board::{ChessSquare, Row, Size};
 use crate::error::{Error, counted};
 use crate::runtime::Settings;
 use crate::strategy::{Reason, Stage, Step, Tally, Trace};
@@ -103,11 +103,11 @@ fn write_board(
     stage: &Stage,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let files = Square::by_row(size).flatten().take(size.get());
-    let files = files.map(Square::file).collect_vec();
+    let files = ChessSquare::by_row(size).flatten().take(size.get());
+    let files = files.map(ChessSquare::file).collect_vec();
     let width = 1 + files.iter().map(String::len).max().unwrap_or(0);
     let mut text = String::new();
-    for row in Square::by_row(size) {
+    for row in ChessSquare::by_row(size) {
         text += &format!("{:MARGIN$}{:>2}", "", row[0].rank());
         for square in row {
             text.extend(std::iter::repeat_n(' ', width - 1));
@@ -130,8 +130,8 @@ pub(crate) fn step_json(step: &Step, stage: &Stage) -> Value {
         step
     {
         object["square"] = square.to_string().into();
-        object["row"] = square.row.into();
-        object["column"] = square.column.into();
+        object["row"] = square.row().get().into();
+        object["column"] = square.column().get().into();
     }
     match *step {
         Step::Place { .. } => {}
@@ -145,7 +145,7 @@ pub(crate) fn step_json(step: &Step, stage: &Stage) -> Value {
                 Reason::DeadEnd(_) => "dead_end",
                 Reason::Exhausted(_) => "exhausted",
             });
-            object["failed_row"] = reason.row().into();
+            object["failed_row"] = reason.row().map(Row::get).into();
         }
         Step::Solution {
             solution,
@@ -155,6 +155,6 @@ pub(crate) fn step_json(step: &Step, stage: &Stage) -> Value {
             object["duplicate"] = is_duplicate.into();
         }
     }
-    object["queens"] = stage.queens.iter().map(Square::to_string).collect();
+    object["queens"] = stage.queens.iter().map(ChessSquare::to_string).collect();
     object
 }

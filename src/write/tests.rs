@@ -6,7 +6,7 @@ use super::grid::Grids;
 use super::notation::Notation;
 use super::record::{Records, csv_text};
 use crate::board::tests::a_solution_of_every_size;
-use crate::board::{Solution, Square, Symmetry};
+use crate::board::{ChessSquare, Solution, Symmetry};
 use crate::field::{Boards, Field, Value};
 use crate::plan::Batch;
 
@@ -87,13 +87,9 @@ fn records_equal_those_of_the_csv_and_json_crates() {
 fn notations_name_each_queen() {
     for solutions in images_of_every_size() {
         let size = solutions[0].size();
-        let lines = |word: &dyn Fn(Square) -> String, between, end| {
+        let lines = |word: &dyn Fn(ChessSquare) -> String, between, end| {
             let queen = |(row, &column): (usize, &u8)| {
-                word(Square {
-                    size,
-                    row,
-                    column: column.into(),
-                })
+                word(ChessSquare::new(size, format!("{row},{column}")).unwrap())
             };
             solutions
                 .iter()
@@ -104,8 +100,8 @@ fn notations_name_each_queen() {
             text(Notation::algebraic(size).render(&solutions)),
             lines(&|square| square.to_string(), " ", "\n")
         );
-        let rank = |queen: Square| {
-            [queen.column - 1, size.get() - queen.column]
+        let rank = |queen: ChessSquare| {
+            [queen.column().get() - 1, size.get() - queen.column().get()]
                 .map(|run| run.to_string())
                 .map(|run| run.trim_start_matches('0').to_owned())
                 .join("Q")

@@ -15,6 +15,7 @@ mod selection;
 mod solve;
 mod strategy;
 mod symmetry;
+mod values;
 #[cfg(feature = "web")]
 mod web;
 

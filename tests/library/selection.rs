@@ -464,7 +464,7 @@ fn masks_with_each_group_of_symmetries() {
                 .map(|symmetry| images[symmetry as usize])
                 .collect_vec();
             let selection = blocks.iter().fold(Selection::new(), |all, (r, c)| {
-                all.block(&format!("{r},{c}")).unwrap()
+                all.block(format!("{r},{c}")).unwrap()
             });
             let rows = all
                 .iter()

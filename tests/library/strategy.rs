@@ -3,8 +3,8 @@
 use itertools::{Itertools, iproduct};
 use proptest::prelude::{Just, Strategy as _, prop, prop_assert_eq, proptest};
 use queens::{
-    Choices, Control, Error, Reason, Settings, Solution, Square, Stage, Step, Strategy, Tally,
-    Trace, plain_solutions,
+    ChessSquare, Choices, Control, Error, Reason, Row, Settings, Solution, Stage, Step, Strategy,
+    Tally, Trace, plain_solutions,
 };
 
 use super::{seeded, size};
@@ -153,8 +153,8 @@ fn spaces_are_exact_at_any_size() {
 }
 
 /// Replays the steps on a board of its own.
-fn assert_steps_are_true(trace: &Trace, rows: &[usize]) {
-    let order_of = |square: Square| {
+fn assert_steps_are_true(trace: &Trace, rows: &[Row]) {
+    let order_of = |square: ChessSquare| {
         (
             rows.iter().position(|&row| row == square.row()),
             square.column(),
@@ -177,12 +177,12 @@ fn assert_steps_are_true(trace: &Trace, rows: &[usize]) {
             Step::Backtrack { square, reason, .. } => {
                 assert_eq!(reason == Reason::Solved, board.queens.len() == n);
                 if let Reason::DeadEnd(choices) | Reason::Exhausted(choices) = reason {
-                    let is_choice = |other: &Square| match choices {
+                    let is_choice = |other: &ChessSquare| match choices {
                         Choices::Row(row) => other.row() == row,
                         Choices::Board => true,
                         _ => order_of(*other) > order_of(square),
                     };
-                    let mut squares = Square::by_row(size(n)).flatten().filter(is_choice);
+                    let mut squares = ChessSquare::by_row(size(n)).flatten().filter(is_choice);
                     let has_safe = squares.any(|square| is_safe(&board, square));
                     assert_eq!(has_safe, matches!(reason, Reason::Exhausted(_)));
                 }
@@ -199,14 +199,14 @@ proptest! {
 
     #[test]
     fn given_queens_and_any_order_of_rows_keep_every_step_true(
-        order in (4_usize..=7).prop_flat_map(|n| Just((1..=n).collect_vec()).prop_shuffle()),
+        order in (4_usize..=7).prop_flat_map(|n| Just(Row::all(size(n)).collect_vec()).prop_shuffle()),
         given in prop::collection::vec((0_usize..7, 0_usize..7), 1..3),
     ) {
         let n = order.len();
         let mut trace = all(n, Strategy::Rows).row_order(&order).unwrap();
         let mut expected = plain_solutions(size(n)).collect_vec();
         for (row, column) in given.iter().map(|(row, column)| (row % n, column % n + 1)) {
-            if let Ok(longer) = trace.clone().queen(&format!("{},{column}", row + 1)) {
+            if let Ok(longer) = trace.clone().queen(format!("{},{column}", row + 1)) {
                 trace = longer;
                 expected.retain(|solution| usize::from(solution.columns()[row]) == column);
             }

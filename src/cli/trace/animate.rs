@@ -9,7 +9,7 @@ use itertools::{Itertools, chain};
 use super::screen::Screen;
 use crate::cli::output::print;
 use crate::cli::session::Session;
-use crate::{Error, Size, Square, Stage, Step, Trace};
+use crate::{ChessSquare, Error, Size, Stage, Step, Trace};
 
 /// How soon a signal is noticed.
 const TICK: Duration = Duration::from_millis(20);
@@ -102,11 +102,11 @@ impl View {
 
     fn lines(&self, step: Option<&Step>, stage: &Stage) -> Vec<String> {
         let (tally, cell) = (&stage.tally, self.cell);
-        let rows = Square::by_row(self.size).map(|row| {
+        let rows = ChessSquare::by_row(self.size).map(|row| {
             let squares = row.iter().map(|&square| self.square(square, step, stage));
             format!("{:>2} {}", row[0].rank(), squares.format(""))
         });
-        let files = Square::by_row(self.size).take(1).flatten();
+        let files = ChessSquare::by_row(self.size).take(1).flatten();
         let files = files.map(|square| format!("{:^cell$}", square.file()));
         let counters = format!(
             "placements {}  rejections {}  backtracks {}  solutions {}",
@@ -135,7 +135,7 @@ impl View {
     }
 
     /// Without colour the signs alone tell the squares apart.
-    fn square(&self, square: Square, step: Option<&Step>, stage: &Stage) -> String {
+    fn square(&self, square: ChessSquare, step: Option<&Step>, stage: &Stage) -> String {
         let is_solved = matches!(step, Some(Step::Solution { .. }));
         let is_attacked = stage.shades(square, step);
         let (sign, color) = match step {
@@ -155,7 +155,8 @@ impl View {
         if !self.has_color {
             return text;
         }
-        let ground = GROUNDS[usize::from(is_attacked)][(square.row() + square.column()) % 2];
+        let ground =
+            GROUNDS[usize::from(is_attacked)][(square.row().get() + square.column().get()) % 2];
         format!("\x1b[1;38;5;{color};48;5;{ground}m{text}\x1b[0m")
     }
 }

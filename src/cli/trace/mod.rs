@@ -13,7 +13,7 @@ use super::output::{Output, format_of};
 use super::picture::{PictureFile, PictureFormat};
 use super::session::Session;
 use super::watch::Watch;
-use crate::{Error, Estimate, Picture, Size, Strategy, Trace};
+use crate::{Error, Estimate, Picture, Row, Size, Strategy, Trace};
 
 /// At a speed of 1.
 const STEPS_A_SECOND: f64 = 2.5;
@@ -71,12 +71,17 @@ fn speed(text: &str) -> Result<f64, &'static str> {
         .ok_or("give a number from 0.01 to 1000, such as 0.5 or 4")
 }
 
-fn rows(text: &str) -> Result<Vec<usize>, Error> {
+fn rows(text: &str, size: Size) -> Result<Vec<Row>, Error> {
     let row = |word: &str| {
-        word.parse().map_err(|_| {
+        let number = word.parse().map_err(|_| {
             Error::Invalid(format!(
                 "in the row order, '{}' is not a row: give numbers from 1 between commas, as in 2,3,1,4",
                 word.escape_debug()
+            ))
+        })?;
+        Row::new(number).map_err(|_| {
+            Error::Invalid(format!(
+                "in the row order, row {number} is off the board: name each row from 1 to {size} once"
             ))
         })
     };
@@ -130,7 +135,7 @@ impl Arguments {
     fn trace(&self) -> Result<Trace, Error> {
         let mut trace = Trace::new(self.size).strategy(self.strategy).all(self.all);
         if let Some(order) = &self.row_order {
-            trace = trace.row_order(&rows(order)?)?;
+            trace = trace.row_order(&rows(order, self.size)?)?;
         }
         trace = self.limit.into_iter().fold(trace, Trace::limit);
         self.queens

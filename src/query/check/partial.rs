@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::board::{Position, Size, Square};
+use crate::board::{Position, Size};
 use crate::error::{Error, Fault};
 use crate::expr::Selection;
 use crate::plan::Count;
@@ -64,8 +64,7 @@ impl fmt::Display for Partial {
 }
 
 fn completions(position: &Position, settings: &Settings) -> Result<Option<u128>, Error> {
-    let square = |place| Square::at(position.size(), place);
-    let given = Selection::with_queens(position.places().map(square));
+    let given = Selection::from(position);
     let (count, budget, start) = (
         Count::new(position.size()).select(&given)?,
         &Control::new(),

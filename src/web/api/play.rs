@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
 use super::{Answer, Asked, LARGEST_PLAYED, json_response};
-use crate::board::{Attack, Position, Size, Solution, Square, Symmetry};
+use crate::board::{Attack, ChessSquare, Position, Size, Solution, Symmetry};
 use crate::error::Error;
 use crate::expr::Selection;
 use crate::field::{Field, Value};
@@ -13,10 +13,10 @@ use crate::plan::Solve;
 pub(super) fn position(asked: &Asked) -> Answer {
     let size = asked.parameters.size(LARGEST_PLAYED)?;
     let queens = asked.parameters.queens(size)?;
-    let position = Position::new(size, queens.iter().map(|queen| queen.place()));
-    let is_attacked = |square: &Square| queens.iter().any(|queen| queen.attacks(*square));
+    let position = Position::from_places(size, queens.iter().map(|queen| queen.place()));
+    let is_attacked = |square: &ChessSquare| queens.iter().any(|queen| queen.attacks(*square));
     // A queen attacks the rest of its row, but not its own square.
-    let is_lost = |row: &Vec<Square>| {
+    let is_lost = |row: &Vec<ChessSquare>| {
         row.iter()
             .all(|square| is_attacked(square) && !queens.contains(square))
     };
@@ -25,9 +25,9 @@ pub(super) fn position(asked: &Asked) -> Answer {
         .map(|attack| json!({ "queens": names(attack.queens()), "words": attack.to_string() }));
     Ok(json_response(&json!({
         "queens": names(queens.iter().copied()),
-        "attacked": names(Square::by_row(size).flatten().filter(is_attacked)),
+        "attacked": names(ChessSquare::by_row(size).flatten().filter(is_attacked)),
         "attacks": attacks.collect_vec(),
-        "lost_rows": Square::by_row(size).filter(is_lost).map(|row| row[0].row).collect_vec(),
+        "lost_rows": ChessSquare::by_row(size).filter(is_lost).map(|row| row[0].row()).collect_vec(),
         "solution": position.to_solution().as_ref().map(describe),
     })))
 }
@@ -41,7 +41,7 @@ pub(super) fn class(asked: &Asked) -> Answer {
 pub(super) fn hint(asked: &Asked) -> Answer {
     let size = asked.parameters.size(LARGEST_PLAYED)?;
     let queens = asked.parameters.queens(size)?;
-    let hint = |action: Option<&str>, square: Option<Square>, words: String| {
+    let hint = |action: Option<&str>, square: Option<ChessSquare>, words: String| {
         let square = square.map(|square| square.to_string());
         Ok(json_response(
             &json!({ "action": action, "square": square, "words": words }),
@@ -56,7 +56,7 @@ pub(super) fn hint(asked: &Asked) -> Answer {
         );
     }
     if let Some(solution) = completion(size, &queens, asked)? {
-        let mut squares = solution.places().map(|place| Square::at(size, place));
+        let mut squares = solution.places().map(|place| ChessSquare::at(size, place));
         return match squares.find(|square| !queens.contains(square)) {
             Some(next) => hint(
                 Some("place"),
@@ -84,8 +84,12 @@ pub(super) fn hint(asked: &Asked) -> Answer {
     )
 }
 
-fn completion(size: Size, queens: &[Square], asked: &Asked) -> Result<Option<Solution>, Error> {
-    let given = Selection::with_queens(queens.iter().copied());
+fn completion(
+    size: Size,
+    queens: &[ChessSquare],
+    asked: &Asked,
+) -> Result<Option<Solution>, Error> {
+    let given = Selection::from(&Position::new(size, queens.iter().copied())?);
     Solve::new(size).select(&given)?.run(&asked.settings)
 }
 
@@ -108,7 +112,7 @@ fn describe(solution: &Solution) -> Json {
     })
 }
 
-fn names(squares: impl IntoIterator<Item = Square>) -> Json {
+fn names(squares: impl IntoIterator<Item = ChessSquare>) -> Json {
     squares
         .into_iter()
         .map(|square| square.to_string())

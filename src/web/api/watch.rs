@@ -5,7 +5,7 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::{Answer, Asked, LARGEST_PLAYED, json_response};
-use crate::board::Square;
+use crate::board::ChessSquare;
 use crate::strategy::{Strategy, Trace};
 use crate::write::step_json;
 
@@ -27,9 +27,9 @@ pub(super) fn steps(asked: &Asked) -> Answer {
         .try_fold(trace.limit(skip + PAGE), Trace::queen)?;
 
     // A bit for each square of a row, from the left.
-    let rows = Square::by_row(size).collect_vec();
-    let masks = |is_shaded: &dyn Fn(Square) -> bool| {
-        let mask = |row: &Vec<Square>| {
+    let rows = ChessSquare::by_row(size).collect_vec();
+    let masks = |is_shaded: &dyn Fn(ChessSquare) -> bool| {
+        let mask = |row: &Vec<ChessSquare>| {
             row.iter()
                 .rfold(0, |mask, &square| 2 * mask + u32::from(is_shaded(square)))
         };
@@ -58,7 +58,7 @@ pub(super) fn steps(asked: &Asked) -> Answer {
     let end = json!({ "step": tally.steps(), "words": trace.outcome(&tally) });
     Ok(json_response(&json!({
         "start": {
-            "queens": start.queens.iter().map(Square::to_string).collect_vec(),
+            "queens": start.queens.iter().map(ChessSquare::to_string).collect_vec(),
             "shaded": masks(&|square| start.attacks(square)),
         },
         "steps": steps,

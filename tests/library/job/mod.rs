@@ -79,6 +79,31 @@ fn merged_files(state: &State) -> BTreeMap<PathBuf, Vec<u8>> {
     written(&dataset)
 }
 
+#[test]
+fn a_selection_from_values_is_recorded_as_its_text_is() -> Result<(), queens::Error> {
+    let (board, settings): (queens::Solution, _) = ("1 5 8 6 3 7 2 4".parse()?, Settings::new());
+    let queens = board.queens().collect_vec();
+    let of_values = Selection::from(&queens::Position::new(size(8), [queens[0]])?)
+        .block("2,6".parse::<queens::Square>()?)?
+        .queen_in(queens[1].row(), [queens[5].column(), queens[1].column()])
+        .equal("canonical".parse()?, board)?
+        .within("orbit_size".parse()?, 4..=8)?;
+    let of_text = matching("q2 = 5 or q2 = 7")
+        .matching("canonical = '1 5 8 6 3 7 2 4'")?
+        .matching("orbit_size in 4..8")?
+        .queen("1,1")?
+        .block("2,6")?;
+    let dataset = |selection| Dataset::new(size(8).into()).select(selection);
+    let (folder, expected) = (tempfile::tempdir().unwrap(), written(&dataset(&of_text)?));
+    assert_eq!(written(&dataset(&of_values)?), expected);
+    let job = Job::dataset(&dataset(&of_values)?, &settings)?;
+    run_shards(&job, folder.path(), 0..2, 2);
+    assert_eq!(merged_files(&state(folder.path())), expected);
+    let solutions = &expected[Path::new("n08/solutions.csv")];
+    assert_eq!(str::from_utf8(solutions).unwrap().lines().count(), 1 + 2);
+    Ok(())
+}
+
 #[track_caller]
 fn assert_same_count(n: usize, expression: &str, by: Option<&str>, classes: bool) {
     let (selection, settings, folder) = (
