@@ -21,7 +21,8 @@
 //! | loop over solutions | [`solutions`], [`Search::iter`] |
 //! | take them in ordered batches, found on all cores | [`Search::for_each_batch`], [`Search::map_batches`] |
 //! | take only those with some property | [`Selection`] |
-//! | count solutions and classes, in all, by a field or by square | [`Count`] |
+//! | count solutions and classes, in all or by a field | [`Count`], and its [`Plan`] |
+//! | count solutions by square | [`Heatmap`] |
 //! | check a count, or estimate one that is too long | [`Method`], [`Count::project`] |
 //! | find one solution at random, on a board of any size | [`Solve`] |
 //! | turn, mirror and classify a board | [`Solution`], [`Symmetry`] |
@@ -42,7 +43,6 @@
 mod board;
 #[cfg(feature = "cli")]
 mod cli;
-mod count;
 #[cfg(feature = "dataset")]
 mod dataset;
 mod error;
@@ -71,7 +71,6 @@ pub use board::{
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command;
-pub use count::{Counts, Method, Projection};
 #[cfg(feature = "dataset")]
 pub use dataset::{Dataset, Split, Summary};
 pub use error::{Error, ErrorKind, Fault};
@@ -82,7 +81,10 @@ pub use files::OutputFile;
 pub use job::{Job, Merged, Run, Shard, State, Status, Strand};
 #[cfg(feature = "pictures")]
 pub use picture::Picture;
-pub use plan::{Count, Estimate, Search, Solutions, Solve, solutions};
+pub use plan::{
+    Count, Counts, Estimate, Group, Heatmap, Method, Plan, Projection, Search, Solutions, Solve,
+    solutions,
+};
 pub use query::{Check, Completeness, Coverage, Finding, Input, Partial, Query, Report};
 pub use read::InputFormat;
 pub use runtime::{Control, Settings};

@@ -2,6 +2,7 @@
 //!
 //! `cargo bench` runs size 16, for which the targets are set. `cargo bench --bench speed -- 13` runs another.
 //! `cargo bench --bench speed -- count [NAME=COMMAND]...` times counts of sizes 16 to 20.
+//! `cargo bench --bench speed -- rewrites` times the questions that the planner rewrites.
 //! `cargo bench --bench speed -- read` times `query` and `check`.
 //! `cargo bench --bench speed -- jobs` times journals and shards.
 
@@ -10,6 +11,7 @@ mod counting;
 mod jobs;
 mod measure;
 mod reading;
+mod rewrites;
 mod selections;
 mod textbook;
 
@@ -50,6 +52,10 @@ fn main() {
         ["count", ref others @ ..] => {
             println!("{}", measure::cpu());
             counting::benchmark(counting::TARGET_SIZES, others);
+        }
+        ["rewrites"] => {
+            println!("{}", measure::cpu());
+            rewrites::benchmark(rewrites::TARGET_SIZE);
         }
         ["read"] => {
             println!("{}", measure::cpu());
@@ -120,6 +126,7 @@ fn benchmark(n: u32) {
     // Away from the targets, this is a check that the benchmarks work.
     if n != TARGET_SIZE {
         counting::benchmark(10..=12, &[]);
+        rewrites::benchmark(n.max(6));
         reading::benchmark(n);
         jobs::benchmark(n);
     }

@@ -3,7 +3,7 @@
 use super::{Size, Squares, Symmetry};
 
 /// The smallest turn that must leave a solution unchanged. Each asks for more than the one before.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Turn {
     Full,
     Half,
@@ -23,7 +23,7 @@ impl Turn {
 }
 
 /// Conditions on the solutions of one size. All but `allowed` hold for whole classes.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Constraints {
     pub(crate) size: Size,
     /// Where queens may stand.

@@ -20,7 +20,7 @@ pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> + Clone {
 }
 
 /// A word for each row, with a bit for each column. Bit 0 is the leftmost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Squares([u64; MAX_SIZE]);
 
 impl Squares {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::{Count, Error, Method, Picture};
+use crate::{Error, Heatmap, Picture};
 use clap::{Args, ValueEnum};
 use itertools::Itertools;
 
@@ -41,21 +41,21 @@ enum Format {
 impl Arguments {
     pub fn run(&self, session: &Session) -> Result<(), Error> {
         let (selection, size) = self.select.read_for_one(&self.size, session)?;
-        let count = Count::new(size).select(&selection)?.method(Method::Tree);
+        let heatmap = Heatmap::new(size).select(&selection)?;
         let path = self.output.as_deref();
         let format = format_of(self.format, path)?;
         if self.select.explain {
-            return print(count.explain_heatmap()?);
+            return print(heatmap.explain()?);
         }
         let heat = |out: &Output| {
             let watch = Watch {
                 session,
-                estimate: &|settings| count.estimate(settings),
+                estimate: &|settings| heatmap.estimate(settings),
                 bar: true,
                 if_nothing_yet: None,
                 piped: out.is_pipe(),
             };
-            watch.over(|_| count.heatmap(&session.settings))
+            watch.over(|_| heatmap.run(&session.settings))
         };
         let tabulate = |format, layout: fn(&[Vec<u128>]) -> Layout| {
             let mut out = Output::open(path, session)?;

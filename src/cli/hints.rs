@@ -87,9 +87,6 @@ fn with_options(remedy: &Remedy, cause: &str) -> String {
             format!("{cause}: give the --state folder of a run that has started")
         }
         Remedy::OtherStateFolder => format!("{cause}: choose another --state"),
-        Remedy::OtherReleaseOrStateFolder => {
-            format!("{cause}: use the release that wrote it, or choose another --state")
-        }
         Remedy::Audit => format!("{cause}: merge --audit can look for it"),
         Remedy::AuditEachJournal => format!(
             "{cause}: merge --audit on a folder with only one of them can tell which is wrong; \

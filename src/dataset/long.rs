@@ -5,14 +5,14 @@ use itertools::Itertools;
 use super::{Dataset, Options, Part, Selected, Split};
 use crate::board::Sizes;
 use crate::error::{Error, Remedy};
-use crate::plan::Section;
+use crate::plan::{ListPlan, Ranks};
 use crate::runtime::Settings;
 
 impl Dataset {
-    pub(crate) fn sections(&self, settings: &Settings) -> Result<Vec<Section>, Error> {
+    pub(crate) fn listings(&self, settings: &Settings) -> Result<Vec<ListPlan>, Error> {
         self.check_split()?;
         let of_size = |size| self.parts(self.search(size)?.settled(settings)?);
-        let section = |part: Result<Part, Error>| {
+        let listing = |part: Result<Part, Error>| {
             let (part, is_selected) = (part?, !self.selection.is_empty());
             if is_selected && (part.ranks().id || part.ranks().class_id) {
                 return Err(Error::Refused(
@@ -20,13 +20,13 @@ impl Dataset {
                         .into(),
                 ).with_remedy(Remedy::NoRanksInJob));
             }
-            part.search.section(settings)
+            Ok(part.search.plan(Ranks::default()))
         };
         self.sizes
             .iter()
             .map(of_size)
             .flatten_ok()
-            .map(section)
+            .map(listing)
             .collect()
     }
 }

@@ -164,7 +164,7 @@ impl Part {
         mut take: impl FnMut(Vec<Piece>) -> Result<(), Error> + Send,
     ) -> Result<u64, Error> {
         let blank = summary.blank();
-        let scope = self.search.scope(Ranks::default());
+        let scope = self.search.plan(Ranks::default()).scope;
         let make = |batch: &Batch| {
             let parts = division.map_or(Vec::new(), |division| division.parts_of(&batch.boards));
             let texts = division.map_or(Vec::new(), |division| division.names_of(&parts));

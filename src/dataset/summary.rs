@@ -3,8 +3,8 @@
 use itertools::{Itertools, chain, izip};
 
 use crate::board::Size;
-use crate::count::Counts;
 use crate::field::{Boards, Field, FieldType};
+use crate::plan::Counts;
 use crate::tree::{Scope, members};
 
 /// How the columns of a split's parts start. No other column does, whatever the parts are called.

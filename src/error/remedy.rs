@@ -57,7 +57,6 @@ pub(crate) enum Remedy {
     DatasetOrNoJob,
     StartedStateFolder,
     OtherStateFolder,
-    OtherReleaseOrStateFolder,
     Audit,
     AuditEachJournal,
     HigherPort,
@@ -164,9 +163,6 @@ impl Remedy {
                 format!("{cause}: give the state folder of a run that has started")
             }
             Self::OtherStateFolder => format!("{cause}: choose another state folder"),
-            Self::OtherReleaseOrStateFolder => {
-                format!("{cause}: use the release that wrote it, or choose another state folder")
-            }
             Self::Audit => format!("{cause}: an audit can look for it"),
             Self::AuditEachJournal => format!(
                 "{cause}: an audit of a folder with only one of them can tell which is wrong; move \

@@ -1,16 +1,16 @@
 //! Turns an expression into a predicate for one size.
 //!
 //! Fields that are about the same thing become the same quantity here, so that the planner need
-//! know only a few. A field that is not named in this file is simply tested on each solution.
+//! know only a few. Each field's entry in the table says which.
 
 use std::cmp::Ordering;
 
 use super::expression::{self, Condition, Number};
-use super::predicate::{Board, Predicate, Rank};
+use super::predicate::{BoardOperand, Predicate, Rank};
 use super::quantity::{Quantity, Values, values};
 use super::token::{Comparison, Fault, Span, fault};
 use crate::board::{Place, Size, SquareName, Squares};
-use crate::field::{Compute, Field};
+use crate::field::{Compute, Field, Implies};
 
 /// A number at a known size.
 enum Known {
@@ -49,21 +49,42 @@ impl Condition {
     }
 }
 
+impl Predicate {
+    /// For each value that a field can have at this size, its code and the predicate that it has it.
+    /// There are none unless the values are few, and each may prune a search.
+    pub(crate) fn for_each_value(field: Field, size: Size) -> Option<Vec<(u8, Self)>> {
+        let quantity = match (field.compute(), field.implies()) {
+            (Compute::Column, _)
+            | (
+                _,
+                Implies::Rules {
+                    values: Some(_), ..
+                },
+            ) => Quantity::Field(field),
+            (_, Implies::QueensOn(region)) => Quantity::queens_on(region(size)),
+            (_, Implies::Nothing) => return None,
+            (Compute::Flag(_), _) => {
+                let holds = flag(field, size);
+                return Some(vec![(0, holds.clone().negated(size)), (1, holds)]);
+            }
+            _ => return None,
+        };
+        let possible = quantity.possible(size);
+        let codes = (0..Values::BITS as u8).filter(|code| possible >> code & 1 == 1);
+        let has = |code: u8| (code, Self::among(quantity.clone(), 1 << code, size));
+        Some(codes.map(has).collect())
+    }
+}
+
 fn flag(field: Field, size: Size) -> Predicate {
-    let among = |name, wanted: &[usize]| {
-        Predicate::among(
-            Quantity::Field(Field::named(name)),
-            values(wanted.iter().copied()),
-            size,
-        )
+    let among = |field, wanted: &[usize]| {
+        Predicate::among(Quantity::Field(field), values(wanted.iter().copied()), size)
     };
-    match field.name() {
-        "central_symmetry" => among("orbit_size", &[1, 2, 4]),
-        "quarter_turn_symmetry" => among("orbit_size", &[1, 2]),
-        "superqueens" => among("knight_pairs", &[0]),
-        "empty_center_4x4" => Predicate::no_queen_on(Squares::center(size, 4), size),
-        "corner_queen" => Predicate::no_queen_on(Squares::corners(size), size).negated(size),
-        name => among(name, &[1]),
+    match field.implies() {
+        Implies::Among(other, wanted) => among(other, wanted),
+        Implies::NoQueenOn(region) => Predicate::no_queen_on(region(size), size),
+        Implies::SomeQueenOn(region) => Predicate::no_queen_on(region(size), size).negated(size),
+        _ => among(field, &[1]),
     }
 }
 
@@ -80,10 +101,9 @@ fn known(number: &Number, size: Size) -> Result<Known, Fault> {
             let between = |one: usize, other: usize| one.min(other)..=one.max(other);
             queens_on(Squares::rectangle(between(a.0, b.0), between(a.1, b.1)))
         }
-        Number::Field(field, span) => match (field.name(), field.compute()) {
-            ("n", _) => Known::Constant(size.get() as u64),
-            ("center_queens", _) => queens_on(Squares::center(size, 2)),
-            ("long_diagonal_queens", _) => queens_on(Squares::long_diagonals(size)),
+        Number::Field(field, span) => match (field.implies(), field.compute()) {
+            (Implies::Size, _) => Known::Constant(size.get() as u64),
+            (Implies::QueensOn(region), _) => queens_on(region(size)),
             (_, Compute::Id) => Known::Rank { of_classes: false },
             (_, Compute::ClassId) => Known::Rank { of_classes: true },
             _ => {
@@ -119,11 +139,13 @@ fn compared(left: Known, comparison: Comparison, right: Known, size: Size) -> Pr
     }
 }
 
-fn board(board: &expression::Board, size: Size) -> Result<Board, Fault> {
+fn board(board: &expression::BoardTerm, size: Size) -> Result<BoardOperand, Fault> {
     match board {
-        expression::Board::Field(field) => Ok(Board::Field(*field)),
-        expression::Board::Literal(board, _) if board.size() == size => Ok(Board::Literal(*board)),
-        expression::Board::Literal(board, span) => fault(
+        expression::BoardTerm::Field(field) => Ok(BoardOperand::Field(*field)),
+        expression::BoardTerm::Literal(board, _) if board.size() == size => {
+            Ok(BoardOperand::Literal(*board))
+        }
+        expression::BoardTerm::Literal(board, span) => fault(
             span,
             format!(
                 "this board has {} rows: give one of size {size}",

@@ -31,7 +31,7 @@ pub(super) enum Condition {
     /// Both hold, or neither does.
     Same(Box<[Self; 2]>),
     Numbers(Box<[Number; 2]>, Comparison),
-    Boards(Box<[Board; 2]>, Comparison),
+    Boards(Box<[BoardTerm; 2]>, Comparison),
 }
 
 /// A symmetry counts as its place among the eight.
@@ -45,7 +45,7 @@ pub(super) enum Number {
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Board {
+pub(super) enum BoardTerm {
     Literal(Solution, Span),
     Field(Field),
 }
@@ -59,6 +59,10 @@ impl Expression {
             ))
             .with_remedy(Remedy::ShorterExpression));
         }
+        Self::of_any_length(text)
+    }
+
+    pub(super) fn of_any_length(text: &str) -> Result<Self, Error> {
         let parsed = tokens(text).and_then(|tokens| {
             let parts = Parser::new(text, &tokens).whole()?.into_iter();
             Ok(Self {

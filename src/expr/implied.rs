@@ -1,10 +1,10 @@
 //! What a predicate lets a search rule out.
 
-use super::predicate::{Board, Predicate};
+use super::predicate::{BoardOperand, Predicate};
 use super::quantity::{Quantity, Values, extent, values};
 use super::token::Comparison;
-use crate::board::{Constraints, Size, Solution, Squares, Turn, ones};
-use crate::field::Field;
+use crate::board::{Constraints, Size, Solution, Squares, ones};
+use crate::field::{Field, Implies};
 
 /// Constraints that every solution meets for which a predicate holds.
 pub(crate) struct Implied {
@@ -59,8 +59,10 @@ impl Predicate {
             }
             Self::Among(Quantity::Field(field), wanted) => by_field(*field, *wanted, none.clone()),
             Self::Boards(pair, Comparison::EQUAL) => match &**pair {
-                [Board::Field(field), Board::Literal(board)]
-                | [Board::Literal(board), Board::Field(field)] => by_board(*field, board),
+                [BoardOperand::Field(field), BoardOperand::Literal(board)]
+                | [BoardOperand::Literal(board), BoardOperand::Field(field)] => {
+                    by_board(*field, board)
+                }
                 _ => None,
             },
             _ => None,
@@ -89,30 +91,28 @@ fn allowed_by_count(squares: &Squares, wanted: Values, size: Size) -> Option<Squ
 }
 
 fn by_field(field: Field, wanted: Values, mut constraints: Constraints) -> Option<Implied> {
-    let is = |only: &[usize]| wanted == values(only.iter().copied());
-    match field.name() {
-        "q" => constraints.allowed[field.row()? - 1] = (wanted >> 1) as u64,
-        "knight_pairs" if is(&[0]) => constraints.superqueens = true,
-        "toroidal" if is(&[1]) => constraints.toroidal = true,
-        "no_three_in_line" if is(&[1]) => {
-            constraints.no_three_in_line = true;
-            return Some(Implied::at_least(constraints));
-        }
-        "orbit_size" if is(&[2]) => constraints.turn = Turn::Quarter,
-        "orbit_size" if is(&[2, 4]) => constraints.turn = Turn::Half,
-        "orbit_size" if is(&[4]) => {
-            return Some(Implied::at_least(constraints.with_turn(Turn::Half)));
-        }
-        _ => return None,
+    if let Some(row) = field.row() {
+        constraints.allowed[row - 1] = (wanted >> 1) as u64;
+        return Some(Implied::exactly(constraints));
     }
-    Some(Implied::exactly(constraints))
+    let Implies::Rules { rules, .. } = field.implies() else {
+        return None;
+    };
+    let rule = rules
+        .iter()
+        .find(|rule| wanted == values(rule.values.iter().copied()))?;
+    (rule.constrain)(&mut constraints);
+    Some(Implied {
+        constraints,
+        is_exact: rule.is_exact,
+    })
 }
 
 fn by_board(field: Field, board: &Solution) -> Option<Implied> {
     let (size, queens) = (board.size(), Squares::from_iter(board.places()));
-    match field.name() {
-        "solution" => Some(Implied::exactly(Constraints::within(size, queens))),
-        "canonical" => Some(Implied::at_least(Constraints::within(
+    match field.implies() {
+        Implies::Board => Some(Implied::exactly(Constraints::within(size, queens))),
+        Implies::Image => Some(Implied::at_least(Constraints::within(
             size,
             queens.with_images(size),
         ))),

@@ -7,6 +7,7 @@
 mod bind;
 mod expression;
 mod implied;
+#[cfg(feature = "cli")]
 mod mention;
 mod operand;
 mod parse;
@@ -14,8 +15,10 @@ mod predicate;
 mod quantity;
 mod question;
 mod selection;
+mod text;
 mod token;
 
 pub(crate) use predicate::{Predicate, Ranked};
+pub(crate) use quantity::{Quantity, Values, values};
 pub(crate) use question::{Clause, Goal, Question};
 pub use selection::Selection;

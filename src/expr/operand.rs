@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::expression::{Board, Condition, Number};
+use super::expression::{BoardTerm, Condition, Number};
 use super::token::{Comparison, Fault, Span, fault};
 use crate::board::{Solution, SquareName, Symmetry};
 use crate::error::{Remedy, quoted};
@@ -15,7 +15,7 @@ pub(super) enum Term {
     Condition(Condition),
     Number(Number),
     Symmetry(Number),
-    Board(Board),
+    Board(BoardTerm),
 }
 
 /// A part of an expression.
@@ -49,7 +49,7 @@ impl Term {
             FieldType::Boolean => Self::Condition(Condition::Flag(field)),
             FieldType::Integer => Self::Number(number),
             FieldType::Symmetry => Self::Symmetry(number),
-            FieldType::Board => Self::Board(Board::Field(field)),
+            FieldType::Board => Self::Board(BoardTerm::Field(field)),
         })
     }
 
@@ -61,7 +61,7 @@ impl Term {
                 .map(|symmetry: Symmetry| Self::Symmetry(Number::Literal(symmetry as u64)))
         } else {
             text.parse()
-                .map(|board: Solution| Self::Board(Board::Literal(board, span.clone())))
+                .map(|board: Solution| Self::Board(BoardTerm::Literal(board, span.clone())))
         };
         term.or_else(|error| {
             fault(
@@ -128,7 +128,9 @@ impl Operand<'_> {
                 format!("compare a field with it, as in q1 = {}", self.text)
             }
             Term::Symmetry(Number::Literal(_)) => format!("write from_canonical = {}", self.text),
-            Term::Board(Board::Literal(..)) => "compare solution or canonical with it".to_owned(),
+            Term::Board(BoardTerm::Literal(..)) => {
+                "compare solution or canonical with it".to_owned()
+            }
             _ => format!(
                 "compare it, as in {} {}",
                 self.text.escape_debug(),

@@ -12,7 +12,7 @@ use crate::board::{Place, Size, Solution, Squares, Symmetry};
 use crate::field::{Boards, Compute, Field};
 
 /// There is no `not`: a negation is pushed down to the leaves, where the planner can see it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Predicate {
     Always(bool),
     All(Vec<Self>),
@@ -20,8 +20,8 @@ pub(crate) enum Predicate {
     Same(Box<[Self; 2]>),
     Among(Quantity, Values),
     Numbers([Quantity; 2], Comparison),
-    Boards(Box<[Board; 2]>, Comparison),
-    /// How a board's rank compares with this one. It cannot be tested until it is settled.
+    Boards(Box<[BoardOperand; 2]>, Comparison),
+    /// How a board's rank compares with this one. A rank cannot be tested until it is settled.
     Rank(Rank, Comparison),
 }
 
@@ -40,13 +40,13 @@ pub(crate) struct Ranked {
     pub(crate) squares_so_far: Squares,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Board {
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum BoardOperand {
     Literal(Solution),
     Field(Field),
 }
 
-impl Board {
+impl BoardOperand {
     fn of<'a>(&'a self, boards: &'a Boards) -> Vec<&'a Solution> {
         match self {
             Self::Literal(board) => vec![board; boards.solutions.len()],
@@ -59,7 +59,7 @@ impl Board {
 }
 
 impl Predicate {
-    pub(super) fn among(quantity: Quantity, values: Values, size: Size) -> Self {
+    pub(crate) fn among(quantity: Quantity, values: Values, size: Size) -> Self {
         let possible = quantity.possible(size);
         match values & possible {
             0 => Self::Always(false),
@@ -68,7 +68,7 @@ impl Predicate {
         }
     }
 
-    pub(super) fn queen_on((row, column): Place, size: Size) -> Self {
+    pub(crate) fn queen_on((row, column): Place, size: Size) -> Self {
         Self::among(
             Quantity::Field(Field::of_row(row + 1)),
             values([column + 1]),
@@ -80,7 +80,7 @@ impl Predicate {
         Self::among(Quantity::queens_on(squares), values([0]), size)
     }
 
-    pub(super) fn all(parts: impl IntoIterator<Item = Self>, size: Size) -> Self {
+    pub(crate) fn all(parts: impl IntoIterator<Item = Self>, size: Size) -> Self {
         Self::join(true, parts, size)
     }
 
@@ -135,7 +135,7 @@ impl Predicate {
         }
     }
 
-    pub(super) fn negated(self, size: Size) -> Self {
+    pub(crate) fn negated(self, size: Size) -> Self {
         let each = |parts: Vec<Self>| parts.into_iter().map(|part| part.negated(size)).collect();
         match self {
             Self::Always(truth) => Self::Always(!truth),
@@ -152,7 +152,7 @@ impl Predicate {
         }
     }
 
-    /// Whether it holds, for each board.
+    /// Whether the predicate holds, for each board.
     pub(crate) fn holds(&self, boards: &Boards) -> Vec<bool> {
         let fold = |start, parts: &[Self], join: fn(bool, bool) -> bool| {
             let mut truths = vec![start; boards.solutions.len()];
@@ -187,9 +187,9 @@ impl Predicate {
             _ if symmetry == Symmetry::Identity => true,
             Self::Among(quantity, _) => keeps(quantity),
             Self::Numbers(pair, _) => pair.iter().all(keeps),
-            Self::Boards(pair, _) => pair
-                .iter()
-                .all(|board| !matches!(board, Board::Field(field) if !field.is_shared_by_class())),
+            Self::Boards(pair, _) => pair.iter().all(
+                |board| !matches!(board, BoardOperand::Field(field) if !field.is_shared_by_class()),
+            ),
             Self::Rank(rank, _) => rank.of_classes,
             _ => self
                 .parts()
@@ -225,7 +225,7 @@ impl Predicate {
 
     /// The same without ranks. The lists are in order, so ranks compare as their boards do, and
     /// one that nothing has lies beyond them all.
-    pub(super) fn settled(&self, ranked: &impl Fn(Rank) -> Option<Ranked>, size: Size) -> Self {
+    pub(crate) fn settled(&self, ranked: &impl Fn(Rank) -> Option<Ranked>, size: Size) -> Self {
         let settle = |part: &Self| part.settled(ranked, size);
         match self {
             Self::All(parts) => Self::all(parts.iter().map(settle), size),
@@ -239,13 +239,13 @@ impl Predicate {
                 else {
                     return Self::Always(comparison.holds(Ordering::Less));
                 };
-                let field = Field::named(if rank.of_classes {
-                    "canonical"
+                let field = if rank.of_classes {
+                    Field::CANONICAL
                 } else {
-                    "solution"
-                });
+                    Field::SOLUTION
+                };
                 let test = Self::Boards(
-                    Box::new([Board::Field(field), Board::Literal(board)]),
+                    Box::new([BoardOperand::Field(field), BoardOperand::Literal(board)]),
                     comparison,
                 );
                 // This says nothing new, but the planner can make a mask of it.
@@ -257,7 +257,15 @@ impl Predicate {
         }
     }
 
-    fn parts(&self) -> &[Self] {
+    /// What `and` joins at the top.
+    pub(crate) fn factors(&self) -> &[Self] {
+        match self {
+            Self::All(parts) => parts,
+            one => std::slice::from_ref(one),
+        }
+    }
+
+    pub(crate) fn parts(&self) -> &[Self] {
         match self {
             Self::All(parts) | Self::Any(parts) => parts,
             Self::Same(pair) => &pair[..],

@@ -1,12 +1,12 @@
 //! The small numbers that conditions are about.
 
 use crate::board::{Attack, ChessSquare, Size, Squares, Symmetry};
-use crate::field::{Boards, Compute, Field};
+use crate::field::{Boards, Compute, Field, Implies};
 
 /// A set of numbers below 128, with a bit for each.
-pub(super) type Values = u128;
+pub(crate) type Values = u128;
 
-pub(super) fn values(numbers: impl IntoIterator<Item = usize>) -> Values {
+pub(crate) fn values(numbers: impl IntoIterator<Item = usize>) -> Values {
     numbers.into_iter().fold(0, |all, number| all | 1 << number)
 }
 
@@ -41,12 +41,16 @@ impl Quantity {
             Self::QueensOn(squares) => {
                 values(fewest_queens(squares, n)..=most_queens(squares, size))
             }
-            Self::Field(field) => match field.compute() {
-                Compute::Flag(_) => values([0, 1]),
-                Compute::Symmetry(_) => values(0..Symmetry::ALL.len()),
-                Compute::Column => values(1..=n),
-                _ if field.name() == "orbit_size" && n == 1 => values([1]),
-                _ if field.name() == "orbit_size" => values([2, 4, 8]),
+            Self::Field(field) => match (field.compute(), field.implies()) {
+                (Compute::Flag(_), _) => values([0, 1]),
+                (Compute::Symmetry(_), _) => values(0..Symmetry::ALL.len()),
+                (Compute::Column, _) => values(1..=n),
+                (
+                    _,
+                    Implies::Rules {
+                        values: Some(few), ..
+                    },
+                ) => values(few(size).iter().copied()),
                 _ => values(0..2 * n),
             },
         }

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::predicate::{Predicate, Rank, Ranked};
-use crate::board::{Constraints, Place, Size};
+use crate::board::{Constraints, Size, Symmetry};
 
 /// One thing that was asked for.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Clause {
     /// For people.
     pub(crate) words: String,
@@ -14,14 +14,14 @@ pub(crate) struct Clause {
 }
 
 /// The solutions of a size for which all the clauses hold.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Question {
     pub(crate) size: Size,
     pub(crate) clauses: Arc<[Clause]>,
 }
 
 /// The solutions that meet the constraints and pass the filter.
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Goal {
     pub(crate) constraints: Constraints,
     pub(crate) filter: Option<Predicate>,
@@ -44,11 +44,7 @@ impl Question {
         self.with(self.clauses.iter().chain(&*other.clauses).cloned())
     }
 
-    pub(crate) fn with_queen(&self, place: Place) -> Self {
-        self.requiring(Predicate::queen_on(place, self.size))
-    }
-
-    fn requiring(&self, predicate: Predicate) -> Self {
+    pub(crate) fn requiring(&self, predicate: Predicate) -> Self {
         let words = String::new();
         self.with(
             self.clauses
@@ -139,5 +135,53 @@ impl Goal {
             constraints,
             filter: Some(filter).filter(|filter| *filter != Predicate::Always(true)),
         }
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.constraints.size
+    }
+
+    /// The solutions for which a predicate holds.
+    pub(crate) fn of(predicate: &Predicate, size: Size) -> Self {
+        let clause = |predicate: &Predicate| Clause {
+            words: String::new(),
+            predicate: predicate.clone(),
+        };
+        Question {
+            size,
+            clauses: predicate.factors().iter().map(clause).collect(),
+        }
+        .goal()
+    }
+
+    /// The matches of both.
+    pub(crate) fn and(&self, other: &Self) -> Self {
+        let mut both = match (&self.filter, &other.filter) {
+            (Some(own), Some(others)) if own != others => Self::of(
+                &Predicate::all([own.clone(), others.clone()], self.size()),
+                self.size(),
+            ),
+            (Some(_), _) => self.clone(),
+            (None, _) => other.clone(),
+        };
+        both.constraints = both
+            .constraints
+            .and(&self.constraints)
+            .and(&other.constraints);
+        both
+    }
+
+    /// The images of the matches, unless the symmetry may change the filter's verdict.
+    pub(crate) fn image(&self, symmetry: Symmetry) -> Option<Self> {
+        let is_kept = |filter: &Predicate| filter.is_kept_by(symmetry, self.size());
+        self.filter.iter().all(is_kept).then(|| {
+            let mut image = self.clone();
+            image.constraints.allowed = self.constraints.allowed.image(symmetry, self.size());
+            image
+        })
+    }
+
+    pub(crate) fn ranks(&self) -> Vec<Rank> {
+        self.filter.iter().flat_map(Predicate::ranks).collect()
     }
 }

@@ -2,16 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use itertools::{Itertools, chain};
+use itertools::Itertools;
 
 use super::expression::Expression;
-use super::mention::Mention;
 use super::predicate::Predicate;
 use super::quantity::Quantity;
 use super::question::{Clause, Question};
 use crate::board::{
-    Attack, ChessSquare, Column, IntoSquare, Position, Row, Size, Sizes, Square, SquareName,
-    Squares,
+    Attack, ChessSquare, Column, IntoSquare, Position, Row, Size, Square, SquareName, Squares,
 };
 use crate::error::Error;
 use crate::field::{Field, Value};
@@ -29,7 +27,7 @@ use crate::field::{Field, Value};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Selection {
-    expressions: Vec<Expression>,
+    pub(super) expressions: Vec<Expression>,
     pub(crate) queens: Vec<SquareName>,
     pub(crate) blocks: Vec<SquareName>,
     pub(crate) size: Option<Size>,
@@ -54,7 +52,8 @@ impl Selection {
     }
 
     /// The same for an expression that a dataset or a journal has recorded, which may compare a queen with 0.
-    pub fn matching_as_stored(mut self, expression: &str) -> Result<Self, Error> {
+    #[cfg(feature = "dataset")]
+    pub(crate) fn matching_as_stored(mut self, expression: &str) -> Result<Self, Error> {
         self.expressions.push(Expression::parse(expression)?);
         Ok(self)
     }
@@ -134,36 +133,6 @@ impl Selection {
         self.size
     }
 
-    /// The sizes that have every row and square that the selection names, and every row among the
-    /// fields, if any has.
-    ///
-    /// ```
-    /// let selection = queens::Selection::new().matching("q4 = 1")?;
-    /// assert_eq!(selection.fitting("1..12".parse()?, &[]), Some("4..12".parse()?));
-    /// assert_eq!(selection.fitting("1..12".parse()?, &["q13".parse()?]), None);
-    /// # Ok::<(), queens::Error>(())
-    /// ```
-    pub fn fitting(&self, sizes: Sizes, fields: &[Field]) -> Option<Sizes> {
-        let rows = fields.iter().filter_map(|field| field.row());
-        let least = chain!(rows, self.mentions().map(Mention::least_size)).fold(1, usize::max);
-        let smallest = sizes.iter().find(|size| size.get() >= least)?;
-        Sizes::new(smallest, sizes.iter().last()?).ok()
-    }
-
-    /// Whether the selection gives a column by its number, which counts from 1.
-    pub fn numbers_columns(&self) -> bool {
-        self.mentions().any(Mention::is_by_number)
-    }
-
-    fn mentions(&self) -> impl Iterator<Item = Mention> {
-        let leaves = self.expressions.iter().flat_map(Expression::leaves);
-        let squares = chain!(&self.queens, &self.blocks).copied();
-        chain!(
-            leaves.flat_map(Mention::all_in),
-            squares.map(Mention::Square)
-        )
-    }
-
     /// The pairs of given queens that attack each other. If there is one, no solution matches.
     /// As with `select`, a selection that makes no sense at this size is an error.
     pub fn attacks(&self, size: Size) -> Result<impl Iterator<Item = Attack> + use<>, Error> {
@@ -175,10 +144,7 @@ impl Selection {
             _ => None,
         };
         let clauses = self.at(size)?.clauses;
-        let required = clauses.iter().flat_map(|clause| match &clause.predicate {
-            Predicate::All(parts) => &parts[..],
-            one => std::slice::from_ref(one),
-        });
+        let required = clauses.iter().flat_map(|clause| clause.predicate.factors());
         let queens = required.filter_map(given).unique().collect_vec();
         Ok(Attack::among(queens))
     }

@@ -28,7 +28,7 @@ pub(super) fn fault<T>(span: &Span, message: impl Into<String>) -> Result<T, Fau
 }
 
 /// Whether it holds if the left side is less than, equal to or greater than the right.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Comparison([bool; 3]);
 
 impl Comparison {

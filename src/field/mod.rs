@@ -2,6 +2,7 @@
 
 mod boards;
 mod geometry;
+mod implies;
 mod known;
 mod table;
 #[cfg(test)]
@@ -14,11 +15,12 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 pub(crate) use boards::Boards;
+pub(crate) use implies::Implies;
 pub(crate) use table::Compute;
 use table::{DEFAULT_FIELDS, Definition, TABLE};
 pub use value::{FieldType, Value};
 
-use crate::board::{MAX_SIZE, Size, Solution};
+use crate::board::{MAX_SIZE, Size, Solution, Symmetry};
 use crate::error::{Error, ErrorKind, Subject, quoted};
 
 /// A property of a solution, and a column of the output. Get one by parsing its name, or as a
@@ -36,7 +38,7 @@ use crate::error::{Error, ErrorKind, Subject, quoted};
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Field {
-    /// Its place in the table.
+    /// The field's place in the table.
     index: usize,
     /// From 1, for `q1` and so on.
     row: Option<usize>,
@@ -53,12 +55,12 @@ impl Field {
         Self::all().take(DEFAULT_FIELDS)
     }
 
-    /// What it means, in one line.
+    /// What the field means, in one line.
     pub fn meaning(self) -> &'static str {
         self.definition().meaning
     }
 
-    /// The type of its values.
+    /// The type of the field's values.
     pub fn field_type(self) -> FieldType {
         match self.compute() {
             Compute::Flag(_) => FieldType::Boolean,
@@ -75,7 +77,7 @@ impl Field {
         self.definition().shared_by_class
     }
 
-    /// Its value for a solution. There is none for `id` and `class_id`, which only the complete
+    /// The field's value for a solution. There is none for `id` and `class_id`, which only the complete
     /// list decides, nor for `q` itself or a row that the board lacks.
     pub fn value(self, solution: &Solution) -> Option<Value> {
         self.value_of_first(&Boards::new(std::slice::from_ref(solution)))
@@ -97,6 +99,7 @@ impl Field {
     }
 
     /// A field that is known to be in the table.
+    #[cfg(test)]
     pub(crate) fn named(name: &str) -> Self {
         name.parse().expect("the table has this field")
     }
@@ -109,7 +112,7 @@ impl Field {
         }
     }
 
-    /// Its name in the table, which is `q` for every row.
+    /// The field's name in the table, which is `q` for every row.
     pub(crate) fn name(self) -> &'static str {
         self.definition().name
     }
@@ -135,7 +138,7 @@ impl Field {
     }
 
     /// Each board's value as a small number: 0 or 1 for a flag, and its place among the eight for a
-    /// symmetry. It is not for boards, ranks or `q` itself.
+    /// symmetry. Boards, ranks and `q` itself have none.
     pub(crate) fn codes(self, boards: &Boards) -> Vec<u8> {
         match (self.compute(), self.row) {
             (Compute::Flag(flags), _) => flags(boards).into_iter().map(u8::from).collect(),
@@ -151,6 +154,27 @@ impl Field {
 
     pub(crate) fn compute(self) -> Compute {
         self.definition().compute
+    }
+
+    pub(crate) fn implies(self) -> Implies {
+        self.definition().implies
+    }
+
+    /// Whether its values are boards or ranks, and so about as many as the solutions.
+    pub(crate) fn tells_boards_apart(self) -> bool {
+        self.is_rank() || self.field_type() == FieldType::Board
+    }
+
+    /// The value that one of its `codes` stands for.
+    pub(crate) fn value_of_code(self, code: u8) -> Option<Value> {
+        match self.field_type() {
+            FieldType::Boolean => (code < 2).then_some(Value::Boolean(code == 1)),
+            FieldType::Symmetry => Symmetry::ALL
+                .get(usize::from(code))
+                .copied()
+                .map(Value::Symmetry),
+            _ => Some(Value::Integer(code.into())),
+        }
     }
 
     pub(crate) fn row(self) -> Option<usize> {

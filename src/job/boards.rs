@@ -1,62 +1,20 @@
 //! Reading the boards of a dataset's units back from the part files.
 
-use std::fs::File;
-use std::io::{ErrorKind, Read, Seek, SeekFrom};
-use std::path::PathBuf;
-
 use hashbrown::HashMap;
 
 use super::journal::part_path;
-use super::record::Record;
-use super::survey::{Found, Survey};
+use super::journals::{Found, Journals};
+use super::part_file::PartFile;
+use super::section::Subject;
 use crate::board::{Size, Solution};
 use crate::error::Error;
-use crate::plan::{Batches, Recorded, Subject, Unpacker};
+use crate::plan::{Batches, Recorded, Unpacker};
 
 /// A process may have only so many files open.
 const MOST_OPEN: usize = 128;
 
-/// It is opened when it is first read.
-pub(super) struct PartFile {
-    path: PathBuf,
-    file: Option<File>,
-}
-
-impl PartFile {
-    pub(super) fn new(path: PathBuf) -> Self {
-        Self { path, file: None }
-    }
-
-    /// Nothing if they are not as the record says.
-    pub(super) fn read(&mut self, record: &Record) -> Result<Option<Vec<u8>>, Error> {
-        let Some((length, checksum)) = record.extent() else {
-            return Ok(None);
-        };
-        let mut bytes = Vec::new();
-        let mut fetch = || {
-            let file = self
-                .file
-                .take()
-                .map_or_else(|| File::open(&self.path), Ok)?;
-            let file = self.file.insert(file);
-            file.seek(SeekFrom::Start(record.offset))?;
-            bytes.reserve(length.min(1 << 24) as usize);
-            file.take(length).read_to_end(&mut bytes)
-        };
-        match fetch() {
-            Err(error) if error.kind() != ErrorKind::NotFound => {
-                Err(Error::reading(&self.path, error))
-            }
-            _ => Ok(
-                (bytes.len() as u64 == length && crc32fast::hash(&bytes) == checksum)
-                    .then_some(bytes),
-            ),
-        }
-    }
-}
-
 struct Reader<'a, I> {
-    survey: &'a Survey,
+    journals: &'a Journals,
     size: Size,
     units: I,
     parts: HashMap<usize, PartFile>,
@@ -65,7 +23,7 @@ struct Reader<'a, I> {
 }
 
 impl<'a, I: Iterator<Item = &'a Found>> Reader<'a, I> {
-    /// It is empty at the end.
+    /// The batch is empty at the end.
     fn batch(&mut self, len: usize) -> Result<Vec<Solution>, Error> {
         let mut batch = Vec::with_capacity(len);
         while batch.len() < len {
@@ -75,7 +33,7 @@ impl<'a, I: Iterator<Item = &'a Found>> Reader<'a, I> {
                     let full = batch.len() + wanted;
                     batch.extend(boards.take(wanted));
                     if batch.len() < full {
-                        return Err(spoilt(self.survey, found));
+                        return Err(spoilt(self.journals, found));
                     }
                     *owed -= wanted as u128;
                 }
@@ -92,13 +50,13 @@ impl<'a, I: Iterator<Item = &'a Found>> Reader<'a, I> {
         if self.parts.len() >= MOST_OPEN {
             self.parts.clear();
         }
-        let open = || PartFile::new(part_path(&self.survey.journals[found.journal].0));
+        let open = || PartFile::new(part_path(&self.journals.files[found.journal].0));
         let bytes = self
             .parts
             .entry(found.journal)
             .or_insert_with(open)
             .read(&found.record)?;
-        let bytes = bytes.ok_or_else(|| spoilt(self.survey, found))?;
+        let bytes = bytes.ok_or_else(|| spoilt(self.journals, found))?;
         self.current = Some((
             found,
             Unpacker::new(self.size, bytes),
@@ -108,19 +66,19 @@ impl<'a, I: Iterator<Item = &'a Found>> Reader<'a, I> {
     }
 }
 
-fn spoilt(survey: &Survey, found: &Found) -> Error {
+fn spoilt(journals: &Journals, found: &Found) -> Error {
     Error::Refused(format!(
         "{}: the boards of unit {} are no longer as they were recorded: run its shard again",
-        survey.place(found),
+        journals.place(found),
         found.record.unit
     ))
 }
 
-impl Survey {
+impl Journals {
     fn listing(&self, size: Size, fundamental: bool) -> impl Iterator<Item = &Found> + Send {
         let subject = Subject::of_listing(fundamental);
         let own = self
-            .plan
+            .header
             .sections_at(size)
             .filter(move |(section, _)| section.subject == subject);
         own.flat_map(|(_, units)| self.found.range(units))
@@ -128,8 +86,8 @@ impl Survey {
     }
 }
 
-/// It must have every unit.
-impl Recorded for Survey {
+/// The journals must have every unit.
+impl Recorded for Journals {
     fn boards(&self, size: Size, fundamental: bool) -> u128 {
         let each = self
             .listing(size, fundamental)
@@ -139,7 +97,7 @@ impl Recorded for Survey {
 
     fn read(&self, size: Size, fundamental: bool, batch_len: usize) -> Batches<'_> {
         let mut reader = Reader {
-            survey: self,
+            journals: self,
             size,
             units: self.listing(size, fundamental),
             parts: HashMap::new(),

@@ -3,10 +3,8 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use super::Shard;
-use super::header::Plan;
-use super::journal::{further_path_of, part_path, path_of};
-use super::writer::open;
+use super::journal::{further_path_of, open_to_append, part_path, path_of};
+use super::shard::Shard;
 use crate::error::Error;
 use crate::files::{Lease, Work, lock};
 use crate::runtime::Control;
@@ -22,16 +20,16 @@ pub(super) struct Hold {
 }
 
 impl Hold {
-    /// It makes the folder, but no journal.
+    /// Makes the folder, but no journal.
     pub(super) fn take(
         folder: &Path,
-        plan: &Plan,
+        id: &str,
         shard: Shard,
         control: &Control,
     ) -> Result<Self, Error> {
         fs::create_dir_all(folder).map_err(|error| Error::writing(folder, error))?;
         let work = Work::Shard {
-            job: plan.id.clone(),
+            job: id.into(),
             shard: [shard.index(), shard.count()],
         };
         let mut path = path_of(folder, shard);
@@ -64,12 +62,12 @@ impl Hold {
         usual.map_or_else(|| locked(&self.path, &self.work, &self.folder), Ok)
     }
 
-    /// It fails if another process has taken over.
+    /// Fails if another process has taken over.
     pub(super) fn check(&self) -> Result<(), Error> {
         self.lease.check()
     }
 }
 
 fn locked(path: &Path, work: &Work, folder: &Path) -> Result<File, Error> {
-    lock(open(path)?, work, folder)
+    lock(open_to_append(path)?, work, folder)
 }

@@ -1,16 +1,14 @@
 //! One journal file: its name, and reading it whatever has happened to it.
 
-use std::fs;
+use std::fs::{self, File, OpenOptions};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use serde::Deserialize;
-use serde_json::Value;
 
-use super::Shard;
-use super::header::{FORMAT_VERSION, Header};
+use super::header::Header;
 use super::record::{Record, sealed, unsealed};
+use super::shard::Shard;
 use crate::error::{Error, quoted_path};
 
 const EXTENSION: &str = "journal";
@@ -34,7 +32,7 @@ pub(super) fn path_of(folder: &Path, shard: Shard) -> PathBuf {
     ))
 }
 
-/// For a shard whose usual files a stalled process may still write to. They count from 2.
+/// For a shard whose usual files a stalled process may still write to. The numbers start at 2.
 pub(super) fn further_path_of(folder: &Path, shard: Shard, number: u32) -> PathBuf {
     path_of(folder, shard).with_extension(format!("{number}.{EXTENSION}"))
 }
@@ -79,16 +77,25 @@ pub(super) fn paths_in(folder: &Path) -> Result<Vec<PathBuf>, Error> {
 
 /// A journal's first lines. Without its header no record could be read, so that stands twice, and
 /// the blank line keeps one damaged byte from joining the two.
-pub(super) fn opening(header: &Header) -> String {
-    let line = sealed(
-        "",
-        &serde_json::to_string(header).expect("a header is plain data"),
-    );
+pub(super) fn opening(header: &Header, shard: Shard) -> String {
+    let line = sealed("", &header.to_text(shard));
     format!("{line}\n{line}")
 }
 
 pub(super) fn in_the_way(path: &Path, fault: &str) -> Error {
     Error::Refused(format!("{} {fault}: move it away", quoted_path(path)))
+}
+
+pub(super) fn open_to_append(path: &Path) -> Result<File, Error> {
+    if path.exists() && !path.is_file() {
+        return Err(in_the_way(path, "was not written by queens"));
+    }
+    let opened = OpenOptions::new()
+        .read(true)
+        .append(true)
+        .create(true)
+        .open(path);
+    opened.map_err(|error| Error::writing(path, error))
 }
 
 impl Journal {
@@ -100,6 +107,14 @@ impl Journal {
             path,
             &fs::read(path).map_err(|error| Error::reading(path, error))?,
         )
+    }
+
+    /// The first of some journals that has a header.
+    pub(super) fn first_of(paths: &[PathBuf]) -> Result<Option<(&Path, Self)>, Error> {
+        let read = paths
+            .iter()
+            .map(|path| Ok(Self::read(path)?.map(|journal| (&**path, journal))));
+        read.flatten_ok().next().transpose()
     }
 
     /// Nothing if it was cut off before its first line was whole.
@@ -124,12 +139,12 @@ impl Journal {
             ));
         };
         let mut journal = Self {
-            header: parse_header(path, text)?,
+            header: Header::parse(path, text)?,
             records: Vec::new(),
             damaged_lines: Vec::new(),
             whole_bytes: whole_bytes as u64,
         };
-        let (id, units) = (&journal.header.plan.id, journal.header.plan.units());
+        let (id, units) = (&journal.header.id, journal.header.units());
         for (line, number) in lines {
             match Record::parse(id, line).filter(|record| record.unit < units) {
                 Some(record) => journal.records.push((number, record)),
@@ -139,22 +154,4 @@ impl Journal {
         }
         Ok(Some(journal))
     }
-}
-
-fn parse_header(path: &Path, text: &str) -> Result<Header, Error> {
-    let value: Value = text.parse().unwrap_or_default();
-    let fault = match value["queens_journal"].as_u64() {
-        Some(FORMAT_VERSION) => match Header::deserialize(value) {
-            Ok(header) => return Ok(header),
-            Err(_) => "has a question or a method that this release of queens does not know".into(),
-        },
-        _ => format!(
-            "has format version {}, and this release of queens knows only {FORMAT_VERSION}",
-            value["queens_journal"]
-        ),
-    };
-    Err(Error::Refused(format!(
-        "{} {fault}: use a newer release",
-        quoted_path(path)
-    )))
 }

@@ -1,40 +1,45 @@
 //! Long runs: units ticked off in journals, shards, and the merge. `docs/long-runs.md` has the formats.
 
 mod boards;
+mod deal;
 mod header;
 mod hold;
 mod journal;
+mod journals;
 mod memory;
+mod part_file;
+mod question;
 mod record;
 mod run;
+mod section;
 mod shard;
 mod state;
 mod status;
-mod sums;
-mod survey;
+#[cfg(test)]
+mod tests;
+mod version_1;
+mod version_2;
+mod work;
 mod writer;
 
 use std::fmt;
-use std::ops::Range;
 use std::path::Path;
 
-use itertools::{Itertools, izip};
-
-use header::{Header, Plan, Question};
+use journals::{Journals, work_in};
+use question::JobQuestion;
 pub use run::Run;
 pub use shard::Shard;
 pub use state::{Merged, State};
 pub use status::{Status, Strand};
-use survey::Survey;
+use work::Work;
 
 use crate::board::Sizes;
 use crate::dataset::{Dataset, Selected};
-use crate::error::Error;
+use crate::error::{Error, Remedy};
 use crate::expr::Selection;
 use crate::field::Field;
-use crate::plan::Section;
+use crate::plan::Modelled;
 use crate::runtime::Settings;
-use crate::tree::Divided;
 
 /// A count or a dataset, divided into units that are the same on every machine. Each finished unit
 /// goes into a journal in a state folder, so a run can be stopped at any moment, and spread over
@@ -54,10 +59,7 @@ use crate::tree::Divided;
 /// assert_eq!(sizes[0].1[0].1.total, 14200);
 /// # Ok::<(), queens::Error>(())
 /// ```
-pub struct Job {
-    plan: Plan,
-    sections: Vec<Section>,
-}
+pub struct Job(Work);
 
 impl Job {
     /// A count, by a field or not, and with classes or without. The field cannot be a board or a rank.
@@ -68,46 +70,48 @@ impl Job {
         classes: bool,
         settings: &Settings,
     ) -> Result<Self, Error> {
+        if let Some(field) = by.filter(|field| field.tells_boards_apart()) {
+            return Err(Error::Refused(format!(
+                "a count by {field} has a row for each board, which no journal of counts holds"
+            ))
+            .with_remedy(Remedy::DatasetOrNoJob));
+        }
         // The question keeps an instance's squares, but not its size.
         sizes
             .iter()
             .try_for_each(|size| selection.at(size).map(drop))?;
-        let question = Question::Count {
+        let question = JobQuestion::Count {
             sizes: sizes.to_string(),
             selection: Selected::new(selection),
             by: by.map(|field| field.to_string()),
             classes,
         };
-        Self::new(question, settings)
+        Work::planned(question, &Modelled(settings), settings).map(Self)
     }
 
-    /// A dataset. With a selection it cannot have ranks.
+    /// A dataset, which with a selection cannot have ranks.
     pub fn dataset(dataset: &Dataset, settings: &Settings) -> Result<Self, Error> {
         let (sizes, options) = (dataset.sizes.to_string(), dataset.options());
-        Self::new(Question::Dataset { sizes, options }, settings)
-    }
-
-    /// From the question as it is stored, so that two ways of writing one have the same units.
-    fn new(question: Question, settings: &Settings) -> Result<Self, Error> {
-        let sections = question.sections(&settings.aside())?;
-        Ok(Self {
-            plan: Plan::new(question, &sections),
-            sections,
-        })
+        Work::planned(
+            JobQuestion::Dataset { sizes, options },
+            &Modelled(settings),
+            settings,
+        )
+        .map(Self)
     }
 
     /// Opens a shard's journal in a folder, and makes both if need be. No other process can then
-    /// start that shard there, nor another job, whether or not the file system has locks. It is
-    /// refused, with nothing changed, if the folder is of other work.
+    /// start that shard there, nor another job, whether or not the file system has locks. The start is
+    /// refused, with nothing changed, if the folder is of another question.
     ///
-    /// Units that the folder has from runs with another number of shards are not done again.
+    /// A folder that has journals keeps the plan that those store. Units that the folder has from runs with another number of shards are not done again.
     pub fn start(
         &self,
         folder: impl AsRef<Path>,
         shard: Shard,
         settings: &Settings,
-    ) -> Result<Run<'_>, Error> {
-        Run::start(self, folder.as_ref(), shard, settings)
+    ) -> Result<Run, Error> {
+        Run::start(&self.0, folder.as_ref(), shard, settings)
     }
 
     /// Which of so many shards have work left in a folder, which need not exist.
@@ -118,36 +122,32 @@ impl Job {
         settings: &Settings,
     ) -> Result<Vec<u32>, Error> {
         Shard::new(0, shards)?;
-        let mut survey = Survey::of(&self.plan);
+        let work = work_in(folder.as_ref(), &self.0, settings)?;
+        let mut journals = Journals::of(&work.header);
         for path in journal::paths_in(folder.as_ref())? {
-            survey.add(&path, &settings.control)?;
+            journals.add(&path, &settings.control)?;
         }
-        let mut unfinished = self.shards_lacking(&survey, shards);
+        let mut unfinished = deal::shards_lacking(&work, &journals, shards);
         // Even where there is nothing to do, a merge needs a journal to say so.
-        if unfinished.is_empty() && survey.journals.is_empty() {
+        if unfinished.is_empty() && journals.files.is_empty() {
             unfinished.push(0);
         }
         Ok(unfinished)
     }
 
-    fn shards_lacking(&self, survey: &Survey, shards: u32) -> Vec<u32> {
-        let lots = shard::deal(self, shards).into_iter();
-        let lacking = lots.filter(|(units, _)| !units.clone().all(|unit| survey.has(unit)));
-        lacking.map(|(_, shard)| shard).sorted().dedup().collect()
-    }
-
-    /// Each section's work, with the numbers of its units within the job.
-    fn works(&self) -> impl Iterator<Item = (Range<u64>, &dyn Divided)> {
-        izip!(self.plan.ranges(), &self.sections).map(|(units, section)| (units, &*section.work))
-    }
-
-    fn header(&self, shard: Shard) -> Header {
-        Header::new(self.plan.clone(), shard)
+    /// The most bytes that a shard and the merge take in a folder, by a model. The shard runs on the
+    /// settings' number of threads.
+    pub fn memory(&self, folder: impl AsRef<Path>, settings: &Settings) -> Result<[u64; 2], Error> {
+        let work = work_in(folder.as_ref(), &self.0, settings)?;
+        Ok([
+            memory::of_shard(&work, settings.thread_count()),
+            memory::of_merge(&work, settings)?,
+        ])
     }
 }
 
 impl fmt::Debug for Job {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Job({})", self.plan.question)
+        write!(f, "Job({})", self.0.header.question)
     }
 }

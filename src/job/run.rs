@@ -4,48 +4,46 @@ use std::fmt;
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Mutex;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::header::cost_of;
+use super::deal::deal;
 use super::hold::Hold;
 use super::journal::{paths_in, shard_by_name};
-use super::record::Record;
-use super::shard::deal;
-use super::survey::Survey;
+use super::journals::{Journals, work_in};
+use super::shard::Shard;
+use super::work::Work;
 use super::writer::Writer;
-use super::{Job, Shard};
 use crate::error::Error;
 use crate::plan::Estimate;
-use crate::runtime::{Settings, on_threads};
-use crate::tree::{Divided, Yield};
+use crate::runtime::{Settings, Units, with_ticks};
 
 const SYNC_EVERY: Duration = Duration::from_secs(2);
 
 /// A shard that this process has taken, and not yet done.
-pub struct Run<'a> {
-    job: &'a Job,
+pub struct Run {
+    job: Work,
+    /// That of the journal which is written to.
+    id: String,
     writer: Writer,
     /// In order.
     units: Vec<u64>,
     notes: Vec<String>,
 }
 
-impl<'a> Run<'a> {
+impl Run {
     pub(super) fn start(
-        job: &'a Job,
+        planned: &Work,
         folder: &Path,
         shard: Shard,
         settings: &Settings,
     ) -> Result<Self, Error> {
         settings.backend()?;
-        let (mut survey, control) = (Survey::of(&job.plan), &settings.control);
         // A folder of other work is refused before anything is put in it.
-        survey.check_any(&paths_in(folder)?)?;
-        let hold = Hold::take(folder, &job.plan, shard, control)?;
+        let job = work_in(folder, planned, settings)?;
+        let (mut journals, control) = (Journals::of(&job.header), &settings.control);
+        let hold = Hold::take(folder, &job.header.id, shard, control)?;
         let others = paths_in(folder)?
             .into_iter()
             .filter(|path| *path != hold.path);
@@ -54,30 +52,35 @@ impl<'a> Run<'a> {
         let is_sibling = |other: Shard| other != shard && other.count() == shard.count();
         let (siblings, strangers): (Vec<_>, _) =
             others.partition(|path| shard_by_name(path).is_some_and(is_sibling));
-        survey.check_any(&siblings)?;
+        journals.check_any(&siblings)?;
         strangers
             .iter()
-            .try_for_each(|path| survey.add(path, control))?;
+            .try_for_each(|path| journals.add(path, control))?;
 
         let (mut writer, journal) = Writer::open(hold)?;
+        let id = journal
+            .as_ref()
+            .map_or(&job.header, |own| &own.header)
+            .id
+            .clone();
         let whole_bytes = journal.as_ref().map_or(0, |journal| journal.whole_bytes);
         journal.map_or(Ok(()), |journal| {
-            survey.take(&writer.path, journal, control)
+            journals.take(&writer.path, journal, control)
         })?;
         // A size that has no room is refused before the smaller ones are done.
-        for (mut units, work) in job.works() {
-            if !units.all(|unit| survey.has(unit)) {
+        for (mut units, work) in job.sections() {
+            if !units.all(|unit| journals.has(unit)) {
                 settings.check_room(work.needs())?;
             }
         }
-        writer.begin(&job.header(shard), whole_bytes)?;
+        writer.begin(&job.header, shard, whole_bytes)?;
 
-        let lots = deal(job, shard.count()).into_iter();
+        let lots = deal(&job, shard.count()).into_iter();
         let own = lots
             .filter(|&(_, dealt)| dealt == shard.index())
             .flat_map(|(units, _)| units);
-        let (done, units): (Vec<_>, _) = own.sorted().partition(|&unit| survey.has(unit));
-        let mut notes = survey.damage;
+        let (done, units): (Vec<_>, _) = own.sorted().partition(|&unit| journals.has(unit));
+        let mut notes = journals.damage;
         if !done.is_empty() {
             notes.push(format!(
                 "carrying on: {} of {} units are done",
@@ -87,25 +90,26 @@ impl<'a> Run<'a> {
         }
         Ok(Self {
             job,
+            id,
             writer,
             units,
             notes,
         })
     }
 
-    /// What it found in the folder, in words: any damage, whose units it will do again, and how far an earlier run came.
+    /// What the folder had, in words: any damage, whose units will be done again, and how far an earlier run came.
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
 
     /// Roughly how long the rest takes.
     pub fn estimate(&self, settings: &Settings) -> Estimate {
-        let of_section = |(units, work): (Range<u64>, &dyn Divided)| {
+        let of_section = |(units, work): (Range<u64>, &dyn Units)| {
             let own = self.units.iter().filter(|unit| units.contains(unit));
             own.map(|unit| work.seconds(unit - units.start))
                 .sum::<f64>()
         };
-        let work = self.job.works().map(of_section).sum();
+        let work = self.job.sections().map(of_section).sum();
         Estimate {
             work,
             seconds: work / settings.parallelism() as f64,
@@ -123,80 +127,16 @@ impl<'a> Run<'a> {
             }
             first.is_ok()
         };
-        thread::scope(|scope| {
-            let (_working, finished) = mpsc::channel::<()>();
-            let syncer = thread::Builder::new().spawn_scoped(scope, move || {
-                while finished.recv_timeout(SYNC_EVERY) == Err(RecvTimeoutError::Timeout)
-                    && report(writer.sync())
-                {}
-            });
-            report(syncer.map_err(Error::no_thread).and_then(|_| {
-                self.job.work_on(&self.units, settings, |record, boards| {
-                    report(writer.append(&self.job.plan.id, record, boards))
-                })
-            }));
-        });
+        let append = |record, boards: &[u8]| report(writer.append(&self.id, record, boards));
+        let work = || self.job.run(&self.units, settings, append);
+        report(with_ticks(SYNC_EVERY, || report(writer.sync()), work).and_then(|outcome| outcome));
         report(writer.sync());
         failure.into_inner().expect("no thread has panicked")
     }
 }
 
-impl fmt::Debug for Run<'_> {
+impl fmt::Debug for Run {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Run").field(&self.writer.path).finish()
-    }
-}
-
-impl Job {
-    /// Does some units, which are in order, and hands each to `take` for as long as that wants more.
-    pub(super) fn work_on(
-        &self,
-        units: &[u64],
-        settings: &Settings,
-        take: impl Fn(Record, &[u8]) -> bool + Sync,
-    ) -> Result<(), Error> {
-        let control = &settings.control;
-        let give_up = || control.is_cancelled();
-        for (range, work) in self.works() {
-            let own = units.iter().filter(|unit| range.contains(unit));
-            let own = own.map(|unit| unit - range.start).collect_vec();
-            if own.is_empty() {
-                continue;
-            }
-            let workers = settings.workers(work.needs())?;
-            let (threads, left) = (workers.threads.min(own.len()), Mutex::new(&own[..]));
-            // A thread gets units that share their preparation, but ever fewer, so that all finish together.
-            let next = || {
-                let mut left = left.lock().ok()?;
-                let end = work.end_of_group(*left.first()?);
-                let len = left.partition_point(|&unit| unit < end);
-                let fair = (left.len() / (3 * threads)).max(1);
-                left.split_off(..len.min(fair))
-            };
-            let finished = on_threads(threads, || {
-                let mut worker = work.worker(workers.backend, control, &give_up);
-                std::iter::from_fn(next).flatten().all(|&unit| {
-                    let start = Instant::now();
-                    let Yield { mut numbers, bytes } = worker(unit);
-                    if self.plan.has_boards() {
-                        numbers.extend([bytes.len() as u128, crc32fast::hash(&bytes).into()]);
-                    }
-                    let record = Record {
-                        unit: range.start + unit,
-                        cost: cost_of(work.seconds(unit)),
-                        time: start.elapsed().as_micros() as u64,
-                        offset: 0,
-                        result: numbers.into(),
-                    };
-                    control.add_work(work.seconds(unit));
-                    // A unit that was cut short has a wrong result.
-                    !give_up() && take(record, &bytes)
-                })
-            });
-            if finished.contains(&false) {
-                return Err(Error::Cancelled);
-            }
-        }
-        Ok(())
     }
 }

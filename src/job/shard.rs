@@ -1,22 +1,11 @@
-//! Shards, and dealing a job's units out to them.
+//! One of the parts of a job that run apart.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::fmt;
-use std::ops::Range;
 use std::str::FromStr;
 
-use itertools::{Itertools, izip};
+use itertools::Itertools;
 
-use super::Job;
-use super::header::cost_of;
 use crate::error::{Error, quoted};
-use crate::tree::Divided;
-
-/// Units that share their preparation stay together, up to so many, if each shard still gets so many
-/// lots. It is their number that evens out the errors of the cost model.
-const LARGEST_LOT: u64 = 16;
-const ENOUGH_LOTS: f64 = 128.0;
 
 /// One of some parts of a job that take about equally long, written `3/8`. The first is `0/8`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,7 +20,7 @@ impl Shard {
     /// The most shards of a job.
     pub const MOST: u32 = 1_000_000;
 
-    /// It fails unless the index is less than the count.
+    /// Fails unless the index is less than the count.
     pub fn new(index: u32, count: u32) -> Result<Self, Error> {
         if !(1..=Self::MOST).contains(&count) {
             return Err(Error::Invalid(format!(
@@ -78,58 +67,4 @@ impl FromStr for Shard {
             ))),
         }
     }
-}
-
-/// Consecutive units that go to one shard.
-struct Lot {
-    units: Range<u64>,
-    cost: u64,
-    kind: usize,
-}
-
-/// Every unit in some lot, and each lot's shard. They are dealt like cards, a kind at a time, so that
-/// all shards get the same mixture. In each round, those that have least get the dearest. Costs are
-/// whole numbers, so every machine deals alike.
-pub(super) fn deal(job: &Job, shards: u32) -> Vec<(Range<u64>, u32)> {
-    let mut loads: BinaryHeap<_> = (0..shards).map(|shard| Reverse((0_u128, shard))).collect();
-    let mut dealt = Vec::new();
-    for (units, work) in job.works() {
-        let mut kinds = lots(work, shards)
-            .into_group_map_by(|lot| lot.kind)
-            .into_values()
-            .collect_vec();
-        kinds
-            .iter_mut()
-            .for_each(|lots| lots.sort_by_key(|lot| Reverse(lot.cost)));
-        kinds.sort_by_key(|lots| (Reverse(lots[lots.len() / 2].cost), lots[0].kind));
-        for round in kinds.iter().flat_map(|lots| lots.chunks(shards as usize)) {
-            let takers = std::iter::from_fn(|| loads.pop())
-                .take(round.len())
-                .collect_vec();
-            for (lot, Reverse((load, shard))) in izip!(round, takers) {
-                loads.push(Reverse((load + u128::from(lot.cost), shard)));
-                dealt.push((
-                    units.start + lot.units.start..units.start + lot.units.end,
-                    shard,
-                ));
-            }
-        }
-    }
-    dealt
-}
-
-fn lots(work: &dyn Divided, shards: u32) -> impl Iterator<Item = Lot> {
-    let seconds: f64 = (0..work.units()).map(|unit| work.seconds(unit)).sum();
-    let (most, mut next) = (seconds / f64::from(shards) / ENOUGH_LOTS, 0);
-    std::iter::from_fn(move || {
-        let start = Some(next).filter(|&start| start < work.units())?;
-        let len = ((most / work.seconds(start)) as u64).clamp(1, LARGEST_LOT);
-        next = work.end_of_group(start).min(start + len);
-        let (seconds, kind) = work.lot(start..next);
-        Some(Lot {
-            units: start..next,
-            cost: cost_of(seconds),
-            kind,
-        })
-    })
 }

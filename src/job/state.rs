@@ -6,28 +6,27 @@ use std::sync::{Arc, Mutex};
 
 use itertools::Itertools;
 
-use super::header::Question;
 use super::journal::paths_in;
+use super::journals::{Journals, listed};
+use super::question::JobQuestion;
 use super::status::Status;
-use super::survey::{Survey, listed};
-use super::{Job, sums};
+use super::work::Work;
 use crate::board::Size;
-use crate::count::Counts;
 use crate::dataset::Dataset;
 use crate::error::{Error, Remedy, quoted_path};
-use crate::field::{Field, Value};
-use crate::plan::with_values;
+use crate::field::Field;
+use crate::plan::{Group, PartSum, rows};
 use crate::runtime::Settings;
 use crate::simd::Simd;
 
-/// What some state folders of one [`Job`] have between them. It never changes them.
+/// What some state folders of one [`Job`](crate::Job) have between them. The folders are never changed.
 #[derive(Clone, Debug)]
-pub struct State(Arc<Survey>);
+pub struct State(Arc<Journals>);
 
 /// A size, and a row for each value of the field, or one with none.
-type SizeRows = (Size, Vec<(Option<Value>, Counts)>);
+type SizeRows = (Size, Vec<Group>);
 
-/// The result of a [`Job`].
+/// The result of a [`Job`](crate::Job).
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Merged {
@@ -47,7 +46,7 @@ pub enum Merged {
 
 impl State {
     /// Reads every journal, and checks a dataset's boards. A unit that was done twice counts once.
-    /// It fails if the journals are of different work, or disagree.
+    /// Fails if the journals are of different work, or disagree.
     pub fn open(
         folders: impl IntoIterator<Item: AsRef<Path>>,
         settings: &Settings,
@@ -68,9 +67,9 @@ impl State {
         let paths = paths
             .into_iter()
             .unique_by(|path| path.canonicalize().unwrap_or(path.clone()));
-        let survey = Survey::of_any(&paths.collect_vec(), &settings.control)?;
+        let journals = Journals::of_any(&paths.collect_vec(), &settings.control)?;
         Ok(Self(Arc::new(
-            survey.ok_or_else(|| no_journal(&names.join(" or ")))?,
+            journals.ok_or_else(|| no_journal(&names.join(" or ")))?,
         )))
     }
 
@@ -93,16 +92,18 @@ impl State {
     }
 
     /// Does so many of the finished units again, drawn afresh at random, with no vector instructions.
-    /// It says in words which came out otherwise, if any did.
+    /// Says in words which came out otherwise, if any did.
     pub fn audit(&self, units: usize, settings: &Settings) -> Result<Option<String>, Error> {
-        let (survey, job) = (&*self.0, self.job(settings)?);
+        let (journals, job) = (&*self.0, self.job(settings)?);
         let mut random = fastrand::Rng::with_seed(RandomState::new().hash_one(0));
-        let mut drawn =
-            random.choose_multiple(survey.found.keys().copied(), units.min(survey.found.len()));
+        let mut drawn = random.choose_multiple(
+            journals.found.keys().copied(),
+            units.min(journals.found.len()),
+        );
         drawn.sort_unstable();
         let wrong = Mutex::new(Vec::new());
-        job.work_on(&drawn, &settings.clone().simd(Simd::Scalar), |record, _| {
-            let is_wrong = record.result != survey.found[&record.unit].record.result;
+        job.run(&drawn, &settings.clone().simd(Simd::Scalar), |record, _| {
+            let is_wrong = record.result != journals.found[&record.unit].record.result;
             let mut wrong = wrong.lock().expect("no thread has panicked");
             wrong.extend(is_wrong.then_some(record.unit));
             true
@@ -117,51 +118,55 @@ impl State {
             format!(
                 "the audit disagrees about {}, as in {}",
                 listed("unit", wrong.iter().map(|&unit| unit..unit + 1)),
-                survey.place(&survey.found[first])
+                journals.place(&journals.found[first])
             )
         }))
     }
 
-    /// The result. It is refused unless every unit is there.
+    /// The result, which is refused unless every unit is there.
     pub fn merge(&self) -> Result<Merged, Error> {
         if let Some(missing) = self.missing() {
             return Err(Error::Refused(format!(
                 "the job lacks {missing}: run the shards that are unfinished"
             )));
         }
-        let (survey, question) = (&self.0, &self.0.plan.question);
+        let (journals, question) = (&self.0, &self.0.header.question);
         let (sizes, by) = (question.sizes()?, question.by()?);
         let classes = match question {
-            Question::Count { classes, .. } => *classes,
-            Question::Dataset { options, .. } => {
+            JobQuestion::Count { classes, .. } => *classes,
+            JobQuestion::Dataset { options, .. } => {
                 let mut dataset = options.to_dataset(sizes)?;
-                dataset.recorded = Some(survey.clone());
+                dataset.recorded = Some(journals.clone());
                 return Ok(Merged::Dataset(dataset));
             }
         };
         let of_size = |size| {
-            let rows = sums::rows(survey, size, classes).ok_or_else(|| {
+            let rows = self.rows(size, by).ok_or_else(|| {
                 Error::Refused(format!(
                     "the records of size {size} do not add up to whole solutions and classes, so one is wrong"
                 )).with_remedy(Remedy::Audit)
             })?;
-            let rows = match by {
-                None => vec![(None, rows.get(&0).copied().unwrap_or_default())],
-                Some(field) => {
-                    let rows = with_values(field, &rows).into_iter();
-                    rows.map(|(value, counts)| (Some(value), counts)).collect()
-                }
-            };
             Ok((size, rows))
         };
         let sizes = sizes.iter().map(of_size).collect::<Result<_, Error>>()?;
         Ok(Merged::Counts { by, classes, sizes })
     }
 
-    /// It fails if this release divides the question otherwise.
-    fn job(&self, settings: &Settings) -> Result<Job, Error> {
-        let job = Job::new(self.0.plan.question.clone(), settings)?;
-        Survey::of(&job.plan).check(&self.0.journals[0].0, &self.0.plan)?;
-        Ok(job)
+    /// Nothing if the records do not add up to whole solutions and classes.
+    fn rows(&self, size: Size, by: Option<Field>) -> Option<Vec<Group>> {
+        let mut sums = Vec::new();
+        for (section, units) in self.0.header.sections_at(size) {
+            let part = section.part.as_ref()?;
+            let mut sum = PartSum::new(part.census.is_some(), section.divisor);
+            self.0
+                .records(units)
+                .try_for_each(|record| sum.add(&record.result))?;
+            sums.push((&part.terms[..], sum));
+        }
+        rows(size, by, sums)
+    }
+
+    fn job(&self, settings: &Settings) -> Result<Work, Error> {
+        Work::stored(self.0.header.clone(), &self.0.files[0].0, settings)
     }
 }

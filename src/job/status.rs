@@ -2,17 +2,17 @@
 
 use itertools::{Itertools, izip};
 
-use super::Job;
-use super::survey::{Survey, listed};
-use crate::plan::Subject;
+use super::deal::shards_lacking;
+use super::journals::{Journals, listed};
+use super::work::Work;
 
-/// How far a [`Job`] has come.
+/// How far a [`Job`](crate::Job) has come.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Status {
     /// The command that asks its question.
     pub question: String,
-    /// Its work at each size.
+    /// The work at each size.
     pub strands: Vec<Strand>,
     /// The time of the finished units, summed over all threads, with work that was done twice.
     pub core_seconds_spent: f64,
@@ -22,7 +22,7 @@ pub struct Status {
     pub unfinished_shards: Vec<String>,
 }
 
-/// The units of a [`Job`] that find one thing at one size by one method.
+/// The units of a [`Job`](crate::Job) that find one thing at one size by one method.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Strand {
@@ -40,12 +40,12 @@ pub struct Strand {
 
 impl Status {
     /// Without the job, shards are not known.
-    pub(super) fn new(survey: &Survey, job: Option<&Job>) -> Self {
-        let sections = || izip!(&survey.plan.sections, survey.plan.ranges());
+    pub(super) fn new(journals: &Journals, job: Option<&Work>) -> Self {
+        let sections = || izip!(&journals.header.sections, journals.header.ranges());
         // Each method has its own pace: the time taken for a unit of cost.
         let pace = |method: &str| {
-            let alike = sections().filter(|(section, _)| section.method == method);
-            let records = alike.flat_map(|(_, units)| survey.records(units));
+            let alike = sections().filter(|(section, _)| section.method() == method);
+            let records = alike.flat_map(|(_, units)| journals.records(units));
             let (time, cost) = records.fold((0.0, 0.0), |(time, cost), record| {
                 (time + record.time as f64, cost + record.cost as f64)
             });
@@ -54,19 +54,19 @@ impl Status {
         let (mut strands, mut left) = (Vec::<Strand>::new(), 0.0);
         for (section, units) in sections().filter(|(_, units)| !units.is_empty()) {
             let (subject, done) = (
-                name_of(section.subject),
-                survey.records(units.clone()).count() as u64,
+                section.subject.name(),
+                journals.records(units.clone()).count() as u64,
             );
             if done < section.units {
-                let spent = survey
+                let spent = journals
                     .records(units)
                     .map(|record| record.cost)
                     .fold(0, u64::saturating_add);
-                left += section.cost.saturating_sub(spent) as f64 * pace(&section.method);
+                left += section.cost.saturating_sub(spent) as f64 * pace(section.method());
             }
             let is_alike = |strand: &&mut Strand| {
-                (strand.size, strand.subject, &strand.method)
-                    == (section.n, subject, &section.method)
+                (strand.size, strand.subject, &*strand.method)
+                    == (section.size.get(), subject, section.method())
             };
             match strands.iter_mut().find(is_alike) {
                 Some(strand) => {
@@ -74,21 +74,20 @@ impl Status {
                         (strand.done + done, strand.missing + section.units - done)
                 }
                 None => strands.push(Strand {
-                    size: section.n,
+                    size: section.size.get(),
                     subject,
-                    method: section.method.clone(),
+                    method: section.method().into(),
                     done,
                     missing: section.units - done,
                 }),
             }
         }
-        let cuts = survey
-            .journals
+        let cuts = journals
+            .files
             .iter()
             .filter_map(|(_, shard)| Some(shard.as_ref()?.count()));
         let unfinished = |shards| {
-            let lacking = job?
-                .shards_lacking(survey, shards)
+            let lacking = shards_lacking(job?, journals, shards)
                 .into_iter()
                 .map(u64::from);
             Some(format!(
@@ -97,9 +96,9 @@ impl Status {
             ))
         };
         Self {
-            question: survey.plan.question.to_string(),
+            question: journals.header.question.to_string(),
             strands,
-            core_seconds_spent: survey.time as f64 / 1e6,
+            core_seconds_spent: journals.time as f64 / 1e6,
             core_seconds_left: left / 1e6,
             unfinished_shards: cuts
                 .filter(|&shards| shards > 1)
@@ -108,16 +107,5 @@ impl Status {
                 .filter_map(unfinished)
                 .collect(),
         }
-    }
-}
-
-fn name_of(subject: Subject) -> &'static str {
-    match subject {
-        Subject::Total => "total",
-        Subject::HalfTurn => "half_turn",
-        Subject::QuarterTurn => "quarter_turn",
-        Subject::Census => "census",
-        Subject::Classes => "classes",
-        Subject::Solutions => "solutions",
     }
 }

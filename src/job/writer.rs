@@ -1,14 +1,15 @@
 //! Appending to a shard's journal and its part file.
 
-use std::fs::{self, File, OpenOptions};
+use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Mutex;
 
 use super::header::Header;
 use super::hold::Hold;
-use super::journal::{Journal, in_the_way, opening, part_path};
+use super::journal::{Journal, in_the_way, open_to_append, opening, part_path};
 use super::record::Record;
+use super::shard::Shard;
 use crate::error::Error;
 use crate::files::sync_folder;
 
@@ -16,13 +17,13 @@ pub(super) struct Writer {
     pub(super) path: PathBuf,
     journal: File,
     part: Option<File>,
-    /// The length of the part file. It is nothing after a failed write, when no more may follow a torn line.
+    /// The length of the part file, or nothing after a failed write, when no more may follow a torn line.
     turn: Mutex<Option<u64>>,
     hold: Hold,
 }
 
 impl Writer {
-    /// Also gives what the journal has. It only makes an empty file.
+    /// Also gives what the journal has. At most an empty file is made.
     pub(super) fn open(mut hold: Hold) -> Result<(Self, Option<Journal>), Error> {
         let (path, part) = (hold.path.clone(), part_path(&hold.path));
         if part.exists() && !path.exists() {
@@ -46,13 +47,18 @@ impl Writer {
         ))
     }
 
-    /// Drops what is torn after so many whole bytes. If there are none, it starts the journal.
-    pub(super) fn begin(&mut self, header: &Header, whole_bytes: u64) -> Result<(), Error> {
+    /// Drops what is torn after so many whole bytes. If there are none, starts the journal.
+    pub(super) fn begin(
+        &mut self,
+        header: &Header,
+        shard: Shard,
+        whole_bytes: u64,
+    ) -> Result<(), Error> {
         // Reading the folder may have taken long.
         self.hold.check()?;
-        if header.plan.has_boards() {
+        if header.has_boards() {
             let path = part_path(&self.path);
-            let part = open(&path)?;
+            let part = open_to_append(&path)?;
             let length = part
                 .metadata()
                 .map_err(|error| Error::reading(&path, error))?
@@ -63,7 +69,7 @@ impl Writer {
             .set_len(whole_bytes)
             .map_err(|error| self.failed(error))?;
         if whole_bytes == 0 {
-            let written = (&self.journal).write_all(opening(header).as_bytes());
+            let written = (&self.journal).write_all(opening(header, shard).as_bytes());
             written.map_err(|error| self.failed(error))?;
             // After a power cut, a journal must not have records but no header.
             self.sync()?;
@@ -86,7 +92,7 @@ impl Writer {
         Ok(())
     }
 
-    /// It does not hold up the threads that append. It fails if another process has taken the shard over.
+    /// Syncing does not hold up the threads that append. Fails if another process has taken the shard over.
     pub(super) fn sync(&self) -> Result<(), Error> {
         let part = self.part.as_ref().map_or(Ok(()), File::sync_data);
         part.map_err(|error| self.part_failed(error))?;
@@ -106,16 +112,4 @@ impl Writer {
     fn part_failed(&self, error: io::Error) -> Error {
         Error::writing(&part_path(&self.path), error)
     }
-}
-
-pub(super) fn open(path: &Path) -> Result<File, Error> {
-    if path.exists() && !path.is_file() {
-        return Err(in_the_way(path, "was not written by queens"));
-    }
-    let opened = OpenOptions::new()
-        .read(true)
-        .append(true)
-        .create(true)
-        .open(path);
-    opened.map_err(|error| Error::writing(path, error))
 }

@@ -47,7 +47,7 @@ impl Axis {
 
 pub(super) struct Quarters {
     pub(super) size: Size,
-    /// Those that keep the allowed squares. They form a group.
+    /// The group of those that keep the allowed squares.
     pub(super) symmetries: Vec<Symmetry>,
     pub(super) allowed: Squares,
     /// By the parities of row and column.
@@ -156,7 +156,7 @@ fn without_attacked(size: Size, allowed: &Squares) -> Squares {
 
 /// The least spread, over all four axes, of so many queens of one colour.
 ///
-/// Their diagonals of one direction differ, and lie two or more apart. The squared distances of the
+/// The queens' diagonals of one direction differ, and lie two or more apart. The squared distances of the
 /// diagonals from the centre, over both directions, add up to twice those of the rows and columns.
 pub(super) fn least_spread(queens: usize) -> u32 {
     (4 * (queens.pow(3) - queens) / 3) as u32

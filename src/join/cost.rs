@@ -1,4 +1,4 @@
-//! A model of the join's time. It picks the kernels, sizes the units and weighs their progress.
+//! A model of the join's time, which picks the kernels, sizes the units and weighs their progress.
 //!
 //! Times are nanoseconds, fitted on a Zen 3 with AVX2. Only the four basic operations are used,
 //! since those give the same result, and so the same units, on every machine.

@@ -96,7 +96,7 @@ impl Layers {
 pub(super) struct Runs<'a> {
     quarter: &'a Quarter,
     rows: Set,
-    /// Each run's group and length. They are sorted by length, so that the CPU foresees where each ends.
+    /// Each run's group and length. Runs are sorted by length, so that the CPU foresees where each ends.
     runs: Vec<(u16, u8)>,
     paths: Vec<Path>,
 }

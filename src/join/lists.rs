@@ -1,6 +1,6 @@
 //! Keeps the lists of placements that a thread has made, for as long as they are of use.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use hashbrown::HashMap;
 use itertools::Itertools;
@@ -11,6 +11,7 @@ use super::placer::List;
 use super::side::{Joiner, Probing, Sliced};
 use super::table::Sink;
 use super::units::Frame;
+use crate::runtime::Stopwatch;
 
 /// A frame, and what its numbers refer to.
 #[derive(Clone, Copy)]
@@ -46,7 +47,7 @@ impl<'a> Scene<'a, '_> {
     }
 }
 
-/// Each list is made when it is first needed. It is found by the axis of its rows, and the place of
+/// Each list is made when it is first needed. A list is found by the axis of its rows, and the place of
 /// their set. Those on even rows last for a frame, and those on odd rows for a unit.
 pub(super) struct Lists<'a> {
     joiner: Joiner<'a>,
@@ -93,7 +94,7 @@ impl<'a> Lists<'a> {
             (ODD_ROWS, EVEN_ROWS)
         };
 
-        let start = Instant::now();
+        let start = Stopwatch::start();
         let sliced = self
             .sliced
             .entry((sliced_at, sliced_rows[0]))
@@ -105,7 +106,7 @@ impl<'a> Lists<'a> {
                 self.joiner
                     .sliced(&lists, board.quarter(colour, level.axes[PROBING]), is_dense)
             });
-        let between = Instant::now();
+        let slicing = start.elapsed();
         let probes = self
             .probing
             .entry((probing_at, probing_rows))
@@ -116,9 +117,9 @@ impl<'a> Lists<'a> {
                 )
             });
         self.framing += if is_heavy {
-            between - start
+            slicing
         } else {
-            between.elapsed()
+            start.elapsed() - slicing
         };
         self.joiner.join(sliced, probes, height, sink);
     }

@@ -1,4 +1,4 @@
-//! A model of the join's memory. It limits the threads, and has no say in the units.
+//! A model of the join's memory, which limits the threads, and has no say in the units.
 
 use super::Join;
 use super::cost::group_size;
@@ -22,8 +22,12 @@ const SLACK: f64 = 1.25;
 const FIXED: f64 = MIB;
 
 impl Join {
-    pub(crate) fn needs(&self) -> Needs {
-        let of_levels = self.levels.iter().map(|level| self.parts(level));
+    pub(super) fn memory(&self) -> Needs {
+        let of_levels = self
+            .levels
+            .iter()
+            .zip(&self.shapes)
+            .map(|(level, shape)| self.parts(level, shape));
         // Buffers are kept from level to level, so each may be at its largest together.
         let largest = of_levels.fold([0.0_f64; 3], |most, parts| {
             std::array::from_fn(|part| most[part].max(parts[part]))
@@ -35,8 +39,7 @@ impl Join {
     }
 
     /// The bytes of a full unit's lists, of the buffers in which they are made, and of the kernels.
-    fn parts(&self, level: &Level) -> [f64; 3] {
-        let shape = Shape::working(level);
+    fn parts(&self, level: &Level, shape: &Shape) -> [f64; 3] {
         let sets = |at: usize| shape.sets[at].min(level.sets[at].len()) as f64;
         let (heavy, light) = (&level.heavy_cost, &level.light_cost);
         let batch = (shape.batch as f64).min(sets(EVEN_ROWS));

@@ -1,13 +1,12 @@
 //! Totals by joining the four parity quarters of the board. `docs/counting.md` explains the method.
 //!
-//! It shares only sets of squares, threads and the choice of an instruction set with the tree
+//! The join shares only sets of squares, threads and the choice of an instruction set with the tree
 //! search, so that either can check the other.
 
+mod blocks;
 mod board;
 mod cost;
 mod dense;
-#[cfg(feature = "jobs")]
-mod divided;
 mod level;
 mod lists;
 mod memory;
@@ -28,111 +27,101 @@ mod twins;
 mod units;
 mod worker;
 
-use std::ops::Range;
-use std::sync::Mutex;
-
 use itertools::Itertools;
 
-use crate::board::{Size, Squares};
-use crate::error::Error;
-use crate::runtime::{Control, Workers, on_threads};
+use crate::board::{Size, Squares, Symmetry};
 use board::Quarters;
 use level::Level;
-use rank::PARTS;
 use shape::Shape;
-use units::Units;
-use worker::Worker;
+use units::UnitList;
+
+/// A merge holds a record of each unit in memory. Past size 26 the join has more, and they go in blocks.
+const MOST_BLOCKS: u64 = 1 << 21;
 
 /// A count of the solutions within some squares, divided into units.
 pub(crate) struct Join {
     board: Quarters,
     levels: Vec<Level>,
-    units: Units,
+    shapes: Vec<Shape>,
+    units: UnitList,
+    /// How many units are numbered as one, outside the join.
+    block: u64,
 }
 
-/// How far the threads have come.
-#[derive(Default)]
-struct Ledger {
-    /// The units that were handed out, and their cost.
-    taken: u64,
-    taken_cost: f64,
-    /// The solutions found, in `PARTS`: fewer than 840 · 32! < 2¹²⁸.
-    parts: u128,
+/// The numbers that fix what each unit of a join contains.
+#[cfg(feature = "jobs")]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct JoinCut {
+    /// For each level, the most sets that a unit has on each axis.
+    sets: Vec<[usize; 4]>,
+    block: u64,
 }
 
 impl Join {
     /// The diagonals of one colour must fit a word, and the lines of a quarter a nibble.
     pub(crate) const LARGEST: usize = 2 * quarter::MAX_LINES;
 
+    /// In the units that the cost model favours.
     pub(crate) fn new(size: Size, allowed: &Squares) -> Self {
+        let (board, levels) = Self::levels(size, allowed);
+        let shapes = levels.iter().map(Shape::working).collect_vec();
+        let units = UnitList::new(&levels, &shapes);
+        Self {
+            block: units.len().div_ceil(MOST_BLOCKS).max(1),
+            board,
+            levels,
+            shapes,
+            units,
+        }
+    }
+
+    /// In the units of an earlier run, unless the cut does not suit these squares.
+    #[cfg(feature = "jobs")]
+    pub(crate) fn with_cut(size: Size, allowed: &Squares, cut: &JoinCut) -> Option<Self> {
+        let (board, levels) = Self::levels(size, allowed);
+        if cut.sets.len() != levels.len() || cut.block == 0 {
+            return None;
+        }
+        let shapes = levels
+            .iter()
+            .zip(&cut.sets)
+            .map(|(level, &sets)| Shape::with_sets(level, sets));
+        let shapes = shapes.collect::<Option<Vec<_>>>()?;
+        Some(Self {
+            units: UnitList::new(&levels, &shapes),
+            block: cut.block,
+            board,
+            levels,
+            shapes,
+        })
+    }
+
+    #[cfg(feature = "jobs")]
+    pub(crate) fn cut(&self) -> JoinCut {
+        JoinCut {
+            sets: self.shapes.iter().map(|shape| shape.sets).collect(),
+            block: self.block,
+        }
+    }
+
+    /// On one thread, by the cost model.
+    pub(crate) fn total_seconds(&self) -> f64 {
+        self.units.cost() / 1e9
+    }
+
+    /// Those of the board that a join within these squares uses.
+    pub(crate) fn symmetries(size: Size, allowed: &Squares) -> Vec<Symmetry> {
+        Quarters::new(size, allowed).symmetries
+    }
+
+    fn levels(size: Size, allowed: &Squares) -> (Quarters, Vec<Level>) {
         assert!(
             size.get() <= Self::LARGEST,
             "the board is too large to join"
         );
         let board = Quarters::new(size, allowed);
         let levels = Level::all(&board).collect_vec();
-        let units = Units::new(&levels, Shape::working);
-        Self {
-            board,
-            levels,
-            units,
-        }
-    }
-
-    /// On one thread, by the cost model.
-    pub(crate) fn seconds(&self) -> f64 {
-        self.units.cost() / 1e9
-    }
-
-    pub(crate) fn units(&self) -> u64 {
-        self.units.len()
-    }
-
-    /// How many of the board's symmetries it uses.
-    pub(crate) fn symmetries(&self) -> usize {
-        self.board.symmetries.len()
-    }
-
-    /// It adds its `seconds` to the control's work.
-    pub(crate) fn total(&self, workers: Workers, control: &Control) -> Result<u128, Error> {
-        let (threads, ledger) = (
-            self.units.len().min(workers.threads as u64),
-            Mutex::new(Ledger::default()),
-        );
-        let open = || ledger.lock().expect("no thread has panicked");
-        on_threads(threads as usize, || {
-            let mut worker = Worker::new(self, workers.backend, control);
-            let numbers = std::iter::from_fn(|| self.take(&mut open(), threads)).flatten();
-            for number in numbers.take_while(|_| !control.is_cancelled()) {
-                let parts = worker.count(&self.units.get(number));
-                let (whole, ledger) = (u128::from(PARTS), &mut *open());
-                control.advance_widely((ledger.parts % whole + parts) / whole);
-                control.add_work(self.units.cost_of(number) / 1e9);
-                ledger.parts += parts;
-            }
-        });
-        control.check()?;
-        let parts = open().parts;
-        assert_eq!(
-            parts % u128::from(PARTS),
-            0,
-            "the weights add up to whole solutions"
-        );
-        Ok(parts / u128::from(PARTS))
-    }
-
-    /// The next units for a thread. It gets the rest of a frame, whose lists then no other need make,
-    /// but ever fewer towards the end, so that all threads finish together.
-    fn take(&self, ledger: &mut Ledger, threads: u64) -> Option<Range<u64>> {
-        let first = Some(ledger.taken).filter(|&first| first < self.units.len())?;
-        let (each, left) = (
-            self.units.cost_of(first),
-            self.units.cost() - ledger.taken_cost,
-        );
-        let fair = (left / (3 * threads) as f64 / each) as u64;
-        let len = fair.clamp(1, self.units.get(first).frame.units.end - first);
-        ledger.taken += len;
-        ledger.taken_cost += len as f64 * each;
-        Some(first..first + len)
+        (board, levels)
     }
 }

@@ -25,7 +25,7 @@ pub(super) fn diagonals_of(
     queens.fold(0, |all, (row, column)| all | quarter.squares[row][column])
 }
 
-/// The placements on one set of rows. They come in groups, one for each set of columns.
+/// The placements on one set of rows, in groups, one for each set of columns.
 pub(super) struct List<'a> {
     pub(super) quarter: &'a Quarter,
     pub(super) rows: Set,

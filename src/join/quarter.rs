@@ -16,7 +16,7 @@ pub(super) fn shifted(set: Set) -> Set {
 /// A bit for each diagonal of one colour, of which there are at most 63. The longest come first.
 pub(super) type Diagonals = u64;
 
-/// The bit that is no diagonal. It marks a barred square, and a gap among placements.
+/// The bit that is no diagonal, and marks a barred square, and a gap among placements.
 pub(super) const BARRED: Diagonals = 1 << 63;
 
 pub(super) struct Quarter {

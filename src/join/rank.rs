@@ -1,6 +1,6 @@
 //! Uses the symmetries to count only some of the cells.
 //!
-//! A cell is white's set on each of the four axes. Its rank is that of its set of even rows. Of a
+//! A cell is white's set on each of the four axes. The cell's rank is that of its set of even rows. Of a
 //! cell's images, only those of the highest rank are counted, and they share the weight of all.
 //! An image's even rows come from a single axis, so the cells to count are a box for each set of even rows.
 //!

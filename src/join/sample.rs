@@ -1,18 +1,14 @@
 //! Foresees a join from units drawn at random. The same units are drawn on every machine.
 
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
-
 use itertools::Itertools;
 
 use super::Join;
 use super::rank::PARTS;
 use super::shape::Shape;
-use super::units::{Unit, Units};
+use super::units::{Unit, UnitList};
 use super::worker::Worker;
 use crate::error::Error;
-use crate::runtime::{Control, Guesses, Workers, on_threads};
+use crate::runtime::{Control, Guesses, Stopwatch, Workers, share_out};
 
 /// The total varies much from place to place, so it is drawn from many slivers of units.
 const SLIVERS: usize = 8192;
@@ -25,32 +21,34 @@ const CANDIDATES: usize = 2048;
 
 impl Join {
     /// Independent guesses at the total, and at the seconds on one thread. The mean of each kind is
-    /// unbiased. It adds 1 to the control's work. There must be some units.
+    /// unbiased. The join is this share of a count, which it adds to the control's work. There must be some units.
     pub(crate) fn sample(
         &self,
         workers: Workers,
         control: &Control,
+        share: f64,
     ) -> Result<[Guesses; 2], Error> {
         let mut random = fastrand::Rng::with_seed(0);
 
         // Groups grow threefold with every second size, so slivers get narrower.
         let side = 16 >> (self.board.size.get().saturating_sub(22) / 3);
-        let slivers = Units::new(&self.levels, |_| Shape {
+        let sliver = Shape {
             sets: [1, 1, side, side],
             batch: 1,
-        });
+        };
+        let slivers = UnitList::new(&self.levels, &vec![sliver; self.levels.len()]);
         let drawn = (0..SLIVERS)
             .map(|_| random.u64(..slivers.len()))
             .collect_vec();
-        let totals = self.each(workers, control, (&drawn, 0.2), |worker, number| {
+        let totals = self.each(workers, control, (&drawn, 0.2 * share), |worker, number| {
             worker.count(&slivers.get(number)) as f64 / f64::from(PARTS) * slivers.len() as f64
         });
 
-        let wanted = (TIMING * self.units.len() as f64 / self.units.cost()) as usize;
+        let wanted = (share * TIMING * self.units.len() as f64 / self.units.cost()) as usize;
         let seeds = (0..wanted.clamp(FEWEST_TIMED, MOST_TIMED) as u64).collect_vec();
-        let seconds = self.each(workers, control, (&seeds, 0.8), |worker, seed| {
+        let seconds = self.each(workers, control, (&seeds, 0.8 * share), |worker, seed| {
             let (unit, scale) = self.draw_by_cost(worker, CANDIDATES / seeds.len(), seed);
-            let start = Instant::now();
+            let start = Stopwatch::start();
             worker.count(&unit);
             let siblings = (unit.frame.units.end - unit.frame.units.start) as f64;
             let own = start.elapsed() - worker.framing() + worker.framing().div_f64(siblings);
@@ -88,13 +86,11 @@ impl Join {
         (numbers, work): (&[u64], f64),
         guess: impl Fn(&mut Worker, u64) -> f64 + Sync,
     ) -> Guesses {
-        let next = AtomicUsize::new(0);
-        let guesses = on_threads(workers.threads, || {
+        let places = (0..numbers.len() as u64).collect_vec();
+        let guesses = share_out(&places, None, workers.threads, |own| {
             let mut worker = Worker::new(self, workers.backend, control);
-            let places = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-            let places =
-                places.take_while(|&place| place < numbers.len() && !control.is_cancelled());
-            let guesses = places.map(|place| (place, guess(&mut worker, numbers[place])));
+            let places = own.take_while(|_| !control.is_cancelled());
+            let guesses = places.map(|place| (place, guess(&mut worker, numbers[place as usize])));
             guesses
                 .inspect(|_| control.add_work(work / numbers.len() as f64))
                 .collect_vec()

@@ -34,7 +34,8 @@ pub(super) struct Shape {
 }
 
 impl Shape {
-    /// The shape in which a level is counted.
+    /// The shape in which a level is best counted. Journals of version 1 do not store theirs and
+    /// assume this one, so `job/version_1.rs` needs a copy of it before it is tuned.
     pub(super) fn working(level: &Level) -> Self {
         let cost = level.heavy_cost;
         let range = |at: usize, most: f64| {
@@ -43,11 +44,7 @@ impl Shape {
         let sliced = range(SLICED, MOST_SLICED / cost.sliced);
         let cached = ((MOST_CELLS / sliced) as f64).max(FEWEST_PROBES / cost.probes);
         let probing = range(PROBING, cached.min(MOST_PROBES / cost.probes));
-        let batch = if cost.is_dense {
-            1
-        } else {
-            (MOST_CELLS / (sliced * probing)).clamp(1, LARGEST_BATCH)
-        };
+        let batch = batch_of(level, sliced * probing);
         let fitting = (MOST_SLICED / (sliced as f64 * cost.sliced)) as usize;
         let of_rows = cost::of_rows(level, (sliced * probing) as f64);
         let choices = ((MOST_TIME / of_rows) as usize).max(1);
@@ -59,6 +56,23 @@ impl Shape {
             sets: [even_rows, odd_rows, sliced, probing],
             batch,
         }
+    }
+
+    /// Nothing if a kernel could not take so many sets.
+    #[cfg(feature = "jobs")]
+    pub(super) fn with_sets(level: &Level, sets: [usize; 4]) -> Option<Self> {
+        (!sets.contains(&0) && sets[SLICED].max(sets[PROBING]) <= MAX_GROUPS).then(|| Self {
+            sets,
+            batch: batch_of(level, sets[SLICED] * sets[PROBING]),
+        })
+    }
+}
+
+/// For a unit with so many cells on each choice of rows. The batch changes no unit's result.
+fn batch_of(level: &Level, cells: usize) -> usize {
+    match level.heavy_cost.is_dense {
+        true => 1,
+        false => (MOST_CELLS / cells).clamp(1, LARGEST_BATCH),
     }
 }
 

@@ -13,7 +13,7 @@ use crate::board::ones;
 /// The places of a set of even rows and of a set of odd rows.
 pub(super) type Rows = [usize; 2];
 
-/// A choice of rows and its twins, in order. They are all counted, and their cells have the same weights.
+/// A choice of rows and its twins, in order. All of these are counted, and their cells have the same weights.
 pub(super) fn twins(board: &Quarters, level: &Level, rows: Rows) -> Vec<Rows> {
     let sets = |rows: Rows| [EVEN_ROWS, ODD_ROWS].map(|at| &level.sets[at][rows[at]]);
     let weighing = |rows| {

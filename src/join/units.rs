@@ -1,4 +1,4 @@
-//! The work as a numbered list of independent units. It depends on the board alone, never on the machine.
+//! The work as a numbered list of independent units. The list depends on the board and the shapes alone.
 //!
 //! A unit is a box of cells: a range of sets on each of the four axes. Consecutive units mostly differ
 //! only in their odd rows, and share the rest: a frame.
@@ -26,7 +26,7 @@ pub(super) struct Frame {
 }
 
 impl Frame {
-    /// Its sets on an axis of columns that go with a set of even rows.
+    /// The frame's sets on an axis of columns that go with a set of even rows.
     pub(super) fn columns<'a>(
         &self,
         level: &'a Level,
@@ -84,17 +84,17 @@ impl Band {
     }
 }
 
-pub(super) struct Units {
+pub(super) struct UnitList {
     bands: Vec<Band>,
     /// The units before each band and their cost, and at last those of all. Even if each cell of size
     /// 32 were a unit, they would be fewer than 2⁵⁶.
     before: Vec<(u64, f64)>,
 }
 
-impl Units {
-    pub(super) fn new(levels: &[Level], shape: impl Fn(&Level) -> Shape) -> Self {
+impl UnitList {
+    pub(super) fn new(levels: &[Level], shapes: &[Shape]) -> Self {
         let bands = levels.iter().enumerate().flat_map(|(number, level)| {
-            let (shape, sets) = (shape(level), level.sets[EVEN_ROWS].len());
+            let (shape, sets) = (shapes[number], level.sets[EVEN_ROWS].len());
             let band = move |start| {
                 Band::new(
                     number,
@@ -128,7 +128,6 @@ impl Units {
     }
 
     /// Numbers that fix every unit's box.
-    #[cfg(feature = "jobs")]
     pub(super) fn outline(&self) -> impl Iterator<Item = u64> {
         let numbers = |band: &Band| {
             let place = [band.level, band.even_rows.start, band.even_rows.end];
@@ -171,8 +170,7 @@ impl Units {
         band.cost / band.len() as f64
     }
 
-    /// Its odd rows against the mean of its band. The last unit of a frame may have few.
-    #[cfg(feature = "jobs")]
+    /// A unit's odd rows against the mean of its band. The last unit of a frame may have few.
     pub(super) fn fullness(&self, number: u64) -> f64 {
         let (band, _) = self.locate(number);
         let rows = self.get(number).odd_rows.len() as u64 * band.ranges(ODD_ROWS);

@@ -18,22 +18,22 @@ const LUCKY_HITS: u64 = 2;
 /// Below size 12 the formula may fall short by more than a tenth, but not by more boards than this.
 const SMALL_MISFIT: f64 = 100.0;
 
-/// Rough figures for a run. They are good for progress bars and warnings, and are not counts.
+/// Rough figures for a run, which are good for progress bars and warnings, and are not counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Estimate {
     /// The boards to be listed or counted: within a tenth from size 12 up. Under a selection
     /// it is the mean of a small sample, and `most_boards` says how far off that may be.
     pub boards: f64,
-    /// The boards are no more than this, at least 19 times in 20. It allows for matches that the
+    /// The boards are no more than this, at least 19 times in 20. The bound allows for matches that the
     /// sample missed, and so is far above `boards` where they are rare.
     pub most_boards: f64,
     /// The bytes to be written, before any compression.
     pub bytes: f64,
     /// The time that the search takes, without the writing: within a factor of a few.
     pub seconds: f64,
-    /// What the run adds to [`Control::work`](crate::Control::work). It is zero unless the run is
-    /// divided into units of known cost, as a count by the join is.
+    /// What the run adds to [`Control::work`](crate::Control::work). That is zero unless the run has
+    /// units of known cost, as a count by the join or in several parts has.
     pub work: f64,
 }
 
@@ -51,8 +51,8 @@ impl Estimate {
 
 /// A number of boards that is not known yet.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Foreseen {
-    pub(super) boards: f64,
+pub(crate) struct Foreseen {
+    pub(crate) boards: f64,
     pub(super) most: f64,
     /// What may be held against a run: nothing, if a lucky hit or two are all the evidence.
     pub(super) evident: f64,
@@ -96,6 +96,20 @@ pub(super) struct Whole {
 }
 
 impl Whole {
+    /// As many boards as a run may be refused for. Only a selection makes this take a sample.
+    pub(super) fn evident_boards(
+        question: &Question,
+        fundamental: bool,
+        limit: Option<u64>,
+        settings: &Settings,
+    ) -> Result<f64, Error> {
+        let found = match question.is_everything() {
+            true => Foreseen::unselected(question.size, fundamental),
+            false => Self::of(&question.without_ranks(), fundamental, settings)?.found,
+        };
+        Ok(found.limited(limit).evident)
+    }
+
     /// The question has no ranks.
     pub(super) fn of(
         question: &Question,

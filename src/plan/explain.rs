@@ -1,115 +1,342 @@
-//! A plan, in plain words.
+//! Plans, in plain words.
+
+use std::fmt;
 
 use itertools::{Itertools, chain};
 
-use super::groups::{column_scopes, pruning_value};
-use super::ranks::Ranks;
-use crate::board::{Constraints, Turn};
-use crate::count::{Method, can_shift};
-use crate::expr::{Clause, Predicate, Question};
-use crate::field::Field;
-use crate::join::Join;
-use crate::runtime::Settings;
-use crate::tree::{MAX_OPEN, Node, Scope, collects};
+use super::count_plan::Plan;
+use super::list_plan::ListPlan;
+use super::part::{Engine, Part};
+use super::rewrite::{given_queens, tightened};
+use super::sums::Figure;
+use crate::board::{ChessSquare, Constraints, Squares, Turn};
+use crate::expr::{Clause, Goal, Predicate, Question};
+use crate::runtime::Units;
+use crate::tree::{Scope, SearchKind, Task};
 
-const WHOLE_CLASSES: &str = "Whole classes match, so they follow from the symmetric counts.";
-const BY_COLUMN: &str = "Each column is counted by itself, with its queen given.";
+const BY_RANKS: &str = "The tree search then runs within the squares that those ranks leave.";
+/// More squares are only counted.
+const MOST_NAMED: usize = 8;
 
-/// What a search is run for.
-#[derive(Clone, Copy)]
-pub(super) enum Purpose {
-    List {
-        fundamental: bool,
-        ranks: Ranks,
-    },
-    Count {
-        by: Option<Field>,
-        classes: bool,
-        method: Method,
-    },
-    Heatmap,
-    One,
+/// What becomes of a clause that no constraints capture.
+#[derive(Clone, Copy, PartialEq)]
+enum Rest {
+    Tested,
+    Rewritten,
+    /// Nothing prunes, since every solution must be found.
+    AllTested,
 }
 
-pub(super) fn explain(question: &Question, purpose: Purpose) -> String {
-    let ranks = match purpose {
-        Purpose::List { ranks, .. } => ranks,
-        _ => Ranks::default(),
-    };
-    let (scope, finds_all) = (ranks.scope(question), ranks.id);
-    let (mut lines, mut purpose) = (Vec::new(), purpose);
-    if !question.ranks().is_empty() {
-        lines.push("A condition is about id or class_id, so an unselected listing first runs up to that rank.".to_owned());
-    }
-    if finds_all {
-        lines.push("The field id counts every solution, so all must be found.".to_owned());
-    }
-    lines.extend(clauses(question, finds_all));
-    match (&scope.root, scope.goal.constraints.impossibility()) {
-        (_, Some(theorem)) => lines.push(format!("No search is needed: {theorem}.")),
-        (None, _) => lines
-            .push("No search is needed: the conditions leave no room for a solution.".to_owned()),
-        (Some(root), _) => {
-            lines.extend(board(root, &scope));
-            if let Purpose::Count {
-                by: Some(field),
-                classes,
-                method,
-            } = purpose
-                && let Some((value, _)) = pruning_value(question, field, classes)
-            {
-                lines.push(format!(
-                    "Those for which {field} is {value} are counted by themselves, and taken from the count of all."
-                ));
-                purpose = Purpose::Count {
-                    by: None,
-                    classes,
-                    method,
-                };
-            }
-            let by_search = || {
-                method(root, &scope, purpose)
-                    .into_iter()
-                    .map_into()
-                    .collect()
-            };
-            lines.extend(joining(question, &scope, purpose).unwrap_or_else(by_search));
+impl fmt::Display for Plan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let question = &self.asked.question;
+        let is_tested = |predicate: &Predicate| {
+            let mut filters = self
+                .parts
+                .iter()
+                .filter_map(|part| part.goal.filter.as_ref());
+            filters.any(|filter| {
+                predicate
+                    .factors()
+                    .iter()
+                    .any(|factor| filter.factors().contains(factor))
+            })
+        };
+        let rest = |clause: &Clause| match self.is_rewritten && !is_tested(&clause.predicate) {
+            true => Rest::Rewritten,
+            false => Rest::Tested,
+        };
+        let mut lines = conditions(question, rest);
+        if self.parts.is_empty() {
+            lines.push(no_search(&question.goal()));
         }
+        for (number, part) in (1..).zip(&self.parts) {
+            lines.push(format!("Part {number} counts {}", solutions_of(&part.goal)));
+            lines.extend(engine_of(part).into_iter().map(|line| format!("  {line}")));
+        }
+        lines.extend(self.formulas());
+        f.write_str(&under_size(question, lines))
     }
+}
+
+impl Plan {
+    /// How each row follows from the parts, unless a census has the rows itself.
+    fn formulas(&self) -> Vec<String> {
+        let terms = || {
+            let totals = (1..).zip(&self.parts);
+            totals
+                .flat_map(|(number, part)| part.terms.iter().map(move |term| (number, part, term)))
+        };
+        if terms().any(|(_, part, _)| part.census.is_some_and(|census| census.by.is_some())) {
+            return Vec::new();
+        }
+        let mut lines = Vec::new();
+        for code in terms().map(|(.., term)| term.code).sorted().dedup() {
+            let row = self
+                .asked
+                .by
+                .and_then(|field| Some(format!("With {field} = {}, ", field.value_of_code(code)?)));
+            let sum = |factor: fn(Figure) -> i64| {
+                let own = terms().filter(|(_, part, term)| {
+                    term.code == code && (part.census.is_none() || term.figure == Figure::Total)
+                });
+                weighted_sum(
+                    own.map(|(number, _, term)| (number, factor(term.figure) * term.weight)),
+                )
+            };
+            let total = sum(|figure| (figure == Figure::Total).into()).unwrap_or("0".into());
+            let classes = sum(|figure| match figure {
+                Figure::Total => 0,
+                Figure::Members | Figure::HalfTurn => 1,
+                Figure::QuarterTurn => 2,
+            });
+            let classes = classes.filter(|_| self.size().get() > 1);
+            lines.push(format!(
+                "{}total = {total}{}.",
+                row.unwrap_or("So ".into()),
+                classes.map_or(String::new(), |sum| format!(
+                    ", and 8 × fundamental = {sum}"
+                ))
+            ));
+        }
+        lines
+    }
+}
+
+/// Such as `part 1 − 4 × part 2`, from weights in the order of their parts.
+fn weighted_sum(weights: impl Iterator<Item = (usize, i64)>) -> Option<String> {
+    let merged = weights.coalesce(|a, b| {
+        if a.0 == b.0 {
+            Ok((a.0, a.1 + b.1))
+        } else {
+            Err((a, b))
+        }
+    });
+    let terms = merged
+        .filter(|&(_, weight)| weight != 0)
+        .sorted_by_key(|&(_, weight)| weight < 0);
+    let term = |(number, weight): (usize, i64)| {
+        let sign = if weight < 0 { '−' } else { '+' };
+        match weight.abs() {
+            1 => format!("{sign} part {number}"),
+            times => format!("{sign} {times} × part {number}"),
+        }
+    };
+    let text = terms.map(term).join(" ");
+    (!text.is_empty()).then(|| text.trim_start_matches("+ ").to_owned())
+}
+
+fn solutions_of(goal: &Goal) -> String {
+    let Constraints {
+        size,
+        allowed,
+        turn,
+        ..
+    } = goal.constraints;
+    let given: Squares = given_queens(&allowed).filter(|_| size.get() > 1).collect();
+    let mut only_given = Squares::all(size);
+    given
+        .places()
+        .for_each(|(row, _)| only_given[row] = given[row]);
+    let free = tightened(Goal {
+        constraints: Constraints::within(size, only_given),
+        filter: None,
+    });
+    let blocked = free.map_or(only_given, |free| free.constraints.allowed) - allowed;
+    let named = |squares: Squares, words: &str| match squares.len() {
+        0 => None,
+        1..=MOST_NAMED => Some(format!(
+            "{words} {}",
+            squares
+                .places()
+                .map(|place| ChessSquare::at(size, place))
+                .format(" ")
+        )),
+        many => Some(format!("{words} {many} squares")),
+    };
+    let rules = [
+        (turn == Turn::Half, "central symmetry"),
+        (turn == Turn::Quarter, "quarter-turn symmetry"),
+        (goal.constraints.superqueens, "no knight's move"),
+        (goal.constraints.toroidal, "no attack round the edges"),
+        (goal.constraints.no_three_in_line, "no three in line"),
+    ];
+    let conditions = chain!(
+        named(
+            given,
+            if given.len() == 1 {
+                "a queen on"
+            } else {
+                "queens on"
+            }
+        ),
+        named(blocked, "no queen on"),
+        rules
+            .into_iter()
+            .filter(|(holds, _)| *holds)
+            .map(|(_, words)| words.to_owned())
+    );
+    let filter = goal.filter.as_ref().map(|filter| {
+        let text = filter.to_text(size);
+        match text.char_indices().nth(80) {
+            Some((end, _)) => format!(" that pass the test {}…", &text[..end]),
+            None => format!(" that pass the test {text}"),
+        }
+    });
+    match (conditions.format(" and ").to_string(), filter) {
+        (none, None) if none.is_empty() => "all solutions,".into(),
+        (none, Some(filter)) if none.is_empty() => format!("the solutions{filter},"),
+        (words, filter) => format!("the solutions with {words}{},", filter.unwrap_or_default()),
+    }
+}
+
+fn engine_of(part: &Part) -> Vec<String> {
+    let with = |equivalents: usize| match equivalents {
+        1 => "with no symmetry".to_owned(),
+        _ => format!("with {} symmetries", part.symmetries.len()),
+    };
+    if part.engine == Engine::Join {
+        return vec![format!(
+            "by joining the four parity quarters of the board, in {} units, {}.",
+            part.join().len(),
+            with(part.symmetries.len())
+        )];
+    }
+    let traversal = part.rough_traversal();
+    let kinds = traversal
+        .tasks()
+        .into_iter()
+        .map(|(task, _)| task.search_kind(&traversal.scope.rules));
+    let search = match kinds.max() {
+        _ if !part.goal.ranks().is_empty() => {
+            "the tree search within the squares that those ranks leave"
+        }
+        Some(SearchKind::Vector) | None => "the vector search",
+        Some(SearchKind::MostConstrained) => {
+            "the most-constrained search and then the vector search"
+        }
+        Some(SearchKind::HalfTurn) => "the half-turn search",
+        Some(SearchKind::QuarterTurn) => "the quarter-turn search",
+    };
+    let shifts = part.is_shifted.then(|| {
+        "Shifts keep a solution toroidal, so only those with a queen on the centre are counted."
+            .to_owned()
+    });
+    let census = part.census.iter().flat_map(|census| {
+        chain!(
+            census
+                .by
+                .map(|field| format!("The field {field} is computed for each match found.")),
+            census
+                .classes
+                .then(|| "For classes, each match is compared with its images.".into())
+        )
+    });
+    chain!(
+        [format!("by {search}, {}.", with(traversal.equivalents()))],
+        shifts,
+        census
+    )
+    .collect()
+}
+
+pub(super) fn explain_listing(question: &Question, plan: &ListPlan) -> String {
+    let ListPlan { scope, ranks, .. } = plan;
+    let mut lines = conditions(question, |_| {
+        if ranks.id {
+            Rest::AllTested
+        } else {
+            Rest::Tested
+        }
+    });
+    if ranks.id {
+        lines.insert(
+            0,
+            "The field id counts every solution, so all must be found.".into(),
+        );
+    }
+    let Some(root) = &scope.root else {
+        lines.push(no_search(&scope.goal));
+        return under_size(question, lines);
+    };
+    let search: &[&str] = match Task::new(root, &scope.rules).search_kind(&scope.rules) {
+        _ if !ranks.id && !question.ranks().is_empty() => &[BY_RANKS],
+        _ if !plan.collects => {
+            &["The vector search fills the rows from the top, many boards at once."]
+        }
+        kind => &[
+            in_any_order(kind),
+            "Its solutions are collected and sorted, so the listing stays in order.",
+        ],
+    };
+    let classes = plan.fundamental.then_some(match plan.nearly_canonical {
+        true => "Whole classes match, so boards that cannot be canonical are cut off early.",
+        false => "A match is kept if no smaller member of its class matches.",
+    });
+    let class_id = (ranks.class_id)
+        .then_some("The field class_id needs an unselected listing of the classes.");
+    lines.extend(open_rows(scope));
+    lines.extend(chain!(search.iter().copied(), classes, class_id).map_into());
+    under_size(question, lines)
+}
+
+pub(super) fn explain_solve(question: &Question) -> String {
+    let (mut lines, scope) = (
+        conditions(question, |_| Rest::Tested),
+        Scope::new(question.goal()),
+    );
+    if scope.root.is_none() {
+        lines.push(no_search(&scope.goal));
+        return under_size(question, lines);
+    }
+    lines.extend(open_rows(&scope));
+    lines.extend([
+        "Short random searches fill the row or column with the fewest free squares, until one succeeds.".into(),
+        match scope.goal.constraints.toroidal {
+            true => "If they keep failing, boards with the same step from queen to queen are tried, and then a complete search.".into(),
+            false => "If they keep failing, a complete search settles it.".into(),
+        },
+    ]);
+    under_size(question, lines)
+}
+
+fn under_size(question: &Question, lines: Vec<String>) -> String {
     let lines = lines.iter().map(|line| format!("  {line}\n")).join("");
     format!("Size {}:\n{lines}", question.size)
 }
 
 /// A line for each way in which conditions are met.
-fn clauses(question: &Question, finds_all: bool) -> impl Iterator<Item = String> {
-    const WAYS: [&str; 6] = [
+fn conditions(question: &Question, rest: impl Fn(&Clause) -> Rest) -> Vec<String> {
+    const WAYS: [&str; 7] = [
         "Turned into a mask of allowed squares",
         "Built into a symmetric search",
         "Pruned as queens are placed",
         "Tested on each solution found",
+        "Rewritten as a sum of parts",
         "Always true at this size",
         "Never true at this size",
     ];
     let open = Constraints::none(question.size);
     let uses = |clause: &Clause| {
-        let implied = clause.predicate.implied(question.size);
+        let (implied, rest) = (clause.predicate.implied(question.size), rest(clause));
         let is_never = clause.predicate == Predicate::Always(false);
-        let own = if finds_all {
-            &open
-        } else {
-            &implied.constraints
+        let is_rewritten = rest == Rest::Rewritten && !implied.is_exact;
+        let own = match rest == Rest::AllTested || is_rewritten {
+            true => &open,
+            false => &implied.constraints,
         };
         [
             own.allowed != open.allowed && !is_never,
             own.turn != open.turn,
             own.superqueens || own.toroidal || own.no_three_in_line,
-            finds_all || !implied.is_exact,
+            rest == Rest::AllTested || rest == Rest::Tested && !implied.is_exact,
+            is_rewritten,
             clause.predicate == Predicate::Always(true),
             is_never,
         ]
     };
     let uses = question.clauses.iter().map(uses).collect_vec();
-    WAYS.iter().enumerate().filter_map(move |(way, name)| {
+    let ways = WAYS.iter().enumerate().filter_map(|(way, name)| {
         let clauses = question
             .clauses
             .iter()
@@ -117,124 +344,36 @@ fn clauses(question: &Question, finds_all: bool) -> impl Iterator<Item = String>
             .filter(|(_, uses)| uses[way]);
         let words = clauses.map(|(clause, _)| &clause.words).join("; ");
         (!words.is_empty()).then(|| format!("{name}: {words}."))
-    })
+    });
+    let ranks = (!question.ranks().is_empty()).then(|| {
+        "A condition is about id or class_id, so an unselected listing first runs up to that rank.".to_owned()
+    });
+    chain!(ranks, ways).collect()
 }
 
-fn board(root: &Node, scope: &Scope) -> Option<String> {
-    let (n, open, free) = (scope.size().get(), root.open(), root.free());
+fn no_search(goal: &Goal) -> String {
+    let theorem = goal.constraints.impossibility();
+    format!(
+        "No search is needed: {}.",
+        theorem.unwrap_or("the conditions leave no room for a solution")
+    )
+}
+
+fn open_rows(scope: &Scope) -> Option<String> {
+    let (n, root) = (scope.size().get(), scope.root?);
+    let (open, free) = (root.open(), root.free());
     (free < n * n)
         .then(|| format!("That leaves {open} of the {n} rows to fill, with {free} free squares."))
 }
 
-/// Nothing if the join has no part in it.
-fn joining(question: &Question, scope: &Scope, purpose: Purpose) -> Option<Vec<String>> {
-    const JOINED: &str = "The total comes from joining the four parity quarters of the board";
-    let Purpose::Count {
-        by,
-        classes,
-        method,
-    } = purpose
-    else {
-        return None;
-    };
-    let join = |scope: &Scope| -> Option<Join> {
-        let needs_boards = classes && !scope.is_symmetric();
-        method
-            .join(scope, &Settings::new())
-            .ok()?
-            .filter(|_| !needs_boards)
-    };
-    if let Some(field) = by {
-        column_scopes(question, field.row()?).find_map(|scope| join(&scope))?;
-        return Some(vec![
-            BY_COLUMN.into(),
-            format!("{JOINED}, where that is faster."),
-        ]);
-    }
-    let join = join(scope)?;
-    let symmetries = match join.symmetries() {
-        1 => "No symmetry saves any of the join.".into(),
-        used => format!("It uses the {used} symmetries that keep the selection."),
-    };
-    let lines = [format!("{JOINED}, in {} units.", join.units()), symmetries];
-    Some(chain!(lines, classes.then(|| WHOLE_CLASSES.into())).collect())
-}
-
-fn method(root: &Node, scope: &Scope, purpose: Purpose) -> Vec<&'static str> {
-    let search = in_any_order(root, scope);
-    let mut saving = vec![search];
-    saving.push(if scope.equivalents() > 1 {
-        "Symmetries keep the selection, so of boards that they turn into each other only one is searched."
-    } else {
-        "No symmetry saves any of the search."
-    });
-    let shifts = can_shift(scope).then_some(
-        "Shifts keep a solution toroidal, so only those with a queen on the centre are counted.",
-    );
-    let of_classes = if scope.is_symmetric() {
-        WHOLE_CLASSES
-    } else {
-        "For classes, each match is compared with its images."
-    };
-    let computed = "The field is computed for each match found.";
-    match purpose {
-        Purpose::One => vec![
-            "Short random searches fill the row or column with the fewest free squares, until one succeeds.",
-            if scope.goal.constraints.toroidal {
-                "If they keep failing, boards with the same step from queen to queen are tried, and then a complete search."
-            } else {
-                "If they keep failing, a complete search settles it."
-            },
-        ],
-        Purpose::List { fundamental, ranks } => listing(root, scope, fundamental, ranks),
-        Purpose::Count {
-            by: None, classes, ..
-        } => chain!(saving, shifts, classes.then_some(of_classes)).collect(),
-        Purpose::Heatmap => chain!(saving, shifts).collect(),
-        Purpose::Count {
-            by: Some(field), ..
-        } if field.row().is_some() => vec![BY_COLUMN, search],
-        Purpose::Count {
-            by: Some(field), ..
-        } if field.is_shared_by_class() => chain!(saving, [computed]).collect(),
-        Purpose::Count { .. } => vec![search, computed],
-    }
-}
-
-fn listing(root: &Node, scope: &Scope, fundamental: bool, ranks: Ranks) -> Vec<&'static str> {
-    let mut lines = if collects(root, &scope.rules) {
-        vec![
-            in_any_order(root, scope),
-            "Its solutions are collected and sorted, so the listing stays in order.",
-        ]
-    } else {
-        vec!["The vector search fills the rows from the top, many boards at once."]
-    };
-    if fundamental {
-        lines.push(if scope.is_symmetric() && !ranks.id {
-            "Whole classes match, so boards that cannot be canonical are cut off early."
-        } else {
-            "A match is kept if no smaller member of its class matches."
-        });
-    }
-    lines.extend(
-        ranks
-            .class_id
-            .then_some("The field class_id needs an unselected listing of the classes."),
-    );
-    lines
-}
-
-fn in_any_order(root: &Node, scope: &Scope) -> &'static str {
-    match scope.goal.constraints.turn {
-        Turn::Full if root.open() <= MAX_OPEN => {
-            "The vector search fills the rows, many boards at once."
-        }
-        Turn::Full => {
+fn in_any_order(kind: SearchKind) -> &'static str {
+    match kind {
+        SearchKind::Vector => "The vector search fills the rows, many boards at once.",
+        SearchKind::MostConstrained => {
             "The most-constrained search fills the row or column with the fewest free squares, \
             and the vector search finishes the boards that have much left to try."
         }
-        Turn::Half => "The half-turn search places two queens at a time.",
-        Turn::Quarter => "The quarter-turn search places four queens at a time.",
+        SearchKind::HalfTurn => "The half-turn search places two queens at a time.",
+        SearchKind::QuarterTurn => "The quarter-turn search places four queens at a time.",
     }
 }

@@ -1,7 +1,8 @@
 //! Ranks from a table of only the start of a list, which grows as higher ones are asked for.
 
+use super::list_plan::ListPlan;
 use super::rank_table::RankTable;
-use super::search::Search;
+use super::ranks::build_table;
 use crate::board::Solution;
 use crate::error::Error;
 use crate::runtime::Settings;
@@ -31,8 +32,11 @@ impl FirstRanks {
                 return Ok(found.map(|ranks| ranks[0]));
             }
             self.reach = GROWTH.pow(reach.max(2).saturating_sub(1).ilog(GROWTH) + 1);
-            let first = Search::new(board.size()).fundamental(of_classes);
-            self.table = Some(RankTable::build(&first.limit(self.reach), settings)?);
+            let first = ListPlan {
+                limit: Some(self.reach),
+                ..ListPlan::complete(board.size(), of_classes)
+            };
+            self.table = Some(build_table(&first, settings)?);
         }
     }
 }

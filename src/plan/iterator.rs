@@ -2,12 +2,13 @@
 
 use std::iter::FusedIterator;
 
-use super::ranks::Ranks;
-use super::search::{Search, sift};
+use super::batch::Ranks;
+use super::list_plan::ListPlan;
+use super::search::Search;
 use crate::board::{Size, Solution};
 use crate::runtime::{Settings, Workers};
 use crate::simd::Backend;
-use crate::tree::{Lister, Pieces, Scope};
+use crate::tree::{Lister, Pieces};
 
 /// Every solution of a size, in order, found on the calling thread as it is asked for.
 ///
@@ -27,20 +28,15 @@ impl Search {
         let search = self
             .settled(&alone)
             .expect("nothing can cancel or refuse these settings");
-        let scope = search.scope(Ranks::default());
+        let plan = search.plan(Ranks::default());
         Solutions {
-            pieces: search.pieces(
-                &scope,
-                Ranks::default(),
-                Workers {
-                    backend,
-                    threads: 1,
-                },
-            ),
-            scope,
+            pieces: plan.pieces(Workers {
+                backend,
+                threads: 1,
+            }),
             lister: Lister::new(backend),
-            fundamental: self.fundamental,
-            left: self.limit.unwrap_or(u64::MAX),
+            left: plan.limit.unwrap_or(u64::MAX),
+            plan,
             ready: Vec::new(),
             taken: 0,
         }
@@ -50,9 +46,8 @@ impl Search {
 /// The iterator that [`solutions`] and [`Search::iter`] give.
 pub struct Solutions {
     pieces: Pieces,
-    scope: Scope,
+    plan: ListPlan,
     lister: Lister,
-    fundamental: bool,
     left: u64,
     ready: Vec<Solution>,
     taken: usize,
@@ -65,8 +60,8 @@ impl Iterator for Solutions {
         self.left = self.left.checked_sub(1)?;
         while self.taken == self.ready.len() {
             let piece = self.pieces.next_unless(&|| false)?;
-            let mut found = self.lister.solve(&piece, &self.scope.rules);
-            sift(&mut found, &self.scope, self.fundamental);
+            let mut found = self.lister.solve(&piece, &self.plan.scope.rules);
+            self.plan.sift(&mut found);
             found.decode(0..found.len(), &mut self.ready);
             self.taken = 0;
         }

@@ -1,36 +1,64 @@
-//! Picks and runs the search or the count for a question.
+//! From a question to its plan, and from the plan to the answer.
+//!
+//! ```text
+//! Count  → planner (rewrite, costs) → Plan: weighted parts → units → sums → rows
+//! Search → ListPlan → pieces → batches in order
+//! ```
 
-mod batches;
+mod batch;
+mod by_board;
+mod costs;
 mod count;
+mod count_plan;
+mod counts;
+mod deliver;
 mod estimate;
 mod explain;
 mod first_ranks;
-mod groups;
+mod heatmap;
 mod iterator;
+mod list_plan;
+#[cfg(feature = "jobs")]
+mod packed;
+mod part;
+mod planner;
+mod projection;
 mod rank_table;
 mod ranks;
 mod replay;
+mod rewrite;
 mod search;
-#[cfg(feature = "jobs")]
-mod sections;
 mod solve;
-#[cfg(feature = "jobs")]
-mod stretches;
+mod sums;
+#[cfg(test)]
+mod tests;
+#[cfg(feature = "cli")]
+mod verify;
 
-pub(crate) use batches::{Batch, Delivery};
+pub(crate) use batch::{Batch, Delivery, Ranks};
 pub use count::Count;
+pub use count_plan::Plan;
+pub use counts::{Counts, Group};
 pub use estimate::Estimate;
 pub(crate) use first_ranks::FirstRanks;
+pub use heatmap::Heatmap;
 pub use iterator::{Solutions, solutions};
-pub(crate) use ranks::{Ranker, Ranks, settle};
+pub use planner::Method;
+pub use projection::Projection;
+pub(crate) use ranks::{Ranker, settle};
 #[cfg(feature = "dataset")]
 pub(crate) use replay::{Recorded, at_odds};
 pub use search::Search;
 pub use solve::Solve;
+#[cfg(all(test, feature = "jobs"))]
+pub(crate) use tests::Whims;
 #[cfg(feature = "jobs")]
 pub(crate) use {
-    groups::with_values,
+    costs::{Costs, Modelled},
+    count_plan::PROCESS_BYTES,
+    list_plan::ListPlan,
+    packed::{ListUnits, Unpacker},
+    part::{Engine, Part},
     replay::Batches,
-    sections::{Section, Subject},
-    stretches::Unpacker,
+    sums::{Figure, PartSum, Term, rows},
 };

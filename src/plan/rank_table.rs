@@ -8,14 +8,13 @@ use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::search::Search;
-use crate::board::{Class, Solution};
-use crate::error::{Error, ErrorKind, Remedy, Subject};
-use crate::runtime::{Needs, Settings, in_units};
+use crate::board::{Class, Size, Solution};
+use crate::error::Error;
+use crate::runtime::Control;
 
 const TAIL_ROWS: usize = 12;
 /// With its share of the heads, and of the room to grow.
-const BYTES_A_BOARD: f64 = 6.0;
+pub(super) const BYTES_A_BOARD: f64 = 6.0;
 
 /// Of the canonical forms, or else of all solutions.
 pub(super) struct RankTable {
@@ -31,70 +30,43 @@ pub(super) struct RankTable {
 }
 
 impl RankTable {
-    /// Refuses a table of these boards if the memory could not hold it.
-    pub(super) fn check_room(listed: &Search) -> Result<(), Error> {
-        Self::threads(listed, 1).map(drop)
-    }
-
-    /// Those that leave room for the table while they list its boards.
-    fn threads(listed: &Search, wanted: usize) -> Result<usize, Error> {
-        let needs = Needs::LISTING.and_shared(Self::expected_bytes(listed));
-        let (table, fix) = Self::words(listed);
-        (needs.fit(wanted)).map_err(|short| short.refusal_with(&table, fix))
-    }
-
-    fn expected_bytes(listed: &Search) -> f64 {
-        listed.unselected_boards() * BYTES_A_BOARD
-    }
-
-    /// What a refusal calls the table, and its advice.
-    fn words(listed: &Search) -> (String, Remedy) {
-        let (rank, fix) = match listed.fundamental {
-            true => ("class_id", Remedy::NoClassIdTable),
-            false => ("id", Remedy::NoIdTable),
-        };
-        (format!("the table for {rank} at size {}", listed.size), fix)
-    }
-
-    fn too_large(listed: &Search) -> Error {
-        let (table, fix) = Self::words(listed);
-        let bytes = in_units(Self::expected_bytes(listed));
-        let cause = format!("{table} needs about {bytes}, and the memory ran out");
-        Error::new(ErrorKind::Memory, Subject::Nothing, cause).with_remedy(fix)
-    }
-
-    pub(super) fn build(listed: &Search, settings: &Settings) -> Result<Self, Error> {
-        let mut table = Self {
-            head_rows: listed.size.get().saturating_sub(TAIL_ROWS),
+    pub(super) fn new(size: Size) -> Self {
+        Self {
+            head_rows: size.get().saturating_sub(TAIL_ROWS),
             heads: Vec::new(),
             starts: Vec::new(),
             tails: Vec::new(),
             index: HashTable::new(),
             hasher: DefaultHashBuilder::default(),
-        };
-        let threads = Self::threads(listed, settings.thread_count())?;
-        listed.for_each_batch(&settings.aside().threads(threads), |batch| {
-            let tails = &mut table.tails;
-            if tails.capacity() - tails.len() < batch.len() {
-                // Doubling could ask for far more than the check allowed for.
-                let grown = tails.try_reserve_exact(batch.len().max(tails.len() / 16));
-                grown.map_err(|_| Self::too_large(listed))?;
-            }
-            batch.iter().for_each(|board| table.push(board));
-            Ok::<(), Error>(())
-        })?;
+        }
+    }
 
-        let (heads, mut index) = (table.starts.len(), HashTable::new());
-        let hash = |&number: &usize| table.hasher.hash_one(table.head(number));
-        index
-            .try_reserve(heads, hash)
-            .map_err(|_| Self::too_large(listed))?;
+    /// Adds the next boards of the list, unless the memory runs out.
+    pub(super) fn extend(&mut self, boards: &[Solution]) -> Option<()> {
+        let tails = &mut self.tails;
+        if tails.capacity() - tails.len() < boards.len() {
+            // Doubling could ask for far more than was allowed for.
+            tails
+                .try_reserve_exact(boards.len().max(tails.len() / 16))
+                .ok()?;
+        }
+        boards.iter().for_each(|board| self.push(board));
+        Some(())
+    }
+
+    /// Ready for boards to be found, unless the memory runs out.
+    pub(super) fn indexed(mut self, control: &Control) -> Result<Option<Self>, Error> {
+        let (heads, mut index) = (self.starts.len(), HashTable::new());
+        let hash = |&number: &usize| self.hasher.hash_one(self.head(number));
+        if index.try_reserve(heads, hash).is_err() {
+            return Ok(None);
+        }
         for number in 0..heads {
-            settings.control.check()?;
+            control.check()?;
             index.insert_unique(hash(&number), number, hash);
         }
-        table.starts.push(table.tails.len());
-        Ok(Self { index, ..table })
+        self.starts.push(self.tails.len());
+        Ok(Some(Self { index, ..self }))
     }
 
     fn push(&mut self, board: &Solution) {

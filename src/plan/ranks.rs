@@ -3,46 +3,51 @@
 use hashbrown::HashMap;
 use itertools::Itertools;
 
-use super::rank_table::RankTable;
-use super::search::Search;
+use super::batch::Ranks;
+use super::list_plan::ListPlan;
+use super::rank_table::{BYTES_A_BOARD, RankTable};
 use crate::board::{Size, Solution, Squares};
-use crate::error::Error;
+use crate::error::{Error, ErrorKind, Remedy, Subject};
 use crate::expr::{Question, Ranked};
-use crate::field::{Boards, Compute, Field};
-use crate::runtime::Settings;
-use crate::tree::Scope;
+use crate::field::{Boards, Field};
+use crate::runtime::{Needs, Settings, in_units};
 
-/// The ranks that a run needs.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Ranks {
-    pub(crate) id: bool,
-    pub(crate) class_id: bool,
+/// The table of a complete listing, or of its start.
+pub(super) fn build_table(listed: &ListPlan, settings: &Settings) -> Result<RankTable, Error> {
+    let too_large = || {
+        let (table, fix) = words_for_table(listed);
+        let bytes = in_units(listed.unselected_boards() * BYTES_A_BOARD);
+        let cause = format!("{table} needs about {bytes}, and the memory ran out");
+        Error::new(ErrorKind::Memory, Subject::Nothing, cause).with_remedy(fix)
+    };
+    let threads = threads_beside_table(listed, settings.thread_count())?;
+    let mut table = RankTable::new(listed.scope.size());
+    listed.for_each_batch(&settings.aside().threads(threads), |batch| {
+        table.extend(batch).ok_or_else(too_large)
+    })?;
+    table.indexed(&settings.control)?.ok_or_else(too_large)
 }
 
-impl Ranks {
-    /// What a listing with these ranks searches. An id counts the solutions that are not listed
-    /// too, so they must be found.
-    pub(super) fn scope(self, question: &Question) -> Scope {
-        Scope::new(if self.id {
-            question.unpruned_goal()
-        } else {
-            question.goal()
-        })
-    }
-
-    pub(crate) fn among(fields: &[Field]) -> Self {
-        Self {
-            id: fields
-                .iter()
-                .any(|field| matches!(field.compute(), Compute::Id)),
-            class_id: fields
-                .iter()
-                .any(|field| matches!(field.compute(), Compute::ClassId)),
-        }
-    }
+/// Those that leave room for the table while they list its boards. Fails if not even one does.
+pub(super) fn threads_beside_table(listed: &ListPlan, wanted: usize) -> Result<usize, Error> {
+    let needs = Needs::LISTING.and_shared(listed.unselected_boards() * BYTES_A_BOARD);
+    let (table, fix) = words_for_table(listed);
+    (needs.fit(wanted)).map_err(|short| short.refusal_with(&table, fix))
 }
 
-/// The same question about boards instead of ranks. It lists solutions up to the highest rank named.
+/// What a refusal calls the table, and its advice.
+fn words_for_table(listed: &ListPlan) -> (String, Remedy) {
+    let (rank, fix) = match listed.fundamental {
+        true => (Field::CLASS_ID, Remedy::NoClassIdTable),
+        false => (Field::ID, Remedy::NoIdTable),
+    };
+    (
+        format!("the table for {rank} at size {}", listed.scope.size()),
+        fix,
+    )
+}
+
+/// The same question about boards instead of ranks. This lists solutions up to the highest rank named.
 pub(crate) fn settle(question: &Question, settings: &Settings) -> Result<Question, Error> {
     let mut ranked = HashMap::new();
     for (of_classes, ranks) in question
@@ -101,7 +106,7 @@ fn walk(
     settings: &Settings,
     mut wants_more: impl FnMut(u64, &Solution) -> bool + Send,
 ) -> Result<(), Error> {
-    let (search, mut numbers) = (Search::new(size).fundamental(of_classes), 1..);
+    let (search, mut numbers) = (ListPlan::complete(size, of_classes), 1..);
     let mut has_enough = false;
     let outcome = search.for_each_batch(&settings.aside(), |batch| {
         has_enough = !batch
@@ -125,10 +130,7 @@ pub(crate) struct Ranker {
 
 impl Ranker {
     pub(crate) fn new(size: Size, ranks: Ranks, settings: &Settings) -> Result<Self, Error> {
-        let table = |of_classes| {
-            let all = Search::new(size).fundamental(of_classes);
-            RankTable::check_room(&all).and_then(|()| RankTable::build(&all, settings))
-        };
+        let table = |of_classes| build_table(&ListPlan::complete(size, of_classes), settings);
         Ok(Self {
             solutions: ranks.id.then(|| table(false)).transpose()?,
             classes: ranks.class_id.then(|| table(true)).transpose()?,

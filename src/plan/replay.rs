@@ -4,9 +4,8 @@ use std::fmt::Debug;
 use std::panic::RefUnwindSafe;
 use std::sync::Mutex;
 
-use super::batches::Batch;
+use super::batch::{Batch, Ranks};
 use super::rank_table::RankTable;
-use super::ranks::Ranks;
 use crate::board::{Size, Solution};
 use crate::error::{Error, Remedy};
 use crate::field::Boards;
@@ -23,7 +22,7 @@ pub(crate) trait Recorded: Debug + Send + Sync + RefUnwindSafe {
     fn read(&self, size: Size, fundamental: bool, batch_len: usize) -> Batches<'_>;
 }
 
-/// It is for complete lists alone, in which a board's place is its rank.
+/// For complete lists alone, in which a board's place is its rank.
 pub(super) fn replay<T: Send, E: From<Error> + Send>(
     batches: Batches,
     (ranks, table): (Ranks, Option<&RankTable>),
@@ -31,7 +30,7 @@ pub(super) fn replay<T: Send, E: From<Error> + Send>(
     map: impl Fn(&Batch) -> T + Sync,
     queue: &InOrder<(u64, T), impl FnMut((u64, T)) -> Result<(), E> + Send>,
 ) -> Result<(), E> {
-    // With the batches and the boards that were taken. It is emptied when a thread fails.
+    // With the batches and the boards that were taken. The source is emptied when a thread fails.
     let source = Mutex::new(Some((batches, 0, 0)));
     let next = || {
         let mut source = source.lock().ok()?;

@@ -2,47 +2,42 @@
 
 use std::sync::Arc;
 
-use super::batches::Delivery;
-use super::estimate::{Estimate, Foreseen, Whole, expected_boards};
-use super::explain::{Purpose, explain};
-use super::rank_table::RankTable;
-use super::ranks::{Ranks, settle};
+use super::batch::{Batch, Delivery, Ranks};
+use super::estimate::{Estimate, Whole, expected_boards};
+use super::explain::explain_listing;
+use super::list_plan::ListPlan;
+use super::ranks::{build_table, settle, threads_beside_table};
 use super::replay::Recorded;
 use crate::board::{Size, Solution};
-use crate::count::SYMMETRY_LOSS;
 use crate::error::Error;
 use crate::expr::{Question, Selection};
-use crate::runtime::{Needs, Settings, Workers};
-use crate::tree::{Found, Pieces, Scope, collecting_bytes};
+use crate::runtime::{Needs, Settings};
+use crate::tree::{SYMMETRY_LOSS, Scope};
 
 /// Which solutions to list. However they are taken, they come in lexicographic order.
 #[derive(Clone, Debug)]
 pub struct Search {
     pub(crate) size: Size,
     question: Question,
-    pub(super) fundamental: bool,
-    pub(super) limit: Option<u64>,
-    /// Its boards, if they need not be searched for again.
+    fundamental: bool,
+    limit: Option<u64>,
+    /// The boards, if they need not be searched for again.
     pub(crate) recorded: Option<Arc<dyn Recorded>>,
 }
 
 impl Search {
     /// All solutions of a size.
     pub fn new(size: Size) -> Self {
-        Self::of(Question::everything(size))
-    }
-
-    pub(super) fn of(question: Question) -> Self {
         Self {
-            size: question.size,
-            question,
+            size,
+            question: Question::everything(size),
             fundamental: false,
             limit: None,
             recorded: None,
         }
     }
 
-    /// Only the solutions that match. It fails if the selection makes no sense at this size.
+    /// Only the solutions that match. Fails if the selection makes no sense at this size.
     pub fn select(self, selection: &Selection) -> Result<Self, Error> {
         let question = self.question.and(&selection.at(self.size)?);
         Ok(Self { question, ..self })
@@ -121,27 +116,57 @@ impl Search {
         self.estimate_with(Ranks::default(), settings)
     }
 
-    /// How it would search, in plain words.
+    /// The plan, in plain words.
     pub fn explain(&self) -> String {
         self.explain_with(Ranks::default())
     }
 
     pub(crate) fn explain_with(&self, ranks: Ranks) -> String {
-        let fundamental = self.fundamental;
-        explain(&self.question, Purpose::List { fundamental, ranks })
+        explain_listing(&self.question, &self.plan(ranks))
+    }
+
+    /// To be run, the search must be settled.
+    pub(crate) fn plan(&self, ranks: Ranks) -> ListPlan {
+        ListPlan {
+            limit: self.limit,
+            recorded: self.recorded.clone(),
+            ..ListPlan::new(&self.question, self.fundamental, ranks)
+        }
+    }
+
+    pub(crate) fn deliver<T: Send, E: From<Error> + Send>(
+        &self,
+        settings: &Settings,
+        Delivery { ranks, bytes_each }: Delivery,
+        map: impl Fn(&Batch) -> T + Sync,
+        consume: impl FnMut(T) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        settings.backend()?;
+        let search = self.settled(settings)?.measured(ranks, settings)?;
+        if search.limit == Some(0) {
+            return Ok(());
+        }
+        let classes = search.classes_to_table(ranks);
+        let table = classes
+            .map(|classes| build_table(&classes, settings))
+            .transpose()?;
+        search
+            .plan(ranks)
+            .deliver(settings, (bytes_each, table), map, consume)
     }
 
     /// Refuses a run that this CPU or its memory cannot take on.
     pub(crate) fn check(&self, ranks: Ranks, settings: &Settings) -> Result<(), Error> {
         settings.check_room(self.needs())?;
-        self.classes_to_table(ranks)
-            .as_ref()
-            .map_or(Ok(()), RankTable::check_room)
+        let classes = self.classes_to_table(ranks);
+        classes.map_or(Ok(()), |classes| {
+            threads_beside_table(&classes, 1).map(drop)
+        })
     }
 
     /// Apart from any table of ranks.
     pub(crate) fn needs(&self) -> Needs {
-        needs_of(&Scope::new(self.question.without_ranks().goal()))
+        self.plan(Ranks::default()).needs()
     }
 
     pub(crate) fn estimate_with(
@@ -154,7 +179,7 @@ impl Search {
         let found = whole.found.limited(self.limit);
         let seconds = if ranks.id && !self.is_plainly_empty() {
             Whole::of(&Question::everything(self.size), false, settings)?.seconds
-        } else if self.fundamental && Scope::new(question.goal()).is_symmetric() {
+        } else if self.plan(ranks).nearly_canonical {
             whole.seconds * SYMMETRY_LOSS / 8.0
         } else {
             whole.seconds
@@ -173,19 +198,9 @@ impl Search {
     }
 
     /// As many as a run may be refused for. Only a selection makes this take a sample.
+    #[cfg(feature = "dataset")]
     pub(crate) fn expected_boards(&self, settings: &Settings) -> Result<f64, Error> {
-        if self.question.is_everything() {
-            return Ok(self.unselected_boards());
-        }
-        let whole = Whole::of(&self.question.without_ranks(), self.fundamental, settings)?;
-        Ok(whole.found.limited(self.limit).evident)
-    }
-
-    /// About as many as it would list with no selection.
-    pub(super) fn unselected_boards(&self) -> f64 {
-        Foreseen::unselected(self.size, self.fundamental)
-            .limited(self.limit)
-            .boards
+        Whole::evident_boards(&self.question, self.fundamental, self.limit, settings)
     }
 
     /// The same search with no condition on ranks, which takes a listing up to the highest named.
@@ -197,8 +212,8 @@ impl Search {
     }
 
     /// The same with its length as the limit, if that is quick to find out. A search for ranks is
-    /// not pruned, and can then at least stop at the last match. It must be settled.
-    pub(super) fn measured(self, ranks: Ranks, settings: &Settings) -> Result<Self, Error> {
+    /// not pruned, and can then at least stop at the last match. The search must be settled.
+    fn measured(self, ranks: Ranks, settings: &Settings) -> Result<Self, Error> {
         const QUICK: f64 = 1.0;
         let needs_all = (ranks.id || ranks.class_id) && !self.question.is_everything();
         if !needs_all || Whole::of(&self.question, false, settings)?.seconds > QUICK {
@@ -216,51 +231,17 @@ impl Search {
         Scope::new(self.question.goal()).root.is_none()
     }
 
-    /// The search must be settled.
-    pub(crate) fn scope(&self, ranks: Ranks) -> Scope {
-        ranks.scope(&self.question)
-    }
-
-    pub(super) fn pieces(&self, scope: &Scope, ranks: Ranks, workers: Workers) -> Pieces {
-        let nearly_canonical = self.fundamental && !ranks.id && scope.is_symmetric();
-        Pieces::new(
-            scope.root,
-            Arc::clone(&scope.rules),
-            nearly_canonical,
-            workers,
-        )
-    }
-
     /// The classes that must be at hand to give each solution its `class_id`. A listing of all
     /// classes can number them as it goes.
-    pub(super) fn classes_to_table(&self, ranks: Ranks) -> Option<Self> {
+    fn classes_to_table(&self, ranks: Ranks) -> Option<ListPlan> {
         let is_everything = self.question.is_everything();
         (ranks.class_id && !(self.fundamental && is_everything) && !self.is_plainly_empty()).then(
-            || Self {
+            || ListPlan {
                 // The first k of all solutions belong to the first k classes.
                 limit: self.limit.filter(|_| is_everything),
                 recorded: self.recorded.clone().filter(|_| is_everything),
-                ..Self::new(self.size).fundamental(true)
+                ..ListPlan::complete(self.size, true)
             },
         )
-    }
-}
-
-pub(super) fn needs_of(listed: &Scope) -> Needs {
-    let boards = expected_boards(listed.size(), false);
-    Needs::LISTING.and_shared(collecting_bytes(listed, boards))
-}
-
-/// Drops the solutions that are not to be listed. If any can be, it says where the others stood.
-pub(super) fn sift(found: &mut Found, scope: &Scope, fundamental: bool) -> Option<Vec<usize>> {
-    let matches = scope
-        .goal
-        .filter
-        .is_some()
-        .then(|| found.keep(|solutions| scope.passes(solutions)));
-    let firsts = fundamental.then(|| found.keep(|matches| scope.first_of_class(matches)));
-    match (matches, firsts) {
-        (Some(matches), Some(firsts)) => Some(firsts.iter().map(|&first| matches[first]).collect()),
-        (matches, firsts) => matches.or(firsts),
     }
 }

@@ -1,18 +1,18 @@
 //! Finding one solution.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use itertools::{Itertools, iproduct};
 
 use super::estimate::sample;
-use super::explain::{Purpose, explain};
+use super::explain::explain_solve;
 use super::ranks::settle;
 use crate::board::{Size, Solution};
-use crate::count::sum_over_matches;
 use crate::error::Error;
 use crate::expr::{Question, Selection};
 use crate::runtime::Settings;
-use crate::tree::{Outcome, Restarts, Scope};
+use crate::tree::{Outcome, Restarts, Scope, Traversal};
 
 /// The steps of random search between two looks at whether it was cancelled: some milliseconds.
 const SPELL: u64 = 1 << 14;
@@ -46,7 +46,7 @@ impl Solve {
         }
     }
 
-    /// Only one that matches. It fails if the selection makes no sense at this size.
+    /// Only one that matches. Fails if the selection makes no sense at this size.
     pub fn select(self, selection: &Selection) -> Result<Self, Error> {
         let question = self.question.and(&selection.at(self.question.size)?);
         Ok(Self { question, ..self })
@@ -59,9 +59,9 @@ impl Solve {
         Self { seed, ..self }
     }
 
-    /// How it would search, in plain words.
+    /// The plan, in plain words.
     pub fn explain(&self) -> String {
-        explain(&self.question, Purpose::One)
+        explain_solve(&self.question)
     }
 
     /// A match, or nothing once it has proved that there is none.
@@ -70,7 +70,7 @@ impl Solve {
         let mut scopes = question
             .alternatives()
             .into_iter()
-            .map(Scope::new)
+            .map(|goal| Arc::new(Scope::new(goal)))
             .collect_vec();
         fastrand::Rng::with_seed(self.seed).shuffle(&mut scopes);
         // The alternatives take turns, so that one that is hopeless does not hold up the others.
@@ -98,7 +98,7 @@ impl Solve {
     /// A spell of random search and, at longer and longer intervals, a look for a better way.
     fn take_turn(
         &self,
-        scope: &Scope,
+        scope: &Arc<Scope>,
         restarts: &mut Restarts,
         spell: u64,
         settings: &Settings,
@@ -123,7 +123,11 @@ impl Solve {
     }
 
     /// The match with the lowest lot, which does not depend on the order in which they are found.
-    fn draw_from_all(&self, scope: &Scope, settings: &Settings) -> Result<Option<Solution>, Error> {
+    fn draw_from_all(
+        &self,
+        scope: &Arc<Scope>,
+        settings: &Settings,
+    ) -> Result<Option<Solution>, Error> {
         let lowest = |best: &mut Option<(u64, Solution)>, matches: &[Solution], _| {
             let images = iproduct!(matches, &scope.symmetries)
                 .map(|(solution, &symmetry)| solution.apply(symmetry));
@@ -132,7 +136,12 @@ impl Solve {
                 .chain(*best)
                 .min();
         };
-        let each = sum_over_matches(scope, &scope.symmetries, settings, lowest)?;
+        let traversal = Traversal {
+            scope: Arc::clone(scope),
+            symmetries: scope.symmetries.clone(),
+            is_shifted: false,
+        };
+        let each = traversal.sum(settings, &|| false, lowest)?;
         Ok(each
             .into_iter()
             .flatten()

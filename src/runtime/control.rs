@@ -9,7 +9,7 @@ use super::memory::Needs;
 use crate::error::Error;
 use crate::simd::{Backend, Simd};
 
-/// A handle on running work. Its clones all refer to the same work, and may go to other threads.
+/// A handle on running work, whose clones all refer to the same work, and may go to other threads.
 ///
 /// ```
 /// use queens::{Control, Error, Search, Settings, Size};
@@ -45,7 +45,7 @@ impl Control {
     }
 
     /// The boards listed or counted so far, by all calls that use this handle. A call adds about its
-    /// [`Estimate::boards`](crate::Estimate::boards). It stops at `u64::MAX`.
+    /// [`Estimate::boards`](crate::Estimate::boards). The figure stops at `u64::MAX`.
     pub fn progress(&self) -> u64 {
         self.progress.load(Relaxed)
     }
@@ -156,13 +156,6 @@ impl Settings {
             ..Control::default()
         };
         self.clone().control(&control)
-    }
-
-    /// The same, for work whose boards are counted again later.
-    pub(crate) fn without_boards(&self) -> Self {
-        let mut settings = self.clone();
-        settings.control.progress = Arc::default();
-        settings
     }
 
     pub(crate) fn backend(&self) -> Result<Backend, Error> {

@@ -13,7 +13,7 @@ const ONLOOKERS: f64 = 3.0;
 /// Finding out what is free would take longer than many runs that need so little.
 const TRIFLE: f64 = 8.0 * MIB;
 
-/// The bytes that some work adds to its process at its peak. They are the same on every machine.
+/// The bytes that some work adds to its process at its peak, the same on every machine.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Needs {
     pub(crate) shared: f64,
@@ -47,6 +47,14 @@ impl Needs {
         shared: MIB,
         each_thread: 2.0 * MIB,
     };
+
+    /// Of some work that runs one after another.
+    pub(crate) fn largest(each: impl Iterator<Item = Self>) -> Self {
+        each.fold(
+            Self::TREE,
+            |most, own| if own.on(1) > most.on(1) { own } else { most },
+        )
+    }
 
     pub(crate) fn and_shared(self, bytes: f64) -> Self {
         Self {

@@ -130,12 +130,12 @@ impl<T, E, C: FnMut(T) -> Result<(), E>> InOrder<T, C> {
 }
 
 /// Running totals over the pieces, which tell each piece where its solutions stand in the whole.
-pub(crate) struct Tally<const N: usize> {
+pub(crate) struct RunningTotals<const N: usize> {
     /// With the number of the next piece to be added.
     totals: Gate<(usize, [u64; N])>,
 }
 
-impl<const N: usize> Tally<N> {
+impl<const N: usize> RunningTotals<N> {
     pub(crate) fn new() -> Self {
         Self {
             totals: Gate::new((0, [0; N])),

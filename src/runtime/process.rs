@@ -40,7 +40,7 @@ impl Process {
         })
     }
 
-    /// It can see that only on its own machine.
+    /// A process can see that only on its own machine.
     pub(crate) fn has_outlived(&self, other: &Self) -> bool {
         self.machine == other.machine && start_of(other.id) != Some(other.started)
     }

@@ -41,7 +41,7 @@ pub(super) fn index_both_planes<L: Lanes>(lanes: L, nibbles: L::Vector) -> L::Ve
     lanes.or(in_both_bytes, lanes.splat(0x1000))
 }
 
-/// Defines methods whose intrinsics touch no memory. They may also transmute arrays of integers to
+/// Defines methods whose intrinsics touch no memory. Such methods may also transmute arrays of integers to
 /// vectors and back, since any bits are valid in both.
 macro_rules! with_proof {
     ($(fn $name:ident($($argument:ident: $type:ty),*) -> $output:ty $body:block)*) => {$(

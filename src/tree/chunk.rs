@@ -11,12 +11,12 @@ pub(crate) const MAX_OPEN: usize = 16;
 
 pub(crate) struct Chunk {
     pub(super) node: Node,
-    /// It starts with the open rows, in the order in which to fill them.
+    /// First the open rows, in the order in which to fill them.
     rows: [usize; MAX_OPEN],
 }
 
 impl Chunk {
-    /// Its keys then sort as its solutions do.
+    /// The chunk's keys then sort as its solutions do.
     pub(super) fn from_the_top(node: &Node) -> Self {
         let mut rows = [0; _];
         rows.iter_mut().set_from(ones(node.open_rows));

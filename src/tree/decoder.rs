@@ -14,7 +14,7 @@ pub(super) struct Decoder<'a> {
 /// Sixteen rows that end with the open ones.
 struct Window {
     first_row: usize,
-    /// Its rows that lie above the open ones.
+    /// The chunk's rows that lie above the open ones.
     filled: usize,
     /// All ones in the open rows.
     open: [u64; 2],

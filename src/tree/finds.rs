@@ -24,7 +24,7 @@ impl Finds {
     /// How far the real number that pass the filter may be from the mean, at 95%.
     ///
     /// Matches come in clusters, and probes weigh unequally, so the probes that were not drawn may
-    /// have much more than those that were. They are taken to have as much as the best evidence allows.
+    /// have much more than those that were. The missed ones are taken to have as much as the best evidence allows.
     pub(crate) fn error(&self, filter: Option<&Predicate>) -> f64 {
         let Self { passing, all, .. } = self;
         if !self.has_chosen {

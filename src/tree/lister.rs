@@ -51,7 +51,7 @@ impl Lister {
     }
 }
 
-/// A piece's solutions. They stay eight bytes each until they are asked for.
+/// A piece's solutions, which stay eight bytes each until they are asked for.
 pub(crate) struct Found<'a> {
     keys: &'a mut Vec<u64>,
     source: Source<'a>,

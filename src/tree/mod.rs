@@ -1,47 +1,47 @@
-//! Finding solutions: all of them in order, all of them in any order, or one at random.
+//! The searches of the tree: all solutions in order, all of them in any order, or one at random.
 
+mod census;
 mod chunk;
 mod decoder;
-#[cfg(feature = "jobs")]
-mod divided;
 mod fewest;
 mod finds;
 mod folded;
+mod heatmap;
 mod kernel;
 mod lanes;
 mod lister;
 mod node;
-mod parallel;
 mod pieces;
 mod plain;
 #[cfg(feature = "jobs")]
 mod prefixes;
+mod queue;
 mod random;
 mod rules;
 mod sample;
 mod scope;
 mod sort;
+mod symmetric;
 mod task;
 #[cfg(test)]
 mod tests;
+mod traversal;
+mod units;
 mod worker;
 
-pub(crate) use chunk::MAX_OPEN;
+pub(crate) use census::{Grouping, Share};
 pub(crate) use finds::Finds;
 pub(crate) use lister::{Found, Lister};
-pub(crate) use node::Node;
-pub(crate) use parallel::PieceQueue;
 pub(crate) use pieces::{Pieces, collecting_bytes, collects};
 pub use plain::plain_solutions;
-pub(crate) use random::{Outcome, Restarts};
-pub(crate) use rules::Rules;
-pub(crate) use sample::Sample;
-pub(crate) use scope::{Scope, keep_images, members};
-pub(crate) use task::Task;
-pub(crate) use worker::{Sink, TreeWorker};
 #[cfg(feature = "jobs")]
-pub(crate) use {
-    divided::{Divided, GiveUp, UnitWorker, Yield, tree_units},
-    prefixes::Prefixes,
-    task::spread,
-};
+pub(crate) use prefixes::Prefixes;
+pub(crate) use queue::PieceQueue;
+pub(crate) use random::{Outcome, Restarts};
+pub(crate) use sample::Sample;
+pub(crate) use scope::Scope;
+#[cfg(feature = "dataset")]
+pub(crate) use scope::members;
+pub(crate) use task::{SearchKind, Task};
+pub(crate) use traversal::{SYMMETRY_LOSS, Traversal, can_shift, tasks_for};
+pub(crate) use units::{Census, TreeUnits};

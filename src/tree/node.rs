@@ -3,7 +3,7 @@
 use super::rules::Rules;
 use crate::board::{MAX_SIZE, Place, Solution, Squares, ones};
 
-/// Some queens, and the squares that are left. It is always settled: every open row and every free
+/// Some queens, and the squares that are left. A node is always settled: every open row and every free
 /// column has two free squares or more, since a line with only one gets its queen at once.
 #[derive(Clone, Copy)]
 pub(crate) struct Node {

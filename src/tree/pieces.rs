@@ -14,13 +14,14 @@ use super::rules::Rules;
 use super::scope::Scope;
 use super::sort::{MOST_SOLUTIONS, sorted};
 use super::task::Task;
+use super::traversal::run_tasks;
 use super::worker::Sink;
 use crate::board::{MAX_SIZE, Solution, Squares, ones};
 use crate::runtime::Workers;
 
 /// With no more open rows than this, few levels lie above the chunks, and none can be a long detour.
 const FEW_OPEN_ROWS: usize = 20;
-/// The most solutions collected at once at first. It is few, for a quick start, and then grows.
+/// The most solutions collected at once at first: few, for a quick start. Later the room grows.
 const FIRST_ROOM: usize = 1 << 5;
 const PIECE_LEN: usize = 1 << 11;
 
@@ -153,7 +154,8 @@ impl Pieces {
         }
         let (found, room) = (AtomicUsize::new(0), self.room());
         let too_many = || found.load(Relaxed) > room;
-        let lists = workers.explore(
+        let lists = run_tasks(
+            workers,
             &self.rules,
             vec![(Task::new(node, &self.rules), ())],
             &|| too_many() || give_up(),
@@ -201,7 +203,7 @@ pub(super) fn child(
 pub(super) fn smaller_images(board: &Solution) -> Squares {
     let last = board.size().get() - 1;
     match *board.columns() {
-        // With a queen in the corner only the transpose competes. It goes on with the second column's row.
+        // With a queen in the corner only the transpose competes, which goes on with the second column's row.
         [1, second, ..] => (0..second.into()).map(|row| (row, 1)).collect(),
         // An image starts with some border queen's distance from a corner, so none may be nearer than the first.
         _ => (0..usize::from(board.columns()[0] - 1))

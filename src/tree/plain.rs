@@ -1,9 +1,9 @@
-//! The reference search. It shares nothing with the fast ones, which are all tested against it.
+//! The reference search, which shares nothing with the fast ones, which are all tested against it.
 
 use crate::board::{Size, Solution};
 
 /// Every solution in order, by plain backtracking: one queen at a time, checked against each queen
-/// above it. It is slow and easy to trust; [`solutions`](crate::solutions) gives the same, fast.
+/// above it. This search is slow and easy to trust; [`solutions`](crate::solutions) gives the same, fast.
 ///
 /// ```
 /// let size = queens::Size::new(6)?;

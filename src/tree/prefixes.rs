@@ -1,4 +1,4 @@
-//! Cuts a listing into stretches that are known beforehand, by filling the top rows in every way.
+//! Cuts a listing into units that are known beforehand, by filling the top rows in every way.
 
 use std::sync::Arc;
 
@@ -11,15 +11,15 @@ use crate::board::ones;
 use crate::runtime::Workers;
 
 pub(crate) struct Prefixes {
-    pub(crate) scope: Scope,
+    pub(crate) scope: Arc<Scope>,
     nearly_canonical: bool,
     /// In order. Each has the column that was chosen in one open row after another.
     pub(crate) choices: Vec<Vec<u8>>,
 }
 
 impl Prefixes {
-    /// It fills one more row for as long as they are too few.
-    pub(crate) fn new(scope: Scope, nearly_canonical: bool, enough: usize) -> Self {
+    /// Fills one more row for as long as the prefixes are too few.
+    pub(crate) fn new(scope: Arc<Scope>, nearly_canonical: bool, enough: usize) -> Self {
         let mut prefixes = Self {
             choices: scope.root.iter().map(|_| Vec::new()).collect(),
             scope,
@@ -37,7 +37,7 @@ impl Prefixes {
         prefixes
     }
 
-    /// The stretch of the listing that starts with one of them.
+    /// The part of the listing that starts with one of them.
     pub(crate) fn pieces(&self, number: usize, workers: Workers) -> Pieces {
         let (node, rules) = (
             self.node(&self.choices[number]),

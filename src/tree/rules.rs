@@ -54,7 +54,7 @@ impl Rules {
         [distance, round_the_edge, as_a_knight]
     }
 
-    /// For each row, the squares that a queen attacks there. Its own row is left empty.
+    /// For each row, the squares that a queen attacks there. The queen's own row is left empty.
     #[inline(always)]
     pub(super) fn attacks(&self, row: usize, column: usize) -> &[u64; MAX_SIZE] {
         self.attacks[column][MAX_SIZE - 1 - row..]

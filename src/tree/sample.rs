@@ -4,15 +4,13 @@
 //! find than the average one. So, as Knuth proposed, each probe walks down the tree at random, and
 //! what it finds is scaled by the choices that it passed.
 
-use std::time::Instant;
-
 use super::finds::Finds;
 use super::rules::Rules;
 use super::task::Task;
 use super::worker::{Sink, TreeWorker};
 use crate::board::Solution;
 use crate::error::Error;
-use crate::runtime::Settings;
+use crate::runtime::{Settings, Stopwatch};
 
 /// A sample takes this share of the work that it foresees, within the bounds of `steps`.
 const SHARE: f64 = 0.005;
@@ -36,7 +34,13 @@ pub(crate) struct Sample {
 
 impl Sample {
     /// The seconds of a step, on the scale of the join's cost model.
-    pub(crate) const STEP: f64 = 1.5e-7;
+    const STEP: f64 = 1.5e-7;
+
+    /// The modelled seconds of a whole search on one thread, the same on every machine. Finding them takes a
+    /// few milliseconds.
+    pub(crate) fn modelled_seconds(rules: &Rules, settings: &Settings) -> Result<f64, Error> {
+        Ok(Self::take(rules, 20_000, None, settings)?.work * Self::STEP)
+    }
 
     /// Takes at most about `steps`. With no test, every solution passes.
     pub(crate) fn take(
@@ -60,7 +64,7 @@ impl Sample {
         let Some(root) = rules.root() else {
             return Ok(Self::default());
         };
-        let (root, start) = (Task::new(&root, rules), Instant::now());
+        let (root, start) = (Task::new(&root, rules), Stopwatch::start());
         let mut worker = TreeWorker::new(rules, backend, &give_up);
         let (mut random, mut sum) = (fastrand::Rng::with_seed(seed), Self::default());
         let (mut probes, mut spent) = (0, 0);

@@ -6,7 +6,7 @@ use itertools::{Itertools, izip};
 
 use super::node::Node;
 use super::rules::Rules;
-use crate::board::{Class, MAX_SIZE, Size, Solution, Symmetry, Turn};
+use crate::board::{Class, MAX_SIZE, Size, Solution, Symmetry};
 use crate::expr::Goal;
 use crate::field::Boards;
 
@@ -18,7 +18,7 @@ pub(crate) struct Scope {
     pub(crate) rules: Arc<Rules>,
     /// Nothing if there is plainly no solution.
     pub(crate) root: Option<Node>,
-    /// Some that turn each match into a match. They form a group.
+    /// A group of symmetries that turn each match into a match.
     pub(crate) symmetries: Vec<Symmetry>,
     /// Those under which the filter may change its verdict.
     changing_filter: Vec<Symmetry>,
@@ -62,14 +62,6 @@ impl Scope {
         }
     }
 
-    /// Only the matches that a turn leaves unchanged.
-    pub(crate) fn with_turn(&self, turn: Turn) -> Self {
-        Self::new(Goal {
-            constraints: self.goal.constraints.with_turn(turn),
-            filter: self.goal.filter.clone(),
-        })
-    }
-
     pub(crate) fn size(&self) -> Size {
         self.rules.size()
     }
@@ -77,11 +69,6 @@ impl Scope {
     /// Whether the matches are whole classes.
     pub(crate) fn is_symmetric(&self) -> bool {
         self.symmetries.len() == Symmetry::ALL.len()
-    }
-
-    /// How many matches one stands for, at most. A turn that they must all have gives no others.
-    pub(crate) fn equivalents(&self) -> usize {
-        (self.symmetries.len() / (1 + self.goal.constraints.turn.rotations().len())).max(1)
     }
 
     /// For solutions that the search found, whether each matches.
@@ -92,7 +79,7 @@ impl Scope {
         }
     }
 
-    /// The matches among solutions that the search found. They may be put in `spare`.
+    /// The matches among solutions that the search found, which may be put in `spare`.
     pub(crate) fn matches<'a>(
         &self,
         solutions: &'a [Solution],
@@ -151,7 +138,7 @@ impl Scope {
 
 /// Takes a symmetry out of each solution's `images` if the image fails a test. That is given the
 /// images, and the places of the solutions that they came from.
-pub(crate) fn keep_images(
+pub(super) fn keep_images(
     images: &mut [Images],
     solutions: &[Solution],
     symmetry: Symmetry,

@@ -3,11 +3,12 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::chunk::is_chunk;
+use super::chunk::{is_chunk, is_worth_lanes};
 use super::fewest::Branch;
 use super::folded::{Cells, Folding};
 use super::node::Node;
 use super::rules::Rules;
+use crate::board::Turn;
 
 /// The solutions that extend some board.
 #[derive(Clone)]
@@ -17,6 +18,15 @@ pub(crate) struct Task(pub(super) Start);
 pub(super) enum Start {
     Queens(Box<Node>),
     Folded(Arc<Folding>, Cells),
+}
+
+/// The search that starts on a task.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum SearchKind {
+    Vector,
+    MostConstrained,
+    HalfTurn,
+    QuarterTurn,
 }
 
 impl Task {
@@ -30,8 +40,16 @@ impl Task {
         })
     }
 
+    pub(crate) fn search_kind(&self, rules: &Rules) -> SearchKind {
+        match (&self.0, rules.constraints.turn) {
+            (_, Turn::Quarter) => SearchKind::QuarterTurn,
+            (_, Turn::Half) => SearchKind::HalfTurn,
+            (Start::Queens(node), _) if is_worth_lanes(node, rules) => SearchKind::Vector,
+            _ => SearchKind::MostConstrained,
+        }
+    }
+
     /// Numbers that tell it from other tasks, and are the same on every machine.
-    #[cfg(feature = "jobs")]
     pub(crate) fn outline(&self, note: &mut dyn FnMut(u64)) {
         match &self.0 {
             Start::Queens(node) => node.free_by_row().for_each(note),

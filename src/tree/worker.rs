@@ -52,7 +52,7 @@ impl<'a> TreeWorker<'a> {
         }
     }
 
-    /// The work so far, in steps of the most-constrained search. It is the same on every machine.
+    /// The work so far, in steps of the most-constrained search, the same on every machine.
     pub(super) fn work(&self) -> u64 {
         let lane_boards = self.lanes.as_ref().map_or(0, |lanes| lanes.boards_made);
         self.steps + lane_boards / LANE_BOARDS_A_STEP

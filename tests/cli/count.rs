@@ -178,10 +178,53 @@ fn the_plan_is_the_join_where_that_is_faster() {
         assert_eq!(plan.contains("joining"), is_joined, "{plan}");
     }
     assert!(ok("count 20 --explain").contains("joining"));
-    assert!(
-        !ok("count 20 --queen d5 --explain").contains("joining"),
-        "classes need the tree"
-    );
+    let with_classes = ok("count 20 --queen d5 --explain");
+    assert!(with_classes.contains("joining") && !with_classes.contains("compared with its images"));
+}
+
+#[test]
+fn explain_gives_the_parts_and_their_sum() {
+    let plan = ok("count 20 --where corner_queen --explain");
+    for line in [
+        "  Rewritten as a sum of parts: corner_queen.\n",
+        "  Part 1 counts the solutions with a queen on a20,\n    by joining",
+        "  So total = 4 × part 1, and 8 × fundamental = 4 × part 1.\n",
+    ] {
+        assert!(plan.contains(line), "{plan}");
+    }
+    assert!(!plan.contains("Tested"), "{plan}");
+    // Ranks leave a mask that only their listing shows, and with it the search.
+    for command in ["count 22 --fields total", "list 22"] {
+        let plan = ok(&format!("{command} --where id<=5 --explain"));
+        assert!(
+            plan.contains("those ranks leave") && !plan.contains("most-constrained"),
+            "{plan}"
+        );
+    }
+}
+
+#[test]
+fn verify_checks_the_rewritings_against_the_question_as_asked() {
+    for question in [
+        "--where corner_queen",
+        "--where \"not central_symmetry\"",
+        "--by orbit_size",
+        "--queen d5",
+    ] {
+        let plans = ok(&format!("count 12 {question} --verify --explain"));
+        let [_, rewritten, as_asked] = plans.split("Size 12:").collect_array().unwrap();
+        assert!(
+            rewritten.contains("joining") && !rewritten.contains("its images"),
+            "{plans}"
+        );
+        assert!(
+            !as_asked.contains("joining")
+                && !as_asked.contains('−')
+                && (as_asked.contains("its images") || as_asked.contains("Tested")),
+            "{plans}"
+        );
+        assert!(ok(&format!("count 12 {question} --verify")).contains("agree"));
+    }
 }
 
 /// The larger sizes take minutes. For those, `data/README.md` says how they were checked.

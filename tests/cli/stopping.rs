@@ -58,7 +58,10 @@ fn a_run_of_days_says_so_and_goes_on() {
 
 #[test]
 fn slow_classes_point_to_the_total_alone() {
-    let mut run = Running::start(&Scratch::new(), "count 21 --queen d5 --threads 1");
+    let mut run = Running::start(
+        &Scratch::new(),
+        "count 21 --where q1<15 --where q2>3 --threads 1",
+    );
     let note = first_lines(run.0.stderr.as_mut().unwrap(), 1).concat();
     assert!(note.contains("--fields total leaves them out"), "{note}");
     run.signal("INT");

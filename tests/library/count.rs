@@ -1,12 +1,12 @@
 //! The two methods of counting, and estimates of a count.
 
-use queens::{Control, Count, Error, Method, Selection, Settings, Simd};
+use queens::{Control, Count, Error, Field, Method, Selection, Settings, Simd};
 
 use super::{count, matching, size};
 
 #[test]
 fn both_methods_give_the_same_classes_and_groups() {
-    let (settings, q3) = (Settings::new(), "q3".parse().unwrap());
+    let (settings, q3) = (Settings::new(), "q3".parse::<Field>().unwrap());
     for expression in [
         "empty_center_4x4",
         "queen(d5)",
@@ -18,7 +18,7 @@ fn both_methods_give_the_same_classes_and_groups() {
                 let count = count(n, &matching(expression)).method(method);
                 (
                     count.with_classes(&settings).unwrap(),
-                    count.total_by(q3, &settings).unwrap(),
+                    count.by(q3).run(&settings).unwrap(),
                 )
             });
             assert!(joined.0.total > 0);
@@ -110,8 +110,9 @@ fn the_modelled_memory_is_above_the_measured_and_grows_with_the_threads() {
         (28, 537),
         (29, 702),
     ] {
-        let on = |threads| Count::new(size(n)).memory(&Settings::new().threads(threads));
-        let each = (on(2).unwrap() - on(1).unwrap()) >> 20;
+        let plan = Count::new(size(n)).plan(&Settings::new()).unwrap();
+        let on = |threads| plan.memory(&Settings::new().threads(threads));
+        let each = (on(2) - on(1)) >> 20;
         assert!((peak..3 * peak).contains(&each), "size {n}: {each}");
     }
 }

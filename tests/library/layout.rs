@@ -23,18 +23,6 @@ const OF_THE_SYSTEM: [&str; 6] = [
     "rustix",
 ];
 
-/// Breaches that contain one of these are let through, while their folders are being reshaped.
-const EXCEPTIONS: &[&str] = &[
-    "a circle: job",
-    "a circle: plan",
-    "count is not among the folders",
-    "count::projection names",
-    "job::run names",
-    "join::lists names",
-    "join::sample names",
-    "tree::sample names",
-];
-
 /// A module's path below the crate, such as `plan::count`, and the whole paths that its code names.
 type Modules = BTreeMap<Vec<String>, Module>;
 
@@ -303,8 +291,7 @@ fn folders_use_only_those_before_them_and_leave_the_system_to_the_runtime() {
             "{folder} is missing"
         );
     }
-    let mut breaches = breaches(&modules);
-    breaches.retain(|breach| !EXCEPTIONS.iter().any(|allowed| breach.contains(allowed)));
+    let breaches = breaches(&modules);
     assert!(breaches.is_empty(), "{}", breaches.iter().join("\n"));
 }
 

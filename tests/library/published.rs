@@ -201,10 +201,15 @@ fn counts_by_first_row() {
     ];
     for (n, published) in (1..).zip(published) {
         let groups = Count::new(size(n))
-            .total_by("q1".parse().unwrap(), &Settings::new())
+            .by("q1".parse::<queens::Field>().unwrap())
+            .classes(false)
+            .run(&Settings::new())
             .unwrap();
         let expected = (1..).map(Value::Integer).zip(published.iter().copied());
-        assert_eq!(groups, expected.collect_vec());
+        let totals = groups
+            .into_iter()
+            .map(|(value, counts)| (value.unwrap(), counts.total));
+        assert_eq!(totals.collect_vec(), expected.collect_vec());
     }
 }
 

@@ -9,8 +9,8 @@ use std::rc::Rc;
 use fastrand::Rng;
 use itertools::Itertools;
 use queens::{
-    Counts, Field, FieldType, Format, Listing, Search, Selection, Settings, Simd, Solution, Solve,
-    Symmetry, Value,
+    Counts, Field, FieldType, Format, Group, Heatmap, Listing, Search, Selection, Settings, Simd,
+    Solution, Solve, Symmetry, Value,
 };
 
 use super::{batched, count, size};
@@ -330,13 +330,14 @@ fn check_listings(
 }
 
 fn check_counts(
-    count: &queens::Count,
+    selection: &Selection,
     n: usize,
     rows: &[&Row],
     by: &str,
     settings: &Settings,
     case: &str,
 ) {
+    let count = count(n, selection);
     assert_eq!(count.total(settings).unwrap(), rows.len() as u128, "{case}");
     assert_eq!(
         columns(count.with_classes(settings).unwrap()),
@@ -352,23 +353,22 @@ fn check_counts(
         .into_iter()
         .map(|(value, rows)| (value, counts_of(&rows)))
         .collect();
-    let found = count
-        .with_classes_by(by.parse().unwrap(), settings)
-        .unwrap();
-    let totals = found
-        .iter()
-        .map(|(value, counts)| (value.clone(), counts.total))
-        .collect_vec();
-    assert_eq!(
-        count.total_by(by.parse().unwrap(), settings).unwrap(),
-        totals,
-        "{case} --by {by}"
-    );
+    let grouped = count.clone().by(by.parse::<Field>().unwrap());
+    let found = grouped.run(settings).unwrap();
+    let totals = |groups: &[Group]| {
+        Vec::from_iter(
+            groups
+                .iter()
+                .map(|(value, counts)| (value.clone(), counts.total)),
+        )
+    };
+    let without_classes = grouped.classes(false).run(settings).unwrap();
+    assert_eq!(totals(&without_classes), totals(&found), "{case} --by {by}");
     let occurring = found
         .into_iter()
         .filter(|(_, counts)| *counts != Counts::default());
     let occurring: BTreeMap<_, _> = occurring
-        .map(|(value, counts)| (value.to_string(), columns(counts)))
+        .map(|(value, counts)| (value.unwrap().to_string(), columns(counts)))
         .collect();
     assert_eq!(occurring, expected, "{case} --by {by}");
 
@@ -379,7 +379,8 @@ fn check_counts(
     {
         heat[row][usize::from(column - 1)] += 1;
     }
-    assert_eq!(count.heatmap(settings).unwrap(), heat, "{case}");
+    let heatmap = Heatmap::new(size(n)).select(selection).unwrap();
+    assert_eq!(heatmap.run(settings).unwrap(), heat, "{case}");
 }
 
 #[test]
@@ -411,7 +412,7 @@ fn a_planned_search_equals_filtering_the_plain_one() {
                 &case,
             );
             check_counts(
-                &count(n, &selection),
+                &selection,
                 n,
                 &rows,
                 &maker.field(|_| true),
@@ -471,7 +472,7 @@ fn masks_with_each_group_of_symmetries() {
                 .filter(|row| row.queens(|r, c| blocks.contains(&(r, c))) == 0)
                 .collect_vec();
             check_counts(
-                &count(n, &selection),
+                &selection,
                 n,
                 &rows,
                 "orbit_size",

@@ -1,13 +1,14 @@
 //! `count --estimate`: what a count would come to, in columns that no one can take for counts.
 
-use crate::{Count, Error, Estimate, Sizes};
-use itertools::{chain, izip};
+use crate::{Count, Error, Estimate};
+use itertools::{Itertools, chain};
 
 use super::{Arguments, finish};
 use crate::cli::output::Output;
 use crate::cli::session::Session;
 use crate::cli::table::{Cell, Table};
 use crate::cli::watch::Watch;
+use crate::plan::Modelled;
 
 const COLUMNS: [&str; 4] = [
     "estimated_total",
@@ -19,29 +20,28 @@ const QUICK_SAMPLE: usize = 26;
 const REMARK: &str = "figures are estimates, not counts: give or take the error, each holds about 19 times in 20, \
                       and the hours are for the total on this CPU";
 
-pub fn run(
-    arguments: &Arguments,
-    sizes: Sizes,
-    counts: &[Count],
-    session: &Session,
-) -> Result<(), Error> {
+pub fn run(arguments: &Arguments, counts: &[Count], session: &Session) -> Result<(), Error> {
     if arguments.fields.is_some() && arguments.wants_classes() {
         return Err(Error::Invalid(
             "--estimate is for the total alone: leave --fields out".into(),
         ));
     }
-    for count in counts {
-        count.check_memory(None, false, &session.settings)?;
+    let totals = counts.iter().map(|count| count.clone().classes(false));
+    let plans = Count::plan_each(&totals.collect_vec(), &Modelled(&session.settings))?;
+    for plan in &plans {
+        plan.check_memory(&session.settings)?;
     }
     let format = arguments.table.format()?;
     let mut out = Output::open(arguments.table.output.as_deref(), session)?;
-    if sizes.iter().any(|size| size.get() > QUICK_SAMPLE) {
+    if plans.iter().any(|plan| plan.size().get() > QUICK_SAMPLE) {
         session.note(format_args!(
             "past size {QUICK_SAMPLE} the sample can take minutes, and at 32 an hour of core time"
         ));
     }
-    let mut whole = Estimate::default();
-    whole.work = counts.len() as f64;
+    let whole = Estimate {
+        work: counts.len() as f64,
+        ..Estimate::default()
+    };
     let watch = Watch {
         session,
         estimate: &|_| Ok(whole),
@@ -52,8 +52,8 @@ pub fn run(
     let columns = chain!([("n".into(), 2)], COLUMNS.map(|name| (name.into(), 0)));
     let mut table = Table::new(&mut out, format, columns);
     watch.over(|bar| {
-        izip!(sizes.iter(), counts).try_for_each(|(size, count)| {
-            let found = count.project(&session.settings)?;
+        plans.iter().try_for_each(|plan| {
+            let found = plan.project(&session.settings)?;
             let figures = [
                 // A short count is run whole, and nothing of it should be rounded away.
                 figure(found.total, if found.total_error == 0.0 { 16 } else { 4 }),
@@ -61,7 +61,7 @@ pub fn run(
                 figure(found.core_hours, 3),
                 figure(found.core_hours_error, 2),
             ];
-            let row = chain!([Cell::Count(size.get() as u128)], figures).collect();
+            let row = chain!([Cell::Count(plan.size().get() as u128)], figures).collect();
             bar.suspend(|| table.rows(&[row])).map_err(Error::from)
         })
     })?;

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use crate::{Count, Error, Job, Merged, OutputFile, Selection, Size, Sizes};
+use crate::{Count, Error, Group, Job, Merged, OutputFile, Selection, Size, Sizes};
 use itertools::{Itertools, izip};
 
 use super::layout::Layout;
 use super::plot::Plot;
-use super::{Arguments, Group, finish};
+use super::{Arguments, finish};
 use crate::cli::output::Output;
 use crate::cli::session::Session;
 use crate::cli::table::{Table, TableOptions};

@@ -1,9 +1,9 @@
 //! The columns of `count`, and their cells.
 
-use crate::{Count, Counts, Error, Field, FieldType, Settings, Size, Sizes};
+use crate::{Counts, Error, Field, FieldType, Group, Plan, Settings, Size, Sizes};
 use itertools::{Itertools, chain};
 
-use super::{Arguments, Group};
+use super::Arguments;
 use crate::cli::table::{Cell, TableFormat};
 
 pub struct Layout {
@@ -34,9 +34,9 @@ impl Layout {
     }
 
     /// Rows are printed before the widest is known, so the widths come from its estimate.
-    pub fn foreseen_total(&self, counts: &[Count], settings: &Settings) -> Result<f64, Error> {
+    pub fn foreseen_total(&self, plans: &[Plan], settings: &Settings) -> Result<f64, Error> {
         Ok(match self.format {
-            TableFormat::Table => 1.1 * most_boards(counts, settings)?,
+            TableFormat::Table => 1.1 * most_boards(plans, settings)?,
             _ => 0.0,
         })
     }
@@ -114,10 +114,10 @@ impl Layout {
 }
 
 /// The largest total after the first, whose row sets its own widths.
-fn most_boards(counts: &[Count], settings: &Settings) -> Result<f64, Error> {
+fn most_boards(plans: &[Plan], settings: &Settings) -> Result<f64, Error> {
     // Totals grow with the size, but some sizes have no symmetric or toroidal solution at all.
-    let mut last_few = counts[1..].iter().rev().take(4);
-    last_few.try_fold(0.0, |most, count| {
-        Ok(count.estimate(settings)?.boards.max(most))
+    let mut last_few = plans[1..].iter().rev().take(4);
+    last_few.try_fold(0.0, |most, plan| {
+        Ok(plan.foreseen_matches(settings)?.boards.max(most))
     })
 }

@@ -9,7 +9,7 @@ mod verify;
 use std::io::Write;
 use std::path::PathBuf;
 
-use crate::{Count, Counts, Error, Estimate, Field, Method, Settings, Sizes, Value};
+use crate::{Count, Counts, Error, Estimate, Field, Group, Method, Plan, Settings, Sizes};
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 use itertools::{Itertools, chain, izip};
@@ -21,6 +21,7 @@ use super::select::Select;
 use super::session::{Session, say};
 use super::table::{Table, TableFormat, TableOptions};
 use super::watch::{Watch, in_words};
+use crate::plan::Modelled;
 use layout::Layout;
 use plot::Plot;
 
@@ -58,9 +59,6 @@ pub struct Arguments {
     pub long: Long,
 }
 
-/// A row of the table: the value that it is for, if any, and its counts. Without classes, only the total is set.
-type Group = (Option<Value>, Counts);
-
 fn sizes(text: &str) -> Result<Sizes, Error> {
     text.parse().map_err(|error: Error| match error.kind() {
         crate::ErrorKind::Size => Error::Invalid(format!(
@@ -89,12 +87,12 @@ fn all_counts() -> Vec<&'static str> {
 }
 
 /// Beside a size that takes centuries the smaller ones are nothing, and sampling them would delay the warning.
-fn sum_of_estimates(
-    counts: &[Count],
-    estimate: impl Fn(&Count) -> Result<Estimate, Error>,
+fn sum_of_estimates<'a, T: 'a>(
+    counts: impl DoubleEndedIterator<Item = &'a T>,
+    estimate: impl Fn(&T) -> Result<Estimate, Error>,
 ) -> Result<Estimate, Error> {
     const CENTURIES: f64 = 1e10;
-    counts.iter().rev().map(estimate).process_results(|each| {
+    counts.rev().map(estimate).process_results(|each| {
         each.take_while_inclusive(|one| one.seconds < CENTURIES)
             .sum()
     })
@@ -104,53 +102,57 @@ impl Arguments {
     pub fn run(&self, session: &Session) -> Result<Answer, Error> {
         let (selection, sizes) = self.select.read(self.sizes, self.by.as_slice(), session)?;
         let (settings, format) = (&session.settings, self.format()?);
-        let method = if self.verify {
-            Method::Tree
-        } else {
-            Method::Fastest
+        let count = |size| {
+            Ok(Count::new(size)
+                .select(&selection)?
+                .by(self.by())
+                .classes(self.wants_classes()))
         };
-        let counts: Vec<_> = sizes
-            .iter()
-            .map(|size| Count::new(size).method(method).select(&selection))
-            .try_collect()?;
-        // A size that is too large is refused before the smaller ones are counted.
-        counts.iter().try_for_each(|count| count.check(self.by()))?;
-        if self.verify {
-            verify::check(&counts, self.by())?;
-        }
-        if self.select.explain {
-            return self.explain(&counts).map(|()| Answer::Yes);
-        }
+        let counts = sizes.iter().map(count).collect::<Result<Vec<_>, Error>>()?;
         if self.estimate {
-            return estimate::run(self, sizes, &counts, session).map(|()| Answer::Yes);
+            return estimate::run(self, &counts, session).map(|()| Answer::Yes);
         }
-
         if self.long.state.is_some() {
             return self
                 .run_job(&selection, sizes, &counts, session)
                 .map(|()| Answer::Yes);
         }
 
-        // The first size is checked as it starts.
-        for count in &counts[1..] {
-            count.check_memory(self.by(), self.wants_classes(), settings)?;
-            if self.verify {
-                verify::by_join(count).check_memory(self.by(), false, settings)?;
+        // Every size is planned first, so that one that is too large is refused before any is counted.
+        let (plans, checks) = match self.verify {
+            true => {
+                let by_tree = counts
+                    .iter()
+                    .map(|count| count.clone().method(Method::Tree));
+                (
+                    Count::plan_each(&by_tree.collect_vec(), &Modelled(settings))?,
+                    verify::checks(&counts, settings)?,
+                )
             }
+            false => (Count::plan_each(&counts, &Modelled(settings))?, Vec::new()),
+        };
+        if self.select.explain {
+            let both = |(place, plan)| chain!(checks.get(place), [plan]);
+            return print(plans.iter().enumerate().flat_map(both).join("")).map(|()| Answer::Yes);
         }
+        // The first size is checked as it starts.
+        for plan in chain!(&plans[1..], checks.iter().skip(1)) {
+            plan.check_memory(settings)?;
+        }
+
         let mut layout = Layout::new(self, sizes, format);
-        let columns = layout.columns(layout.foreseen_total(&counts, settings)?);
+        let columns = layout.columns(layout.foreseen_total(&plans, settings)?);
         let mut out = Output::open(self.table.output.as_deref(), session)?;
         let mut plot = Plot::open(self, session)?;
         let piped = out.is_pipe() && plot.is_none();
         let first_pass = self
             .verify
-            .then(|| verify::first_pass(self, &counts, session, piped));
+            .then(|| verify::first_pass(&checks, &plans, session, piped));
         let (joined, walking) = first_pass.transpose()?.unzip();
         let watch = Watch {
             session,
             estimate: &|settings| {
-                walking.map_or_else(|| self.foresee(&counts, settings, session), Ok)
+                walking.map_or_else(|| self.foresee(&counts, &plans, settings, session), Ok)
             },
             bar: true,
             if_nothing_yet: None,
@@ -158,13 +160,12 @@ impl Arguments {
         };
         let mut table = Table::new(&mut out, format, columns);
         let disagreement = watch.over(|bar| {
-            for (place, size, count) in izip!(0.., sizes.iter(), &counts) {
+            for (place, size, count) in izip!(0_usize.., sizes.iter(), &counts) {
                 let joined = joined
                     .as_ref()
                     .map(|joined: &Vec<Vec<Group>>| &joined[place][..]);
-                let groups = groups(count, self.by(), self.wants_classes(), settings)?;
-                let found = joined
-                    .and_then(|joined| verify::disagreement(size, self.by(), joined, &groups));
+                let groups = plans[place].run(settings)?;
+                let found = joined.and_then(|joined| checks[place].disagreement(joined, &groups));
                 if found.is_some() {
                     return Ok(found);
                 }
@@ -204,35 +205,22 @@ impl Arguments {
             })
     }
 
-    fn explain(&self, counts: &[Count]) -> Result<(), Error> {
-        let both = |count: &Count| {
-            let joined = self
-                .verify
-                .then(|| verify::by_join(count).explain_for(self.by(), false));
-            let rest = count.explain_for(self.by(), self.wants_classes());
-            chain!(joined, [rest]).collect::<Result<String, Error>>()
-        };
-        print(counts.iter().map(both).collect::<Result<String, _>>()?)
-    }
-
     /// The run's estimate. On the way, it points out classes that take most of a long time.
     fn foresee(
         &self,
         counts: &[Count],
+        plans: &[Plan],
         settings: &Settings,
         session: &Session,
     ) -> Result<Estimate, Error> {
-        let foresee = |classes| {
-            sum_of_estimates(counts, |count| {
-                count.estimate_for(self.by(), classes, settings)
-            })
-        };
-        let whole = foresee(self.wants_classes())?;
+        let whole = sum_of_estimates(plans.iter(), |plan| plan.estimate(settings))?;
         if self.wants_classes() && whole.seconds > SLOW {
-            let totals = foresee(false)?;
+            let totals = sum_of_estimates(counts.iter(), |count| {
+                count.clone().classes(false).estimate(settings)
+            })?;
             if whole.seconds > MUCH_SLOWER * totals.seconds {
                 session.note(format_args!(
-                    "the classes take about {}, since each match must be compared with its images; \
+                    "the classes take about {}, since only some members of a class match; \
                      --fields total leaves them out, and takes about {}",
                     in_words(whole.seconds),
                     in_words(totals.seconds)
@@ -244,7 +232,7 @@ impl Arguments {
 
     /// Counting by `n` would only repeat the first column.
     fn by(&self) -> Option<Field> {
-        self.by.filter(|field| field.to_string() != "n")
+        self.by.filter(|field| *field != Field::N)
     }
 
     /// The names of the counts that are asked for.
@@ -272,35 +260,6 @@ impl Arguments {
             "class counts overlap: the members of a class differ in {field}, so it can count in several rows"
         ))
     }
-}
-
-fn groups(
-    count: &Count,
-    by: Option<Field>,
-    classes: bool,
-    settings: &Settings,
-) -> Result<Vec<Group>, Error> {
-    let alone = |total| {
-        let mut counts = Counts::default();
-        counts.total = total;
-        counts
-    };
-    Ok(match (by, classes) {
-        (None, false) => vec![(None, alone(count.total(settings)?))],
-        (None, true) => vec![(None, count.with_classes(settings)?)],
-        (Some(field), false) => {
-            let groups = count.total_by(field, settings)?.into_iter();
-            groups
-                .map(|(value, total)| (Some(value), alone(total)))
-                .collect()
-        }
-        (Some(field), true) => {
-            let groups = count.with_classes_by(field, settings)?.into_iter();
-            groups
-                .map(|(value, counts)| (Some(value), counts))
-                .collect()
-        }
-    })
 }
 
 /// Remarks go under a table for people. Beside one for programs they are notes.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::{Count, Counts, Error, OutputFile, Picture, Selection, Settings, Size};
+use crate::{Count, Counts, Error, Field, OutputFile, Picture, Selection, Settings, Size};
 
 use super::Arguments;
 use crate::cli::picture::{PictureFile, PictureFormat};
@@ -49,7 +49,7 @@ impl Plot {
         settings: &Settings,
     ) -> Result<(), Error> {
         // Under a selection only some members of a class may match, so the classes do not give this.
-        let half_turn = Selection::new().matching("central_symmetry")?;
+        let half_turn = Selection::new().equal(Field::CENTRAL_SYMMETRY, true)?;
         let symmetric = count.clone().select(&half_turn)?.total(settings)?;
         let [total, fundamental, half_turn] = &mut self.series;
         total.push((size, counts.total));

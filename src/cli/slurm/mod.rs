@@ -112,10 +112,13 @@ impl Arguments {
             folder: text_of(&here)?,
         };
         let (threads, cpus) = (inner.common.threads, options.cpus());
-        let memory = job.memory(&session.settings.clone().threads(threads.unwrap_or(cpus)))?;
+        let [memory, merge_memory] = job.memory(
+            &state,
+            &session.settings.clone().threads(threads.unwrap_or(cpus)),
+        )?;
         let share = threads.map_or(memory / cpus as u64, |_| memory);
         let task = launch.task(&command, self.shards, threads.is_some(), share);
-        let merge = launch.merge(&state, &merge_options, job.merge_memory(&session.settings)?);
+        let merge = launch.merge(&state, &merge_options, merge_memory);
         let [task, merge] = [(&self.task_script, task), (&self.merge_script, merge)]
             .map(|(given, usual)| {
                 given

@@ -6,8 +6,9 @@ use itertools::Itertools;
 
 use super::{open, random_squares, size, total};
 use crate::board::{Size, Solution, Squares, Symmetry};
+use crate::join::level::Level;
 use crate::join::shape::Shape;
-use crate::join::units::Units;
+use crate::join::units::UnitList;
 use crate::join::{Join, dense};
 use crate::simd::{Backend, Simd};
 use crate::tree::plain_solutions;
@@ -44,10 +45,12 @@ fn shuffled(mut join: Join, random: &mut Rng) -> Join {
     }
     let sets = [1..20, 1..6, 3..50, 3..50].map(|range| random.usize(range));
     let batch = random.usize(1..6);
-    join.units = Units::new(&join.levels, |level| Shape {
+    let shape = |level: &Level| Shape {
         sets,
         batch: if level.heavy_cost.is_dense { 1 } else { batch },
-    });
+    };
+    join.shapes = join.levels.iter().map(shape).collect();
+    join.units = UnitList::new(&join.levels, &join.shapes);
     join
 }
 

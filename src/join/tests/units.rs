@@ -3,17 +3,18 @@
 use fastrand::Rng;
 use itertools::Itertools;
 
-use super::{open, total};
+use super::{open, size, total};
 use crate::join::rank::PARTS;
 use crate::join::worker::Worker;
-use crate::runtime::{Control, Workers};
+use crate::plan::{Count, Method};
+use crate::runtime::{Control, Settings};
 use crate::simd::Backend;
 
 #[test]
 fn a_unit_counts_the_same_alone_in_any_order_and_on_any_back_end() {
     let (join, control) = (open(15), Control::new());
     let mut in_turn = Worker::new(&join, Backend::widest(), &control);
-    let each = (0..join.units())
+    let each = (0..join.units.len())
         .map(|number| in_turn.count(&join.units.get(number)))
         .collect_vec();
     assert!(each.len() > 20);
@@ -22,7 +23,7 @@ fn a_unit_counts_the_same_alone_in_any_order_and_on_any_back_end() {
         u128::from(PARTS) * total(&join, Backend::Scalar)
     );
 
-    let mut numbers = (0..join.units()).collect_vec();
+    let mut numbers = (0..join.units.len()).collect_vec();
     Rng::with_seed(8).shuffle(&mut numbers);
     for (number, backend) in numbers
         .into_iter()
@@ -33,14 +34,14 @@ fn a_unit_counts_the_same_alone_in_any_order_and_on_any_back_end() {
     }
 }
 
-/// It runs on more than one kind of CPU. Whoever changes these figures renumbers the work.
+/// This test runs on more than one kind of CPU. Whoever changes these figures renumbers the work.
 #[test]
 fn the_units_are_the_same_on_every_machine() {
     let middle = |n| {
         let join = open(n);
-        let unit = join.units.get(join.units() / 2);
+        let unit = join.units.get(join.units.len() / 2);
         (
-            join.units(),
+            join.units.len(),
             unit.frame.level,
             unit.frame.even_rows,
             unit.odd_rows,
@@ -62,17 +63,13 @@ fn the_units_are_the_same_on_every_machine() {
 fn progress_ends_at_the_cost_and_at_the_total() {
     for threads in [1, 7] {
         let (join, control) = (open(15), Control::new());
-        let total = join
-            .total(
-                Workers {
-                    backend: Backend::widest(),
-                    threads,
-                },
-                &control,
-            )
+        let settings = Settings::new().threads(threads).control(&control);
+        let total = Count::new(size(15))
+            .method(Method::Join)
+            .total(&settings)
             .unwrap();
         assert_eq!(u128::from(control.progress()), total);
-        assert!((control.work() / join.seconds() - 1.0).abs() < 1e-9);
+        assert!((control.work() / join.total_seconds() - 1.0).abs() < 1e-9);
     }
 }
 

@@ -3,9 +3,8 @@
 use itertools::izip;
 
 use crate::board::{Class, Seen, Size, Solution};
-use crate::count::Counts;
 use crate::error::Error;
-use crate::plan::{Count, Search, Solve};
+use crate::plan::{Count, Counts, Search, Solve};
 use crate::runtime::Settings;
 
 /// Past this size counting takes from seconds to years, and a random solution shows sooner that one is missing.

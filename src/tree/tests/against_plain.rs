@@ -14,6 +14,8 @@ use crate::tree::chunk::{Chunk, MAX_OPEN, is_chunk};
 use crate::tree::lanes::LaneSearch;
 use crate::tree::pieces::{Piece, smaller_images};
 use crate::tree::plain::completions;
+use crate::tree::rules::Rules;
+use crate::tree::worker::Sink;
 use crate::tree::*;
 
 fn sizes(largest: usize) -> impl Iterator<Item = Size> + Clone {
@@ -57,7 +59,8 @@ fn in_order(constraints: &Constraints, nearly_canonical: bool, workers: Workers)
 fn in_any_order(constraints: &Constraints, workers: Workers) -> (u64, Vec<Solution>) {
     let rules = Rules::new(constraints.clone());
     let tasks = rules.root().map(|root| (Task::new(&root, &rules), ()));
-    let both = workers.explore(
+    let both = traversal::run_tasks(
+        workers,
         &rules,
         Vec::from_iter(tasks),
         &|| false,

@@ -9,16 +9,20 @@ use serde_json::json;
 use super::{Answer, Asked, LARGEST_EXPLORED, json_response};
 use crate::board::{Size, Solution};
 use crate::error::Error;
-use crate::plan::{Count, Search};
+use crate::plan::{Count, Counts, Heatmap, Search};
 use crate::web::Failure;
+use crate::web::failure::Setback;
 use crate::write::{Format, Listing};
 
 pub(super) const PAGE: u64 = 24;
 const MOST_PAGES: u64 = 1_000_000;
 
 impl Asked {
-    fn count(&self) -> Result<Count, Error> {
-        Count::new(self.parameters.size(LARGEST_EXPLORED)?).select(&self.parameters.selection()?)
+    /// The plan says how much of the budget its run takes.
+    fn count(&self, count: &Count) -> Result<Counts, Setback> {
+        let plan = count.plan(&self.settings)?;
+        let _room = self.budget.reserve(plan.needs())?;
+        Ok(plan.run(&self.settings)?[0].1)
     }
 
     fn search(&self) -> Result<Search, Error> {
@@ -38,20 +42,21 @@ pub(super) fn selection(asked: &Asked) -> Answer {
 }
 
 pub(super) fn count(asked: &Asked) -> Answer {
-    let (count, total_only) = (asked.count()?, asked.parameters.flag("total_only")?);
-    let _room = asked
-        .budget
-        .reserve(count.needs(None, !total_only, &asked.settings)?)?;
-    Ok(json_response(&if total_only {
-        json!({ "total": count.total(&asked.settings)? })
-    } else {
-        let counts = count.with_classes(&asked.settings)?;
-        json!({ "total": counts.total, "fundamental": counts.fundamental })
+    let count = Count::new(asked.parameters.size(LARGEST_EXPLORED)?)
+        .select(&asked.parameters.selection()?)?;
+    let total_only = asked.parameters.flag("total_only")?;
+    let counts = asked.count(&count.classes(!total_only))?;
+    Ok(json_response(&match total_only {
+        true => json!({ "total": counts.total }),
+        false => json!({ "total": counts.total, "fundamental": counts.fundamental }),
     }))
 }
 
 pub(super) fn heatmap(asked: &Asked) -> Answer {
-    let counts = asked.count()?.heatmap(&asked.settings)?;
+    let heatmap = Heatmap::new(asked.parameters.size(LARGEST_EXPLORED)?);
+    let counts = heatmap
+        .select(&asked.parameters.selection()?)?
+        .run(&asked.settings)?;
     Ok(json_response(&json!({ "counts": counts })))
 }
 
@@ -87,19 +92,16 @@ pub(super) fn sizes(asked: &Asked) -> Answer {
             Err(error) if n == largest.get() && sizes.is_empty() => return Err(error.into()),
             Err(_) => continue,
         };
-        let needs = count.needs(None, true, &asked.settings);
-        let _room = needs
-            .ok()
-            .map(|needs| asked.budget.reserve(needs))
-            .transpose()?;
-        match count.with_classes(&asked.settings) {
+        match asked.count(&count) {
             Ok(counts) => sizes
                 .push(json!({ "n": n, "total": counts.total, "fundamental": counts.fundamental })),
-            Err(error) if matches!(error, Error::Cancelled) || error.kind().is_refusal() => {
+            Err(Setback::Error(error))
+                if matches!(error, Error::Cancelled) || error.kind().is_refusal() =>
+            {
                 stopped_at = Some(n);
                 break;
             }
-            Err(error) => return Err(error.into()),
+            Err(setback) => return Err(setback),
         }
     }
     Ok(json_response(
@@ -107,7 +109,7 @@ pub(super) fn sizes(asked: &Asked) -> Answer {
     ))
 }
 
-/// It is made whole before it is sent, so that no file is ever cut short in silence.
+/// A download is made whole before it is sent, so that no file is ever cut short in silence.
 pub(super) fn download(asked: &Asked) -> Answer {
     let (format, extension, kind) = match asked.parameters.get("format") {
         None | Some("csv") => (Format::Csv, "csv", "text/csv"),

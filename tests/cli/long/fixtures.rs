@@ -1,4 +1,4 @@
-//! What users stored with format version 1. These files must never be made anew: if a test here
+//! What users stored with each version of the journal. These files must never be made anew: if a test here
 //! fails, the change has broken someone's run.
 
 use itertools::Itertools;
@@ -20,12 +20,63 @@ const COUNTS: [(&str, &str); 5] = [
 const DATASET: &str = "dataset 7..8 --formats csv,grid,parquet --split train=0.8,test=0.2 \
                        --fields solution,canonical,from_canonical,toroidal";
 
+/// Each was left unfinished by a release of version 1: as shard 0/2 alone, or by a kill. Today's planner has other plans.
+const HALF_DONE: [(&str, &str); 20] = [
+    ("images", "13 --where corner_queen"),
+    ("opposite", "12..13 --where \"not central_symmetry\""),
+    ("orbit-size", "13 --by orbit_size"),
+    ("opposite-of-mask", "13 --where \"not empty_center_4x4\""),
+    ("alternatives", "14 --where \"queen(1,1) or queen(2,5)\""),
+    (
+        "not-both",
+        "14 --where \"not (q1 < 5 and q2 > 6)\" --fields total",
+    ),
+    ("given-queen", "15 --queen d5"),
+    ("blocked-square", "14 --block 1,2"),
+    ("uneven-mask", "14 --where \"q1 < 6\""),
+    ("blocked-join", "16 --block 1,2 --fields total"),
+    ("flag-join", "16 --by corner_queen"),
+    ("flag-tested", "12 --by no_three_in_line"),
+    ("column-join", "17 --by q2 --fields total"),
+    ("column", "10..11 --by q3 --where \"q1 != 2\""),
+    ("region", "13 --by center_queens"),
+    ("opposite-of-rule", "13 --where \"not toroidal\""),
+    ("shifted", "17 --where toroidal"),
+    ("rank", "15 --where \"id <= 1000000\""),
+    (
+        "rank-beyond",
+        "10 --where \"class_id < 1000\" --by superqueens",
+    ),
+    (
+        "large-tree",
+        "17 --where \"superqueens or q1 = 9\" --fields total --queen 9,3",
+    ),
+];
+/// Each is shard 0/2 alone. Between them they have every member of a header.
+const VERSION_2: [(&str, &str); 5] = [
+    ("join", "16 --block 1,2"),
+    (
+        "filter",
+        "16 --where \"not (central_symmetry and knight_pairs in 4..6)\" --fields total",
+    ),
+    (
+        "census",
+        "14 --where \"no_three_in_line and q1 < q2\" --by knight_pairs",
+    ),
+    ("rows", "16 --where \"not superqueens\" --by corner_queen"),
+    ("shifts", "17 --where toroidal"),
+];
+
 fn stored() -> Scratch {
+    copy_of("version-1")
+}
+
+fn copy_of(fixtures: &str) -> Scratch {
     let scratch = Scratch::new();
     let copy = std::process::Command::new("cp")
         .args([
             "-R",
-            concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/version-1/."),
+            &format!("{}/tests/fixtures/{fixtures}/.", env!("CARGO_MANIFEST_DIR")),
         ])
         .arg(scratch.path(""))
         .status();
@@ -56,6 +107,55 @@ fn stored_counts_merge_and_their_units_mean_what_they_did() {
             expected
         );
     }
+}
+
+/// Finishes each run twice: by the command alone, and by the missing shard alone if there is one.
+fn assert_resumed(fixtures: &str, runs: &[(&str, &str)]) {
+    let [whole, sharded] = [(); 2].map(|()| copy_of(fixtures));
+    for (folder, question) in runs {
+        let expected = ok(&format!("count {question} --format csv"));
+        assert_eq!(whole.run(&format!("status {folder}")).0, 1, "{folder}");
+        let resumed = whole.ok(&format!("count {question} --state {folder} --format csv"));
+        assert_eq!(resumed, expected, "{folder}");
+        assert_eq!(
+            whole.ok(&format!("merge {folder} --audit 9999 --format csv")),
+            expected
+        );
+
+        if sharded.path(&format!("{folder}/0-of-2.journal")).exists() {
+            sharded.ok(&format!("count {question} --state {folder} --shard 1/2"));
+            assert_eq!(
+                sharded.ok(&format!("merge {folder} --format csv")),
+                expected
+            );
+        }
+    }
+}
+
+#[test]
+fn half_done_runs_of_version_1_keep_their_plans() {
+    assert_resumed("half-done", &HALF_DONE);
+}
+
+#[test]
+fn half_done_runs_of_version_2_keep_theirs() {
+    assert_resumed("version-2", &VERSION_2);
+}
+
+#[test]
+fn a_shard_of_today_in_a_folder_of_its_own_merges_with_one_of_version_1_if_their_plans_agree() {
+    let scratch = stored();
+    std::fs::remove_file(scratch.path("count/1-of-2.journal")).unwrap();
+    scratch.ok("count 16..17 --state today --shard 1/2");
+    assert!(
+        scratch
+            .read("today/1-of-2.journal")
+            .starts_with("{\"queens_journal\":2,")
+    );
+    assert_eq!(
+        scratch.ok("merge count today --format csv"),
+        ok("count 16..17 --format csv")
+    );
 }
 
 #[test]

@@ -76,7 +76,7 @@ fn another_division_or_a_newer_format_is_named() {
         text.replace("\"division\":\"", "\"division\":\"0")
     });
     forge(&scratch, "newer/0-of-1.journal", |text| {
-        text.replace("{\"queens_journal\":1,", "{\"queens_journal\":2,")
+        text.replace("{\"queens_journal\":2,", "{\"queens_journal\":3,")
     });
     for command in [
         "count 16 --state divided",
@@ -94,7 +94,7 @@ fn another_division_or_a_newer_format_is_named() {
         scratch.refuses(
             command,
             &[
-                "'newer/0-of-1.journal' has format version 2",
+                "'newer/0-of-1.journal' has format version 3",
                 "newer release",
             ],
         );

@@ -115,17 +115,7 @@ fn assert_same_count(n: usize, expression: &str, by: Option<&str>, classes: bool
         count(n, &selection),
         by.map(|name| name.parse::<Field>().unwrap()),
     );
-    let mut expected = match by {
-        None => vec![(None, count.with_classes(&settings).unwrap())],
-        Some(field) => {
-            let rows = count.with_classes_by(field, &settings).unwrap().into_iter();
-            rows.map(|(value, counts)| (Some(value), counts)).collect()
-        }
-    };
-    for (_, counts) in expected.iter_mut().filter(|_| !classes) {
-        let total = std::mem::take(counts).total;
-        counts.total = total;
-    }
+    let expected = count.by(by).classes(classes).run(&settings).unwrap();
     let job = Job::count(size(n).into(), &selection, by, classes, &settings).unwrap();
     run_shards(&job, folder.path(), 0..3, 3);
     assert_eq!(

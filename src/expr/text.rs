@@ -1,0 +1,134 @@
+//! A predicate as an expression again. Journals store filters so, since an expression keeps its
+//! meaning in every release and a `Predicate` need not.
+
+use itertools::Itertools;
+
+use super::expression::Expression;
+use super::predicate::{BoardOperand, Predicate, Rank};
+use super::quantity::{Quantity, Values, extent};
+use super::token::{Comparison, Token};
+use crate::board::{Size, Squares, Symmetry, ones};
+use crate::error::Error;
+use crate::field::{Compute, Field, Implies};
+
+impl Predicate {
+    pub(crate) fn to_text(&self, size: Size) -> String {
+        let sign = |comparison: &Comparison| Token::Compare(*comparison);
+        match self {
+            Self::Always(truth) => truth.to_string(),
+            Self::All(parts) => {
+                let factor = |part: &Self| match part.to_text(size) {
+                    text if !matches!(part, Self::Same(_)) && text.contains(" or ") => {
+                        format!("({text})")
+                    }
+                    text => text,
+                };
+                parts.iter().map(factor).join(" and ")
+            }
+            Self::Any(parts) => parts.iter().map(|part| part.to_text(size)).join(" or "),
+            Self::Same(pair) => {
+                format!("({}) = ({})", pair[0].to_text(size), pair[1].to_text(size))
+            }
+            Self::Among(quantity, values) => among(quantity, *values, size),
+            Self::Numbers(pair, comparison) => {
+                let [a, b] = pair
+                    .each_ref()
+                    .map(|side| name(side, size).expect("only what was typed is compared"));
+                format!("{a} {} {b}", sign(comparison))
+            }
+            Self::Boards(pair, comparison) => {
+                let [a, b] = pair.each_ref().map(|side| match side {
+                    BoardOperand::Field(field) => field.to_string(),
+                    BoardOperand::Literal(board) => format!("'{board}'"),
+                });
+                format!("{a} {} {b}", sign(comparison))
+            }
+            Self::Rank(Rank { of_classes, number }, comparison) => {
+                let field = if *of_classes {
+                    Field::CLASS_ID
+                } else {
+                    Field::ID
+                };
+                format!("{field} {} {number}", sign(comparison))
+            }
+        }
+    }
+
+    /// The reverse of `to_text`, whose text may be longer than any that a user can give.
+    #[cfg_attr(not(any(test, feature = "jobs")), expect(dead_code))]
+    pub(crate) fn from_text(text: &str, size: Size) -> Result<Self, Error> {
+        let expression = Expression::of_any_length(text)?;
+        let parts = expression.parts.iter().map(|(_, part)| part.at(size));
+        let parts: Vec<_> = parts
+            .try_collect()
+            .map_err(|fault| expression.error(fault))?;
+        Ok(Self::all(parts, size))
+    }
+}
+
+fn among(quantity: &Quantity, values: Values, size: Size) -> String {
+    let each = || (0..Values::BITS as usize).filter(|value| values >> value & 1 == 1);
+    match (quantity, name(quantity, size)) {
+        (Quantity::Field(field), _) if matches!(field.compute(), Compute::Flag(_)) => {
+            format!("{}{field}", if values == 1 { "not " } else { "" })
+        }
+        (Quantity::Field(field), _) if matches!(field.compute(), Compute::Symmetry(_)) => each()
+            .map(|code| format!("{field} = {}", Symmetry::ALL[code]))
+            .join(" or "),
+        (_, Some(name)) => runs(each())
+            .map(|[first, last]| match first == last {
+                true => format!("{name} = {first}"),
+                false => format!("{name} in {first}..{last}"),
+            })
+            .join(" or "),
+        // Of squares that have no name, a predicate asks only whether they are empty.
+        (Quantity::QueensOn(squares), None) => {
+            let asks_that = |field: &Field| matches!(field.implies(), Implies::SomeQueenOn(region) if region(size) == **squares);
+            if let Some(field) = Field::all().find(asks_that) {
+                return among(&Quantity::Field(field), values, size);
+            }
+            let (sign, joint) = if values == 1 {
+                ("=", " and ")
+            } else {
+                (">", " or ")
+            };
+            let of_row = |row: usize| {
+                let columns = runs(ones(squares[row]));
+                columns.map(move |columns| format!("{} {sign} 0", rectangle([row; 2], columns)))
+            };
+            ones(squares.rows()).flat_map(of_row).join(joint)
+        }
+        (Quantity::Field(_), None) => unreachable!("every field has a name"),
+    }
+}
+
+fn name(quantity: &Quantity, size: Size) -> Option<String> {
+    let squares: &Squares = match quantity {
+        Quantity::Field(field) => return Some(field.to_string()),
+        Quantity::QueensOn(squares) => squares,
+    };
+    let counts_them = |field: &Field| matches!(field.implies(), Implies::QueensOn(region) if region(size) == *squares);
+    if let Some(field) = Field::all().find(counts_them) {
+        return Some(field.to_string());
+    }
+    let [rows, columns] =
+        [squares.rows(), squares.columns()].map(|lines| runs(ones(lines)).exactly_one().ok());
+    let is_full = squares.len() == extent(squares).into_iter().product::<usize>();
+    is_full.then_some(rectangle(rows?, columns?))
+}
+
+/// From its first and last row and column, counting from 0.
+fn rectangle([top, bottom]: [usize; 2], [left, right]: [usize; 2]) -> String {
+    let corners = [top, left, bottom, right].map(|line| line + 1);
+    format!("queens_in({})", corners.iter().format(","))
+}
+
+/// The first and the last of each run of consecutive numbers.
+fn runs(numbers: impl Iterator<Item = usize>) -> impl Iterator<Item = [usize; 2]> {
+    numbers
+        .map(|number| [number; 2])
+        .coalesce(|a, b| match a[1] + 1 == b[0] {
+            true => Ok([a[0], b[1]]),
+            false => Err((a, b)),
+        })
+}

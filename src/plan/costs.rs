@@ -1,0 +1,58 @@
+//! What the parts of a plan would take.
+
+use std::sync::Arc;
+
+use super::estimate::expected_boards;
+use super::part::{Engine, Part};
+use crate::board::{Constraints, Size, Turn};
+use crate::error::Error;
+use crate::runtime::Settings;
+use crate::tree::{Sample, Scope};
+
+/// Writing out each solution and looking at it takes so many times as long as only counting it.
+pub(super) const LOOKING: f64 = 2.0;
+/// For counting an open board by the tree with no symmetry, on the scale of the join's model.
+const SECONDS_A_SOLUTION: f64 = 3.7e-8;
+/// With no more rows to fill, a search is over about as soon as its sample. The second is for a symmetric one.
+const FEW_ROWS: usize = 14;
+const FEW_SYMMETRIC_ROWS: usize = 20;
+
+/// Costs, in seconds on one thread, steer the planner, and have no say in any result.
+pub(crate) trait Costs {
+    /// What any part takes to be planned and started.
+    fn setting_up(&self) -> f64;
+
+    /// The rest. The scope is that of the part's goal.
+    fn running(&self, part: &Part, scope: &Arc<Scope>) -> Result<f64, Error>;
+}
+
+/// The join's own model, and a seeded sample of the tree, which are the same on every machine. The
+/// settings can only cancel a sample.
+pub(crate) struct Modelled<'a>(pub(crate) &'a Settings);
+
+impl Costs for Modelled<'_> {
+    fn setting_up(&self) -> f64 {
+        0.002
+    }
+
+    fn running(&self, part: &Part, scope: &Arc<Scope>) -> Result<f64, Error> {
+        self.0.control.check()?;
+        if part.engine == Engine::Join {
+            return Ok(part.join().total_seconds());
+        }
+        let (open, constraints) = (
+            scope.root.map_or(0, |root| root.open()),
+            &scope.goal.constraints,
+        );
+        let whole_tree =
+            if open == 0 || constraints.turn != Turn::Full && open <= FEW_SYMMETRIC_ROWS {
+                0.0
+            } else if open <= FEW_ROWS || *constraints == Constraints::none(scope.size()) {
+                expected_boards(Size::new(open)?, false) * SECONDS_A_SOLUTION
+            } else {
+                Sample::modelled_seconds(&scope.rules, self.0)?
+            };
+        let slowing = if part.sees_solutions() { LOOKING } else { 1.0 };
+        Ok(whole_tree * part.traversal_of(Arc::clone(scope)).share() * slowing)
+    }
+}

@@ -1,0 +1,243 @@
+//! The plan of a count, and running it.
+
+use std::sync::Mutex;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use itertools::Itertools;
+
+use super::by_board::count_by_board;
+use super::costs::LOOKING;
+use super::counts::Group;
+use super::estimate::{Estimate, Foreseen, SAMPLE_STEPS, sample};
+use super::part::{Engine, Part};
+use super::sums::{self, Figure, PartSum};
+use crate::board::Size;
+use crate::error::Error;
+use crate::expr::Question;
+use crate::field::Field;
+use crate::runtime::{Control, MIB, Needs, Settings, run_units};
+use crate::tree::Scope;
+
+/// The program itself, and a job's list of units, which is longest where they are tasks of the tree.
+pub(crate) const PROCESS_BYTES: f64 = 256.0 * MIB;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct CountQuestion {
+    pub(crate) question: Question,
+    pub(crate) by: Option<Field>,
+    pub(crate) classes: bool,
+}
+
+impl CountQuestion {
+    pub(super) fn check(&self) -> Result<(), Error> {
+        match self.by {
+            Some(field) if field.is_every_row() => Err(Error::Invalid(
+                "q stands for every row: count by one of them, such as q1".into(),
+            )),
+            Some(field) => field.check_row(self.question.size).map_err(Error::Invalid),
+            None => Ok(()),
+        }
+    }
+}
+
+/// What a [`Count`](crate::Count) will do: the parts that it counts, each with its engine, its
+/// symmetries and its weight in the answer. A plan is the same on every machine, and prints in plain words.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plan {
+    pub(crate) asked: CountQuestion,
+    /// Whether the parts are other than those of the question as it was asked.
+    pub(crate) is_rewritten: bool,
+    /// None if there is plainly no match.
+    pub(crate) parts: Vec<Part>,
+}
+
+impl Plan {
+    /// Counts, and gives what [`Count::run`](crate::Count::run) does.
+    pub fn run(&self, settings: &Settings) -> Result<Vec<Group>, Error> {
+        settings.backend()?;
+        settings.control.check()?;
+        if let (Some(field), [part]) = (self.asked.by, &self.parts[..])
+            && field.tells_boards_apart()
+        {
+            return count_by_board(&self.asked.question, field, part, settings);
+        }
+        if self.parts.len() > 1 {
+            self.check_memory(settings)?;
+        }
+        let (progress, mut sums) = (Progress::new(&settings.control), Vec::new());
+        // What is subtracted comes first, so that progress never has to go back.
+        for part in self
+            .parts
+            .iter()
+            .sorted_by_key(|part| weight_in_total(part) >= 0)
+        {
+            let weight = weight_in_total(part);
+            let sum = count_part(part, settings, &|found| progress.add(weight, found))?;
+            progress.subtract(weight, sum.matches());
+            sums.push((&part.terms[..], sum));
+        }
+        let rows = sums::rows(self.size(), self.asked.by, sums);
+        let rows = rows.expect("the parts add up to whole solutions and classes");
+        progress.finish(rows.iter().map(|(_, counts)| counts.total).sum());
+        Ok(rows)
+    }
+
+    /// Roughly how many solutions match, and how long the run takes.
+    pub fn estimate(&self, settings: &Settings) -> Result<Estimate, Error> {
+        let Foreseen { boards, most, .. } = self.foreseen_matches(settings)?;
+        let steps = SAMPLE_STEPS / self.parts.len().div_ceil(3).max(1) as u64;
+        let times = self.parts.iter().map(|part| time_of(part, steps, settings));
+        Ok(Estimate {
+            boards,
+            most_boards: most,
+            ..times.sum::<Result<_, Error>>()?
+        })
+    }
+
+    /// The most bytes that a process takes to run the plan on the settings' threads, apart from any
+    /// rows for boards. The figure is from a model, and is the same on every machine.
+    ///
+    /// ```
+    /// use queens::{Count, Settings, Size};
+    ///
+    /// let settings = Settings::new().threads(16);
+    /// let bytes = Count::new(Size::new(27)?).plan(&settings)?.memory(&settings);
+    /// assert!((4 << 30..32 << 30).contains(&bytes));
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn memory(&self, settings: &Settings) -> u64 {
+        (PROCESS_BYTES + self.needs().on(settings.thread_count())) as u64
+    }
+
+    /// Fails, at once, where the run would be refused for the memory that is free now.
+    pub(crate) fn check_memory(&self, settings: &Settings) -> Result<(), Error> {
+        /// A smaller join takes a few megabytes, and less than a second.
+        const FIRST_LARGE_JOIN: usize = 19;
+        match self.size().get() {
+            ..FIRST_LARGE_JOIN => Ok(()),
+            _ => settings.check_room(self.needs()),
+        }
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.asked.question.size
+    }
+
+    /// Those of the largest part.
+    pub(crate) fn needs(&self) -> Needs {
+        Needs::largest(self.parts.iter().map(Part::needs))
+    }
+
+    pub(crate) fn foreseen_matches(&self, settings: &Settings) -> Result<Foreseen, Error> {
+        settings.backend()?;
+        let question = self.asked.question.without_ranks();
+        if question.is_everything() {
+            return Ok(Foreseen::unselected(question.size, false));
+        }
+        let scope = Scope::new(question.goal());
+        Ok(Foreseen::sampled(
+            &scope,
+            &sample(&scope, false, SAMPLE_STEPS, settings)?,
+        ))
+    }
+}
+
+/// How often a part's matches count among those of all rows.
+pub(super) fn weight_in_total(part: &Part) -> i64 {
+    let of_total = part
+        .terms
+        .iter()
+        .filter(|term| term.figure == Figure::Total);
+    of_total.map(|term| term.weight).sum()
+}
+
+pub(super) fn count_part(
+    part: &Part,
+    settings: &Settings,
+    found: &(dyn Fn(u128) + Sync),
+) -> Result<PartSum, Error> {
+    let units = part.units(settings)?;
+    let sum = Mutex::new(PartSum::new(part.census.is_some(), units.divisor()));
+    run_units(
+        &*units,
+        &(0..units.len()).collect_vec(),
+        settings,
+        found,
+        |_, result, _| {
+            let added = sum
+                .lock()
+                .expect("no thread has panicked")
+                .add(&result.numbers);
+            added.expect("a unit's result suits its part");
+            true
+        },
+    )?;
+    Ok(sum.into_inner().expect("no thread has panicked"))
+}
+
+/// The tree's time is measured on a sample of so many steps.
+pub(super) fn time_of(part: &Part, steps: u64, settings: &Settings) -> Result<Estimate, Error> {
+    let (seconds, work) = match part.engine {
+        Engine::Join => [part.join().total_seconds(); 2].into(),
+        Engine::Tree => {
+            let traversal = part.rough_traversal();
+            let sampled = sample(&traversal.scope, false, steps, settings)?.seconds;
+            // The sample of a filter has looked at each solution already.
+            let has_yet_to_look = part.census.is_some() && traversal.scope.goal.filter.is_none();
+            let slowing = if has_yet_to_look { LOOKING } else { 1.0 };
+            (sampled * traversal.share() * slowing, part.seconds)
+        }
+    };
+    Ok(Estimate {
+        work,
+        ..Estimate::of_search(Foreseen::default(), seconds, settings)
+    })
+}
+
+/// Advances a control by the matches of a plan whose parts may be subtracted.
+struct Progress<'a> {
+    control: &'a Control,
+    /// What has been subtracted, and must be made up before any match shows.
+    debt: AtomicU64,
+    shown: AtomicU64,
+}
+
+impl<'a> Progress<'a> {
+    fn new(control: &'a Control) -> Self {
+        Self {
+            control,
+            debt: AtomicU64::new(0),
+            shown: AtomicU64::new(0),
+        }
+    }
+
+    fn subtract(&self, weight: i64, matches: u128) {
+        let more = weighed(-weight, matches);
+        self.debt
+            .store(self.debt.load(Relaxed).saturating_add(more), Relaxed);
+    }
+
+    fn add(&self, weight: i64, matches: u128) {
+        let more = weighed(weight, matches);
+        let pay = |debt: u64| (debt > 0).then(|| debt.saturating_sub(more));
+        let owed = self.debt.fetch_update(Relaxed, Relaxed, pay).unwrap_or(0);
+        let shown = more.saturating_sub(owed);
+        self.shown.fetch_add(shown, Relaxed);
+        self.control.advance_widely(shown.into());
+    }
+
+    /// The join's units have fractions of solutions, which were rounded down.
+    fn finish(self, total: u128) {
+        self.control
+            .advance_widely(total.saturating_sub(self.shown.into_inner().into()));
+    }
+}
+
+/// Zero for a negative weight, and at most the largest `u64`.
+fn weighed(weight: i64, matches: u128) -> u64 {
+    matches
+        .saturating_mul(weight.max(0) as u128)
+        .try_into()
+        .unwrap_or(u64::MAX)
+}

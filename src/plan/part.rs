@@ -1,0 +1,135 @@
+//! One of the counts that a plan adds up.
+
+use std::sync::Arc;
+
+use super::ranks::settle;
+use super::sums::Term;
+use crate::board::{Constraints, Symmetry};
+use crate::error::Error;
+use crate::expr::{Goal, Question};
+use crate::join::Join;
+use crate::runtime::{Needs, Settings, Units};
+use crate::tree::{Census, Scope, Traversal, TreeUnits, can_shift, tasks_for};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Engine {
+    Join,
+    Tree,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Part {
+    /// What is counted: the constraints for the engine, and the filter that is left.
+    pub(crate) goal: Goal,
+    pub(crate) engine: Engine,
+    /// Without a census, the matches are only counted.
+    pub(crate) census: Option<Census>,
+    /// Those that the engine uses.
+    pub(crate) symmetries: Vec<Symmetry>,
+    /// Whether the tree uses the shifts of a torus too.
+    pub(crate) is_shifted: bool,
+    /// What the count adds to the answer.
+    pub(crate) terms: Vec<Term>,
+    /// The modelled time of a part of the tree, where progress must weigh it against others. Otherwise zero.
+    pub(crate) seconds: f64,
+}
+
+impl Part {
+    /// With every symmetry that the engine can use, and no terms yet.
+    pub(crate) fn new(scope: &Scope, engine: Engine, census: Option<Census>) -> Self {
+        Self {
+            goal: scope.goal.clone(),
+            engine,
+            census,
+            symmetries: match engine {
+                Engine::Join => Join::symmetries(scope.size(), &scope.goal.constraints.allowed),
+                Engine::Tree if census.is_none_or(Census::is_shared_by_class) => {
+                    scope.symmetries.clone()
+                }
+                Engine::Tree => vec![Symmetry::Identity],
+            },
+            is_shifted: engine == Engine::Tree && census.is_none() && can_shift(scope),
+            terms: Vec::new(),
+            seconds: 0.0,
+        }
+    }
+
+    /// Whether each solution must be written out and looked at.
+    pub(super) fn sees_solutions(&self) -> bool {
+        self.census.is_some() || self.goal.filter.is_some()
+    }
+
+    /// The engine must be the join.
+    pub(crate) fn join(&self) -> Join {
+        Join::new(self.goal.size(), &self.goal.constraints.allowed)
+    }
+
+    /// A condition on ranks takes a listing up to the highest named.
+    pub(crate) fn traversal(&self, settings: &Settings) -> Result<Traversal, Error> {
+        let goal = match &self.goal.filter {
+            Some(filter) if !filter.ranks().is_empty() => {
+                let ranked = Question::everything(self.goal.size()).requiring(filter.clone());
+                settle(&ranked, settings)?.goal().and(&self.unfiltered())
+            }
+            _ => self.goal.clone(),
+        };
+        Ok(self.traversal_of(Arc::new(Scope::new(goal))))
+    }
+
+    /// The same for a forecast, which cannot wait for ranks, and leaves out a filter that has any.
+    pub(super) fn rough_traversal(&self) -> Traversal {
+        self.traversal_of(Arc::new(Scope::new(match self.goal.ranks().is_empty() {
+            true => self.goal.clone(),
+            false => self.unfiltered(),
+        })))
+    }
+
+    pub(super) fn traversal_of(&self, scope: Arc<Scope>) -> Traversal {
+        Traversal {
+            // Ranks, once they are settled, may take a symmetry away.
+            symmetries: self
+                .symmetries
+                .iter()
+                .copied()
+                .filter(|own| scope.symmetries.contains(own))
+                .collect(),
+            is_shifted: self.is_shifted && can_shift(&scope),
+            scope,
+        }
+    }
+
+    /// Cut to suit the threads, for a run with no journal.
+    pub(super) fn units(&self, settings: &Settings) -> Result<Box<dyn Units>, Error> {
+        Ok(match self.engine {
+            Engine::Join => Box::new(self.join()),
+            Engine::Tree => {
+                let tasks = tasks_for(settings.workers(Needs::TREE)?.threads);
+                Box::new(TreeUnits::new(
+                    self.traversal(settings)?,
+                    self.census,
+                    tasks,
+                    self.seconds,
+                ))
+            }
+        })
+    }
+
+    pub(super) fn needs(&self) -> Needs {
+        match self.engine {
+            Engine::Join => self.join().needs(),
+            Engine::Tree => Needs::TREE,
+        }
+    }
+
+    fn unfiltered(&self) -> Goal {
+        Goal {
+            constraints: self.goal.constraints.clone(),
+            filter: None,
+        }
+    }
+}
+
+/// Whether the constraints only allow or bar squares.
+pub(super) fn is_mask(constraints: &Constraints) -> bool {
+    *constraints == Constraints::within(constraints.size, constraints.allowed)
+}

@@ -1,0 +1,430 @@
+//! Makes a count's plan: it writes the question in several equal ways, and takes the cheapest.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+use itertools::{Itertools, iproduct};
+
+use super::costs::Costs;
+use super::count_plan::{CountQuestion, Plan};
+use super::part::{Engine, Part, is_mask};
+use super::rewrite::{Rewriter, Squaring, Sum, tightened};
+use super::sums::{Figure, Term};
+use crate::board::{Constraints, Symmetry};
+use crate::error::Error;
+use crate::expr::{Goal, Predicate};
+use crate::join::Join;
+use crate::tree::{Census, Scope};
+
+/// Work of so few settings-up is not worth comparing with another way.
+const BRIEF: f64 = 10.0;
+/// Pricing a part takes about as long as setting it up, and several ways are priced. So a way is
+/// tried only if setting its parts up takes this share of the best price, or less.
+const SHARE_FOR_PRICING: f64 = 0.25;
+const MOST_PARTS: usize = 200;
+
+/// A way to count. The join and the tree share no counting code, so either checks the other.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// The cheapest rewriting of the question, with each part counted by the join or the tree,
+    /// whichever looks faster. The choice is the same on every machine.
+    #[default]
+    Fastest,
+    /// The cheapest rewriting in which the join counts every part that it can. The join takes sizes
+    /// up to 32, and conditions that allow or bar squares. The tree is left only symmetric or
+    /// otherwise pruned parts beside those, and classes that no rewriting gives.
+    Join,
+    /// Walks the search tree for the question as it was asked, with no rewriting.
+    Tree,
+}
+
+/// The weight of each work in each figure of each row: a plan, with its parts by number.
+#[derive(Clone, Default, PartialEq)]
+struct Way(BTreeMap<(usize, u8, Figure), i64>);
+
+impl Way {
+    fn add(&mut self, work: Option<usize>, code: u8, figure: Figure, weight: i64) {
+        if let Some(work) = work {
+            *self.0.entry((work, code, figure)).or_default() += weight;
+        }
+    }
+
+    fn and(&self, other: &Self) -> Self {
+        Self(
+            self.0
+                .iter()
+                .chain(&other.0)
+                .map(|(&key, &weight)| (key, weight))
+                .collect(),
+        )
+    }
+
+    fn terms(&self) -> impl Iterator<Item = (usize, Term)> {
+        let weighty = self.0.iter().filter(|&(_, &weight)| weight != 0);
+        weighty.map(|(&(work, code, figure), &weight)| {
+            (
+                work,
+                Term {
+                    code,
+                    figure,
+                    weight,
+                },
+            )
+        })
+    }
+
+    fn works(&self) -> Vec<usize> {
+        self.terms().map(|(work, _)| work).dedup().collect()
+    }
+}
+
+/// Something to count, which many ways may share.
+struct Work {
+    scope: Arc<Scope>,
+    census: Option<Census>,
+    /// The cheaper engine and its seconds, once they have been needed.
+    price: Option<(Engine, f64)>,
+}
+
+struct Planner<'a> {
+    asked: &'a CountQuestion,
+    method: Method,
+    costs: &'a dyn Costs,
+    works: Vec<Work>,
+    /// By the least image of a goal, since images have equal counts. Nothing if it has no solution.
+    numbers: HashMap<(Goal, Option<Census>), Option<usize>>,
+}
+
+pub(crate) fn plan(
+    asked: &CountQuestion,
+    method: Method,
+    costs: &dyn Costs,
+) -> Result<Plan, Error> {
+    asked.check()?;
+    let mut planner = Planner {
+        asked,
+        method,
+        costs,
+        works: Vec::new(),
+        numbers: HashMap::new(),
+    };
+    let as_asked = planner.as_asked(asked.classes);
+    let way = match planner.cheapest(asked.classes)? {
+        Some(way) => way,
+        None if asked.classes && planner.cheapest(false)?.is_some() => as_asked.clone(),
+        None => return Err(planner.refusal_of_join()),
+    };
+    let is_rewritten = !way.terms().eq(as_asked.terms());
+    let parts = planner.parts(&way, is_rewritten)?;
+    planner.check_size(&parts)?;
+    Ok(Plan {
+        asked: asked.clone(),
+        is_rewritten,
+        parts,
+    })
+}
+
+impl Planner<'_> {
+    /// Nothing if the method is the join, and no way suits it.
+    fn cheapest(&mut self, classes: bool) -> Result<Option<Way>, Error> {
+        let as_asked = self.as_asked(classes);
+        let Some(rows) = self.rows_to_rewrite(&as_asked) else {
+            return Ok(self.suits_method(&as_asked).then_some(as_asked));
+        };
+        let mut best = (self.price(&as_asked, f64::INFINITY)?, as_asked);
+        if best.0 <= BRIEF * self.costs.setting_up() && self.method == Method::Fastest {
+            return Ok(Some(best.1));
+        }
+        let most_parts = self.most_parts(best.0);
+        for way in self.rewritings(&rows, classes, most_parts) {
+            if way.works().len() <= self.most_parts(best.0) {
+                let price = self.price(&way, best.0)?;
+                if price < best.0 {
+                    best = (price, way);
+                }
+            }
+        }
+        Ok(best.0.is_finite().then_some(best.1))
+    }
+
+    fn most_parts(&self, best_price: f64) -> usize {
+        ((SHARE_FOR_PRICING * best_price / self.costs.setting_up()) as usize).min(MOST_PARTS)
+    }
+
+    /// One search for the whole question, and the symmetric ones if they give its classes.
+    fn as_asked(&mut self, classes: bool) -> Way {
+        let mut way = Way::default();
+        let goal = self.asked.question.goal();
+        match self.asked.by {
+            None => self.add_unrewritten(&mut way, 0, goal, classes),
+            by => self.add_census(&mut way, 0, goal, Census { by, classes }),
+        }
+        way
+    }
+
+    fn add_unrewritten(&mut self, way: &mut Way, code: u8, goal: Goal, classes: bool) {
+        let total = self.work(goal.clone(), None);
+        if classes && total.is_some_and(|work| !self.works[work].scope.is_symmetric()) {
+            return self.add_census(way, code, goal, Census { by: None, classes });
+        }
+        for figure in Figure::all(classes) {
+            self.add_goal(way, code, figure, &goal, 1);
+        }
+    }
+
+    fn add_census(&mut self, way: &mut Way, code: u8, goal: Goal, census: Census) {
+        let work = self.work(goal, Some(census));
+        Figure::all(census.classes).for_each(|figure| way.add(work, code, figure, 1));
+    }
+
+    fn add_goal(&mut self, way: &mut Way, code: u8, figure: Figure, goal: &Goal, weight: i64) {
+        let turned = Goal {
+            constraints: goal.constraints.with_turn(figure.turn()),
+            filter: goal.filter.clone(),
+        };
+        way.add(self.work(turned, None), code, figure, weight);
+    }
+
+    /// Each row's code and condition, unless no rewriting could be of use.
+    fn rows_to_rewrite(&self, as_asked: &Way) -> Option<Vec<(u8, Predicate)>> {
+        let (question, size) = (&self.asked.question, self.asked.question.size);
+        // Ranks become a mask only once they are listed, so nothing is known of their cost.
+        if self.method == Method::Tree || !question.ranks().is_empty() {
+            return None;
+        }
+        let Some(field) = self.asked.by else {
+            let is_ideal = |&work: &usize| {
+                let Work { scope, .. } = &self.works[work];
+                scope.is_symmetric() && scope.goal.filter.is_none()
+            };
+            return (!as_asked.works().iter().all(is_ideal)).then(|| vec![(0, question.whole())]);
+        };
+        let values = Predicate::for_each_value(field, size)?.into_iter();
+        Some(
+            values
+                .map(|(code, has)| (code, Predicate::all([question.whole(), has], size)))
+                .collect(),
+        )
+    }
+
+    /// Those with the fewest parts come first, since a good price spares the pricing of the rest.
+    fn rewritings(
+        &mut self,
+        rows: &[(u8, Predicate)],
+        classes: bool,
+        most_parts: usize,
+    ) -> Vec<Way> {
+        let size = self.asked.question.size;
+        let (mut row_by_row, mut totals) = (Way::default(), Way::default());
+        for (code, predicate) in rows {
+            let goal = Goal::of(predicate, size);
+            self.add_goal(&mut totals, *code, Figure::Total, &goal, 1);
+            self.add_unrewritten(&mut row_by_row, *code, goal, classes);
+        }
+        let (mut totals, mut of_classes) = (vec![totals], Vec::new());
+        for squaring in [
+            Squaring::Masks,
+            Squaring::QueensUnlessSymmetric,
+            Squaring::Queens,
+        ] {
+            let rewriter = || Rewriter::new(size, squaring);
+            let matches = |predicate: &Predicate| rewriter().matches(predicate);
+            totals.extend(self.rewritten(rows, &[Figure::Total], matches, most_parts));
+            let members = |predicate: &Predicate| rewriter().members(predicate);
+            of_classes.extend(match classes {
+                true => self.rewritten(rows, &Figure::OF_CLASSES, members, most_parts),
+                false => Some(Way::default()),
+            });
+        }
+        let pairs = iproduct!(&totals, &of_classes).map(|(totals, classes)| totals.and(classes));
+        let ways = [row_by_row].into_iter().chain(pairs);
+        ways.sorted_by_cached_key(|way| way.works().len())
+            .dedup()
+            .collect()
+    }
+
+    fn rewritten(
+        &mut self,
+        rows: &[(u8, Predicate)],
+        figures: &[Figure],
+        rewrite: impl Fn(&Predicate) -> Option<Sum>,
+        most_parts: usize,
+    ) -> Option<Way> {
+        let mut way = Way::default();
+        for (code, predicate) in rows {
+            // Only one of a goal's images is turned, and made a work.
+            let mut merged = Way::default();
+            for (goal, weight) in rewrite(predicate)?.0 {
+                merged.add(self.work(goal, None), *code, Figure::Total, weight);
+            }
+            for ((work, term), &figure) in iproduct!(merged.terms(), figures) {
+                let goal = self.works[work].scope.goal.clone();
+                self.add_goal(&mut way, *code, figure, &goal, term.weight);
+            }
+            if way.works().len() > most_parts {
+                return None;
+            }
+        }
+        Some(way)
+    }
+
+    /// The number of the work for a goal or for an image of it, unless there is plainly no match.
+    fn work(&mut self, goal: Goal, census: Option<Census>) -> Option<usize> {
+        let key = match tightened(goal.clone()) {
+            Some(tight) if census.is_none_or(|census| census.by.is_none()) => least_image(&tight),
+            _ => goal.clone(),
+        };
+        *self.numbers.entry((key, census)).or_insert_with(|| {
+            // The join finds out for itself, so that it can check the tree.
+            let is_checked = self.method == Method::Join && can_join(&goal, census);
+            let scope = Arc::new(Scope::new(goal));
+            (scope.root.is_some() || is_checked).then(|| {
+                self.works.push(Work {
+                    scope,
+                    census,
+                    price: None,
+                });
+                self.works.len() - 1
+            })
+        })
+    }
+
+    fn suits_method(&self, way: &Way) -> bool {
+        let works = way
+            .works()
+            .into_iter()
+            .map(|work| &self.works[work])
+            .collect_vec();
+        let is_joined = |work: &&Work| can_join(&work.scope.goal, work.census);
+        let is_pruned =
+            |work: &&Work| work.census.is_none() && !is_mask(&work.scope.goal.constraints);
+        self.method != Method::Join
+            || works.iter().any(is_joined)
+                && works.iter().all(|work| is_joined(work) || is_pruned(work))
+    }
+
+    /// The seconds of a way, or any figure past `bound` if they are more.
+    fn price(&mut self, way: &Way, bound: f64) -> Result<f64, Error> {
+        if !self.suits_method(way) {
+            return Ok(f64::INFINITY);
+        }
+        let works = way.works();
+        let mut sum = works.len() as f64 * self.costs.setting_up();
+        for work in works
+            .into_iter()
+            .sorted_by_key(|&work| self.works[work].price.is_none())
+        {
+            if sum >= bound {
+                break;
+            }
+            sum += self.price_of_work(work)?.1;
+        }
+        Ok(sum)
+    }
+
+    fn price_of_work(&mut self, number: usize) -> Result<(Engine, f64), Error> {
+        let Work {
+            scope,
+            census,
+            price,
+        } = &self.works[number];
+        if let Some(price) = price {
+            return Ok(*price);
+        }
+        let by = |engine| {
+            let seconds = self
+                .costs
+                .running(&Part::new(scope, engine, *census), scope)?;
+            Ok::<_, Error>((engine, seconds))
+        };
+        let price = match self.only_engine(number) {
+            Some(engine) => by(engine)?,
+            None => match by(Engine::Tree)? {
+                tree if tree.1 <= BRIEF * self.costs.setting_up() => tree,
+                tree => Some(by(Engine::Join)?)
+                    .filter(|join| join.1 < tree.1)
+                    .unwrap_or(tree),
+            },
+        };
+        self.works[number].price = Some(price);
+        Ok(price)
+    }
+
+    /// Nothing if the costs must decide.
+    fn only_engine(&self, number: usize) -> Option<Engine> {
+        let Work { scope, census, .. } = &self.works[number];
+        match self.method {
+            Method::Join if can_join(&scope.goal, *census) => Some(Engine::Join),
+            Method::Fastest if can_join(&scope.goal, *census) => None,
+            _ => Some(Engine::Tree),
+        }
+    }
+
+    fn parts(&mut self, way: &Way, is_rewritten: bool) -> Result<Vec<Part>, Error> {
+        let mut parts = Vec::new();
+        for (number, terms) in &way.terms().chunk_by(|&(work, _)| work) {
+            let (engine, seconds) = match self.only_engine(number) {
+                Some(engine) if !is_rewritten => (engine, 0.0),
+                _ => self.price_of_work(number)?,
+            };
+            let Work { scope, census, .. } = &self.works[number];
+            parts.push(Part {
+                terms: terms.map(|(_, term)| term).collect(),
+                seconds: if is_rewritten && engine == Engine::Tree {
+                    seconds
+                } else {
+                    0.0
+                },
+                ..Part::new(scope, engine, *census)
+            });
+        }
+        parts.sort_by_key(|part| part.goal.constraints.turn);
+        Ok(parts)
+    }
+
+    /// Past the join's sizes, the question itself must prune the search, or else a rule in each part.
+    fn check_size(&self, parts: &[Part]) -> Result<(), Error> {
+        let (question, size) = (&self.asked.question, self.asked.question.size);
+        let is_open = |constraints: &Constraints| *constraints == Constraints::none(size);
+        let is_hopeless = |part: &Part| {
+            let constraints = &part.goal.constraints;
+            is_open(constraints) || is_mask(constraints) && is_open(&question.goal().constraints)
+        };
+        if size.get() > Join::LARGEST && parts.iter().any(is_hopeless) {
+            return Err(Error::Refused(format!(
+                "counting size {size} would take tens of thousands of years of core time or more: \
+                 give sizes from 1 to {}, or a selection that prunes the search",
+                Join::LARGEST
+            )));
+        }
+        Ok(())
+    }
+
+    fn refusal_of_join(&self) -> Error {
+        let size = self.asked.question.size;
+        Error::Refused(match self.asked.by {
+            _ if size.get() > Join::LARGEST => format!("the join takes sizes up to {}", Join::LARGEST),
+            Some(field) if Predicate::for_each_value(field, size).is_none() => format!(
+                "the join never sees a solution, so it can count by q1 to qN or corner_queen, but not by {field}"
+            ),
+            _ => "the join takes only conditions that allow or bar squares, such as a given queen or empty_center_4x4".into(),
+        })
+    }
+}
+
+fn can_join(goal: &Goal, census: Option<Census>) -> bool {
+    census.is_none()
+        && goal.filter.is_none()
+        && is_mask(&goal.constraints)
+        && goal.size().get() <= Join::LARGEST
+}
+
+fn least_image(goal: &Goal) -> Goal {
+    let images = Symmetry::ALL
+        .into_iter()
+        .filter_map(|symmetry| goal.image(symmetry));
+    let least = images.min_by_key(|image| image.constraints.allowed);
+    least.expect("the identity keeps every filter")
+}

@@ -1,0 +1,91 @@
+//! The one scheduler. Every count shares its numbered units out here, with a journal or without.
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use super::clock::Stopwatch;
+use super::control::Settings;
+use super::threads::on_threads;
+use super::units::{Context, UnitResult, Units};
+use crate::error::Error;
+
+/// A thread takes at most this part of its share of what is left, so that all finish together.
+const AT_ONCE: f64 = 1.0 / 3.0;
+
+/// The units that no thread has taken yet.
+struct Queue<'a> {
+    waiting: &'a [u64],
+    seconds: f64,
+}
+
+impl<'a> Queue<'a> {
+    /// Units that share their preparation, which then no other thread need repeat, but ever fewer towards the end.
+    fn take(&mut self, units: Option<&dyn Units>, threads: usize) -> Option<&'a [u64]> {
+        let first = *self.waiting.first()?;
+        let len = units.map_or(1, |units| {
+            let (end, each) = (units.end_of_group(first), units.seconds(first));
+            let group = self.waiting.partition_point(|&unit| unit < end);
+            let fair = (AT_ONCE * self.seconds / threads as f64 / each) as usize;
+            let len = fair.clamp(1, group);
+            self.seconds -= len as f64 * each;
+            len
+        });
+        self.waiting.split_off(..len)
+    }
+}
+
+/// Runs `work` on each thread, with the numbers that fall to that thread. The numbers are in order.
+/// With `units`, those that share their preparation stay together.
+pub(crate) fn share_out<R: Send>(
+    numbers: &[u64],
+    units: Option<&dyn Units>,
+    threads: usize,
+    work: impl Fn(&mut dyn Iterator<Item = u64>) -> R + Sync,
+) -> Vec<R> {
+    let threads = threads.min(numbers.len());
+    let seconds_of = |units: &dyn Units| numbers.iter().map(|&unit| units.seconds(unit)).sum();
+    let queue = Mutex::new(Queue {
+        waiting: numbers,
+        seconds: units.map_or(0.0, seconds_of),
+    });
+    let take = || queue.lock().ok()?.take(units, threads);
+    on_threads(threads, || {
+        work(&mut std::iter::from_fn(take).flatten().copied())
+    })
+}
+
+/// Does some of the units, and hands each result with its time to `take` for as long as that wants
+/// more. Each finished unit adds its modelled seconds to the control's work.
+pub(crate) fn run_units(
+    units: &dyn Units,
+    numbers: &[u64],
+    settings: &Settings,
+    found: &(dyn Fn(u128) + Sync),
+    take: impl Fn(u64, UnitResult, Duration) -> bool + Sync,
+) -> Result<(), Error> {
+    let (workers, control) = (settings.workers(units.needs())?, &settings.control);
+    let context = Context {
+        backend: workers.backend,
+        control,
+        is_cancelled: &|| control.is_cancelled(),
+        found,
+    };
+    control.check()?;
+    let finished = share_out(numbers, Some(units), workers.threads, |own| {
+        let mut worker = units.worker(context);
+        for unit in own {
+            let stopwatch = Stopwatch::start();
+            let result = worker(unit);
+            // A unit that was cut short has a wrong result.
+            if control.is_cancelled() || !take(unit, result, stopwatch.elapsed()) {
+                return false;
+            }
+            control.add_work(units.seconds(unit));
+        }
+        true
+    });
+    match finished.contains(&false) {
+        true => Err(Error::Cancelled),
+        false => Ok(()),
+    }
+}
