@@ -22,7 +22,7 @@ const LAST_DELAY: u16 = 400;
 
 impl Trace {
     /// Writes an animated GIF with a frame for each step, at so many steps a second. A GIF can show
-    /// 50 at most. A search with too many [`frames`](Self::frames) is refused.
+    /// 50 at most. A search of over 5,000 steps is refused.
     pub fn write_gif(
         &self,
         steps_a_second: f64,

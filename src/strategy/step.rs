@@ -104,7 +104,8 @@ impl Step {
     }
 
     /// For how many beats an animation should show the step: a solution stays longer.
-    pub fn beats(&self) -> u8 {
+    #[cfg(feature = "pictures")]
+    pub(crate) fn beats(&self) -> u8 {
         match self {
             Self::Solution { .. } => 4,
             _ => 1,
@@ -142,7 +143,7 @@ impl Stage {
 
     /// Whether a picture should shade a square as attacked, if `step` led to this stage. A lifted
     /// queen's squares still are, since they show why it had to go, and on a solved board none is.
-    pub fn shades(&self, square: ChessSquare, step: Option<&Step>) -> bool {
+    pub(crate) fn shades(&self, square: ChessSquare, step: Option<&Step>) -> bool {
         match step {
             Some(Step::Solution { .. }) => false,
             Some(Step::Backtrack { square: lifted, .. }) if lifted.attacks(square) => true,

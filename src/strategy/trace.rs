@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{Stage, Step, Strategy, Tally, Walk};
 use crate::board::{Attack, ChessSquare, IntoSquare, Row, Size};
-use crate::error::{Error, Remedy};
+use crate::error::Error;
 use crate::runtime::Settings;
 
 /// A search by one of the textbook strategies, to be followed step by step. The search runs on the calling thread.
@@ -40,7 +40,8 @@ pub struct Trace {
 
 impl Trace {
     /// The most steps in an animation.
-    pub const MOST_FRAMES: usize = 5000;
+    #[cfg(feature = "pictures")]
+    const MOST_FRAMES: usize = 5000;
 
     /// The search by rows, from an empty board to the first solution.
     pub fn new(size: Size) -> Self {
@@ -164,7 +165,8 @@ impl Trace {
 
     /// Every step with the stage after it, to animate, and the final tally. More than
     /// [`MOST_FRAMES`](Self::MOST_FRAMES) are refused.
-    pub fn frames(&self, settings: &Settings) -> Result<(Vec<(Step, Stage)>, Tally), Error> {
+    #[cfg(feature = "pictures")]
+    pub(crate) fn frames(&self, settings: &Settings) -> Result<(Vec<(Step, Stage)>, Tally), Error> {
         let mut frames = Vec::new();
         let tally = self.for_each_step(settings, |step, stage| {
             if frames.len() == Self::MOST_FRAMES {
@@ -177,7 +179,10 @@ impl Trace {
     }
 
     /// For the first step that does not fit.
+    #[cfg(feature = "pictures")]
     pub(crate) fn too_long(&self, cause: &str, stage: &Stage) -> Error {
+        use crate::error::Remedy;
+
         let steps = stage.tally.steps() - 1;
         Error::Refused(cause.into()).with_remedy(match (self.all, self.strategy) {
             (true, _) => Remedy::TraceOneSolution { steps },
