@@ -3,10 +3,8 @@
 use std::sync::{Arc, LazyLock, Mutex};
 
 use hashbrown::HashMap;
-use skrifa::instance::{LocationRef, Size};
-use skrifa::outline::{DrawSettings, OutlinePen};
-use skrifa::{FontRef, MetadataProvider};
 use tiny_skia::PathBuilder;
+use ttf_parser::{Face, OutlineBuilder};
 
 use super::canvas::Stamp;
 
@@ -59,27 +57,20 @@ pub(super) fn wrap(text: &str, size: f32, most: f32) -> Vec<String> {
 
 /// A letter that the font lacks comes out as a box.
 fn load(letter: char) -> Glyph {
-    let font = FontRef::new(dejavu::sans::regular()).expect("the embedded font is valid");
-    let id = font.charmap().map(letter).unwrap_or_default();
-    let (size, location) = (Size::unscaled(), LocationRef::default());
+    let font = Face::parse(dejavu::sans::regular(), 0).expect("the embedded font is valid");
+    let id = font.glyph_index(letter).unwrap_or_default();
     let mut pen = Pen(PathBuilder::new());
-    let drawn = font.outline_glyphs().get(id).and_then(|glyph| {
-        glyph
-            .draw(DrawSettings::unhinted(size, location), &mut pen)
-            .ok()
-    });
-    let outline = drawn.and(pen.0.finish());
-    let advance = font.glyph_metrics(size, location).advance_width(id);
+    let outline = font.outline_glyph(id, &mut pen).and(pen.0.finish());
     Glyph {
-        stamp: outline.map(|outline| Stamp::new(format!("g{}", id.to_u32()), outline)),
-        advance: advance.unwrap_or_default(),
+        stamp: outline.map(|outline| Stamp::new(format!("g{}", id.0), outline)),
+        advance: font.glyph_hor_advance(id).unwrap_or_default().into(),
     }
 }
 
 /// In a font, y goes up.
 struct Pen(PathBuilder);
 
-impl OutlinePen for Pen {
+impl OutlineBuilder for Pen {
     fn move_to(&mut self, x: f32, y: f32) {
         self.0.move_to(x, -y);
     }

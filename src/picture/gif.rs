@@ -52,13 +52,18 @@ impl<W: Write> Reel<W> {
             }
         }
         let ((top, bottom), left) = (rows.unwrap_or_default(), left.min(right));
-        let index = |(y, x): (usize, usize)| match pixels[y * width + x] {
-            pixel if pixel == self.shown[y * width + x] => UNCHANGED,
-            pixel => *self
+        let mut index = |(&new, &old): (&[u8; 4], &[u8; 4])| match new == old {
+            true => UNCHANGED,
+            false => *self
                 .nearest
-                .entry(pixel)
-                .or_insert_with(|| nearest(&self.palette, pixel)),
+                .entry(new)
+                .or_insert_with(|| nearest(&self.palette, new)),
         };
+        let mut indices = Vec::new();
+        for y in top..=bottom {
+            let line = y * width + left..y * width + right + 1;
+            indices.extend(izip!(&pixels[line.clone()], &self.shown[line]).map(&mut index));
+        }
         let frame = Frame {
             delay: hundredths,
             transparent: Some(UNCHANGED),
@@ -66,7 +71,7 @@ impl<W: Write> Reel<W> {
             top: top as u16,
             width: (right + 1 - left) as u16,
             height: (bottom + 1 - top) as u16,
-            buffer: iproduct!(top..=bottom, left..=right).map(index).collect(),
+            buffer: indices.into(),
             ..Frame::default()
         };
         self.shown.copy_from_slice(pixels);
