@@ -135,14 +135,20 @@ impl<R: BufRead> Lines<R> {
     #[inline]
     pub(super) fn next(&mut self) -> Result<Option<(u64, &[u8])>, Stop> {
         self.line.clear();
-        if self
-            .bytes
-            .by_ref()
-            .take(LONGEST_LINE as u64 + 2)
-            .read_until(self.end, &mut self.line)?
-            == 0
-        {
-            return Ok(None);
+        // `read_until` finds the end of a short line slowly, so it gets only the lines that outrun the buffer.
+        let buffer = match self.bytes.fill_buf() {
+            Ok([]) => return Ok(None),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => &[],
+            other => other?,
+        };
+        if let Some(last) = memchr::memchr(self.end, buffer) {
+            self.line.extend_from_slice(&buffer[..=last]);
+            self.bytes.consume(last + 1);
+        } else {
+            let mut bytes = self.bytes.by_ref().take(LONGEST_LINE as u64 + 2);
+            if bytes.read_until(self.end, &mut self.line)? == 0 {
+                return Ok(None);
+            }
         }
         self.number += 1;
         let line = self.line.strip_suffix(b"\n").unwrap_or(&self.line);
