@@ -14,6 +14,7 @@ mod counts;
 mod deliver;
 mod estimate;
 mod explain;
+mod explain_count;
 mod first_ranks;
 mod heatmap;
 mod iterator;

@@ -1,0 +1,231 @@
+//! The plan of a count, in plain words.
+
+use std::fmt;
+
+use itertools::{Itertools, chain};
+
+use super::count_plan::Plan;
+use super::explain::{Rest, conditions, no_search, under_size};
+use super::part::{Engine, Part};
+use super::rewrite::{given_queens, tightened};
+use super::sums::Figure;
+use crate::board::{ChessSquare, Constraints, Squares, Turn};
+use crate::expr::{Clause, Goal, Predicate};
+use crate::runtime::Units;
+use crate::tree::SearchKind;
+
+/// More squares are only counted.
+const MOST_NAMED: usize = 8;
+
+impl fmt::Display for Plan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let question = &self.asked.question;
+        let is_tested = |predicate: &Predicate| {
+            let mut filters = self
+                .parts
+                .iter()
+                .filter_map(|part| part.goal.filter.as_ref());
+            filters.any(|filter| {
+                predicate
+                    .factors()
+                    .iter()
+                    .any(|factor| filter.factors().contains(factor))
+            })
+        };
+        let rest = |clause: &Clause| match self.is_rewritten && !is_tested(&clause.predicate) {
+            true => Rest::Rewritten,
+            false => Rest::Tested,
+        };
+        let mut lines = conditions(question, rest);
+        if self.parts.is_empty() {
+            lines.push(no_search(&question.goal()));
+        }
+        for (number, part) in (1..).zip(&self.parts) {
+            lines.push(format!("Part {number} counts {}", solutions_of(&part.goal)));
+            lines.extend(engine_of(part).into_iter().map(|line| format!("  {line}")));
+        }
+        lines.extend(self.formulas());
+        f.write_str(&under_size(question, lines))
+    }
+}
+
+impl Plan {
+    /// How each row follows from the parts, unless a census has the rows itself.
+    fn formulas(&self) -> Vec<String> {
+        let terms = || {
+            let totals = (1..).zip(&self.parts);
+            totals
+                .flat_map(|(number, part)| part.terms.iter().map(move |term| (number, part, term)))
+        };
+        if terms().any(|(_, part, _)| part.census.is_some_and(|census| census.by.is_some())) {
+            return Vec::new();
+        }
+        let mut lines = Vec::new();
+        for code in terms().map(|(.., term)| term.code).sorted().dedup() {
+            let row = self
+                .asked
+                .by
+                .and_then(|field| Some(format!("With {field} = {}, ", field.value_of_code(code)?)));
+            let sum = |factor: fn(Figure) -> i64| {
+                let own = terms().filter(|(_, part, term)| {
+                    term.code == code && (part.census.is_none() || term.figure == Figure::Total)
+                });
+                weighted_sum(
+                    own.map(|(number, _, term)| (number, factor(term.figure) * term.weight)),
+                )
+            };
+            let total = sum(|figure| (figure == Figure::Total).into()).unwrap_or("0".into());
+            let classes = sum(|figure| match figure {
+                Figure::Total => 0,
+                Figure::Members | Figure::HalfTurn => 1,
+                Figure::QuarterTurn => 2,
+            });
+            let classes = classes.filter(|_| self.size().get() > 1);
+            lines.push(format!(
+                "{}total = {total}{}.",
+                row.unwrap_or("So ".into()),
+                classes.map_or(String::new(), |sum| format!(
+                    ", and 8 × fundamental = {sum}"
+                ))
+            ));
+        }
+        lines
+    }
+}
+
+/// Such as `part 1 − 4 × part 2`, from weights in the order of their parts.
+fn weighted_sum(weights: impl Iterator<Item = (usize, i64)>) -> Option<String> {
+    let merged = weights.coalesce(|a, b| {
+        if a.0 == b.0 {
+            Ok((a.0, a.1 + b.1))
+        } else {
+            Err((a, b))
+        }
+    });
+    let terms = merged
+        .filter(|&(_, weight)| weight != 0)
+        .sorted_by_key(|&(_, weight)| weight < 0);
+    let term = |(number, weight): (usize, i64)| {
+        let sign = if weight < 0 { '−' } else { '+' };
+        match weight.abs() {
+            1 => format!("{sign} part {number}"),
+            times => format!("{sign} {times} × part {number}"),
+        }
+    };
+    let text = terms.map(term).join(" ");
+    (!text.is_empty()).then(|| text.trim_start_matches("+ ").to_owned())
+}
+
+fn solutions_of(goal: &Goal) -> String {
+    let Constraints {
+        size,
+        allowed,
+        turn,
+        ..
+    } = goal.constraints;
+    let given: Squares = given_queens(&allowed).filter(|_| size.get() > 1).collect();
+    let mut only_given = Squares::all(size);
+    given
+        .places()
+        .for_each(|(row, _)| only_given[row] = given[row]);
+    let free = tightened(Goal {
+        constraints: Constraints::within(size, only_given),
+        filter: None,
+    });
+    let blocked = free.map_or(only_given, |free| free.constraints.allowed) - allowed;
+    let named = |squares: Squares, words: &str| match squares.len() {
+        0 => None,
+        1..=MOST_NAMED => Some(format!(
+            "{words} {}",
+            squares
+                .places()
+                .map(|place| ChessSquare::at(size, place))
+                .format(" ")
+        )),
+        many => Some(format!("{words} {many} squares")),
+    };
+    let rules = [
+        (turn == Turn::Half, "central symmetry"),
+        (turn == Turn::Quarter, "quarter-turn symmetry"),
+        (goal.constraints.superqueens, "no knight's move"),
+        (goal.constraints.toroidal, "no attack round the edges"),
+        (goal.constraints.no_three_in_line, "no three in line"),
+    ];
+    let conditions = chain!(
+        named(
+            given,
+            if given.len() == 1 {
+                "a queen on"
+            } else {
+                "queens on"
+            }
+        ),
+        named(blocked, "no queen on"),
+        rules
+            .into_iter()
+            .filter(|(holds, _)| *holds)
+            .map(|(_, words)| words.to_owned())
+    );
+    let filter = goal.filter.as_ref().map(|filter| {
+        let text = filter.to_text(size);
+        match text.char_indices().nth(80) {
+            Some((end, _)) => format!(" that pass the test {}…", &text[..end]),
+            None => format!(" that pass the test {text}"),
+        }
+    });
+    match (conditions.format(" and ").to_string(), filter) {
+        (none, None) if none.is_empty() => "all solutions,".into(),
+        (none, Some(filter)) if none.is_empty() => format!("the solutions{filter},"),
+        (words, filter) => format!("the solutions with {words}{},", filter.unwrap_or_default()),
+    }
+}
+
+fn engine_of(part: &Part) -> Vec<String> {
+    let with = |equivalents: usize| match equivalents {
+        1 => "with no symmetry".to_owned(),
+        _ => format!("with {} symmetries", part.symmetries.len()),
+    };
+    if part.engine == Engine::Join {
+        return vec![format!(
+            "by joining the four parity quarters of the board, in {} units, {}.",
+            part.join().len(),
+            with(part.symmetries.len())
+        )];
+    }
+    let traversal = part.rough_traversal();
+    let kinds = traversal
+        .tasks()
+        .into_iter()
+        .map(|(task, _)| task.search_kind(&traversal.scope.rules));
+    let search = match kinds.max() {
+        _ if !part.goal.ranks().is_empty() => {
+            "the tree search within the squares that those ranks leave"
+        }
+        Some(SearchKind::Vector) | None => "the vector search",
+        Some(SearchKind::MostConstrained) => {
+            "the most-constrained search and then the vector search"
+        }
+        Some(SearchKind::HalfTurn) => "the half-turn search",
+        Some(SearchKind::QuarterTurn) => "the quarter-turn search",
+    };
+    let shifts = part.is_shifted.then(|| {
+        "Shifts keep a solution toroidal, so only those with a queen on the centre are counted."
+            .to_owned()
+    });
+    let census = part.census.iter().flat_map(|census| {
+        chain!(
+            census
+                .by
+                .map(|field| format!("The field {field} is computed for each match found.")),
+            census
+                .classes
+                .then(|| "For classes, each match is compared with its images.".into())
+        )
+    });
+    chain!(
+        [format!("by {search}, {}.", with(traversal.equivalents()))],
+        shifts,
+        census
+    )
+    .collect()
+}
