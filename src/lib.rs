@@ -78,7 +78,7 @@ pub use expr::Selection;
 pub use field::{Field, FieldType, Value};
 pub use files::OutputFile;
 #[cfg(feature = "jobs")]
-pub use job::{Job, Merged, Run, Shard, State, Status, Strand};
+pub use job::{Job, Merged, Run, SectionStatus, Shard, State, Status};
 #[cfg(feature = "pictures")]
 pub use picture::Picture;
 pub use plan::{

@@ -10,7 +10,7 @@ use super::Answer;
 use super::output::{print, unless_closed};
 use super::session::Session;
 use super::table::{Cell, Table, TableFormat};
-use crate::{Error, State, Status, Strand};
+use crate::{Error, SectionStatus, State, Status};
 
 const COLUMNS: [&str; 5] = ["n", "subject", "method", "units_done", "missing"];
 
@@ -32,7 +32,7 @@ impl Arguments {
             TableFormat::Table,
             COLUMNS.map(|name| (name.into(), 0)),
         );
-        table.rows(&status.strands.iter().map(row).collect_vec())?;
+        table.rows(&status.sections.iter().map(row).collect_vec())?;
         writeln!(text)?;
         for damage in state.damage() {
             writeln!(text, "Damage: {damage}.")?;
@@ -68,13 +68,13 @@ pub(super) fn unfinished(state: &State, status: &Status) -> Option<String> {
     }
 }
 
-fn row(strand: &Strand) -> Vec<Cell> {
+fn row(section: &SectionStatus) -> Vec<Cell> {
     vec![
-        Cell::Count(strand.size as u128),
-        Cell::Word(strand.subject.into()),
-        Cell::Word(strand.method.escape_debug().to_string()),
-        Cell::Count(strand.done.into()),
-        Cell::Count(strand.missing.into()),
+        Cell::Count(section.size as u128),
+        Cell::Word(section.subject.into()),
+        Cell::Word(section.method.escape_debug().to_string()),
+        Cell::Count(section.done.into()),
+        Cell::Count(section.missing.into()),
     ]
 }
 

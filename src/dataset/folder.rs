@@ -16,7 +16,7 @@ use super::staged::{Stage, hash_of_file, remove_stages};
 use super::summary::{Summary, all_flags, summary_csv};
 use crate::board::{Size, Sizes};
 use crate::error::{Error, ErrorKind, Remedy, Subject, quoted_path};
-use crate::files::{Lease, Work, lock};
+use crate::files::{Lease, Purpose, lock};
 use crate::runtime::{Control, in_units};
 use crate::write::Format;
 
@@ -64,11 +64,11 @@ impl<'a> Folder<'a> {
             made,
             _lock: (File::open(path)
                 .ok()
-                .map(|folder| lock(folder, &Work::Dataset, path)))
+                .map(|folder| lock(folder, &Purpose::Dataset, path)))
             .transpose()?,
             lease: None,
         };
-        match Lease::take(path, Work::Dataset, control) {
+        match Lease::take(path, Purpose::Dataset, control) {
             Err(Error::Io { source, .. })
                 if is_read_only(&source) && tempfile::tempfile_in(path).is_err() => {}
             lease => {

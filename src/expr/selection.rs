@@ -51,10 +51,12 @@ impl Selection {
         Ok(self)
     }
 
-    /// The same for an expression that a dataset or a journal has recorded, which may compare a queen with 0.
+    /// The same for an expression that a dataset or a journal has recorded, which may compare a queen with 0,
+    /// and whose usual spelling may be longer than what was typed.
     #[cfg(feature = "dataset")]
     pub(crate) fn matching_as_stored(mut self, expression: &str) -> Result<Self, Error> {
-        self.expressions.push(Expression::parse(expression)?);
+        self.expressions
+            .push(Expression::of_any_length(expression)?);
         Ok(self)
     }
 

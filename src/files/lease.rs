@@ -26,7 +26,7 @@ const LOOK_EVERY: Duration = Duration::from_millis(100);
 
 /// What a lease is for.
 #[derive(Clone, PartialEq)]
-pub(crate) enum Work {
+pub(crate) enum Purpose {
     Dataset,
     /// One of a job's shards, as its index and their number. The job is given by its id.
     Shard {
@@ -35,7 +35,7 @@ pub(crate) enum Work {
     },
 }
 
-impl Work {
+impl Purpose {
     fn parse(text: &str) -> Option<Self> {
         let Some([job, index, "of", count]) = text.split('-').collect_array() else {
             return (text == "dataset").then_some(Self::Dataset);
@@ -86,7 +86,7 @@ impl Work {
 
 /// Locks a file or a folder for some work in `folder`, for as long as it stays open. Where the file
 /// system has locks, they refuse at once, and also keep out releases that know no leases.
-pub(crate) fn lock(file: File, work: &Work, folder: &Path) -> Result<File, Error> {
+pub(crate) fn lock(file: File, work: &Purpose, folder: &Path) -> Result<File, Error> {
     match file.try_lock() {
         Err(TryLockError::WouldBlock) => Err(work.is_taken(folder)),
         _ => Ok(file),
@@ -108,13 +108,13 @@ pub(crate) struct Lease {
 #[derive(PartialEq)]
 struct Rival {
     name: String,
-    work: Work,
+    work: Purpose,
     is_held: bool,
 }
 
 impl Lease {
     /// A lease is refused if a running process has the same work or, in a state folder, another job.
-    pub(crate) fn take(folder: &Path, work: Work, control: &Control) -> Result<Self, Error> {
+    pub(crate) fn take(folder: &Path, work: Purpose, control: &Control) -> Result<Self, Error> {
         let process = Process::this();
         loop {
             let before = rivals(folder, &work, &process)?;
@@ -151,7 +151,7 @@ impl Lease {
         }
     }
 
-    fn create(folder: &Path, work: &Work, process: &Process) -> Result<Self, Error> {
+    fn create(folder: &Path, work: &Purpose, process: &Process) -> Result<Self, Error> {
         let name = format!(".{}.{process}.{:08x}", work.name(), random() as u32);
         File::create_new(path_of(folder, HELD, &name))
             .map_err(|error| Error::writing(folder, error))?;
@@ -199,8 +199,8 @@ impl Rival {
     fn oust(&self, folder: &Path) -> Result<(), Error> {
         let held = path_of(folder, HELD, &self.name);
         let ousted = match self.work {
-            Work::Dataset => fs::remove_file(&held),
-            Work::Shard { .. } => fs::rename(&held, path_of(folder, TAKEN, &self.name)),
+            Purpose::Dataset => fs::remove_file(&held),
+            Purpose::Shard { .. } => fs::rename(&held, path_of(folder, TAKEN, &self.name)),
         };
         unless_gone(ousted)
             .map(drop)
@@ -209,14 +209,14 @@ impl Rival {
 }
 
 /// The leases in the way. Those whose processes have ended are removed.
-fn rivals(folder: &Path, own: &Work, this: &Process) -> Result<Vec<Rival>, Error> {
+fn rivals(folder: &Path, own: &Purpose, this: &Process) -> Result<Vec<Rival>, Error> {
     let rival = |file: &str| {
         let held = file.strip_prefix(HELD);
         let name = held.or(file.strip_prefix(TAKEN))?;
         let ["", work, process, _] = name.split('.').collect_array()? else {
             return None;
         };
-        let (work, is_held) = (Work::parse(work)?, held.is_some());
+        let (work, is_held) = (Purpose::parse(work)?, held.is_some());
         if !(own.writes_same_files(&work) || is_held && own.is_of_other_job(&work)) {
             return None;
         }

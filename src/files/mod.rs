@@ -12,7 +12,7 @@ pub(crate) use compress::decompressed;
 #[cfg(feature = "cli")]
 pub(crate) use identity::Identity;
 #[cfg(feature = "dataset")]
-pub(crate) use lease::{Lease, Work, lock};
+pub(crate) use lease::{Lease, Purpose, lock};
 pub use output::OutputFile;
 #[cfg(feature = "dataset")]
 pub(crate) use output::{TEMPORARY_PREFIX, sync_folder};

@@ -8,7 +8,7 @@ use itertools::{Itertools, izip};
 
 use super::journals::Journals;
 use super::section::cost_of;
-use super::work::Work;
+use super::units::JobUnits;
 use crate::runtime::Units;
 
 /// Units that share their preparation stay together, up to so many, if each shard still gets so many
@@ -26,7 +26,7 @@ struct Lot {
 /// Every unit in some lot, and each lot's shard. Lots are dealt like cards, a kind at a time, so that
 /// all shards get the same mixture. In each round, those that have least get the dearest. Costs are
 /// whole numbers, so every machine deals alike.
-pub(super) fn deal(job: &Work, shards: u32) -> Vec<(Range<u64>, u32)> {
+pub(super) fn deal(job: &JobUnits, shards: u32) -> Vec<(Range<u64>, u32)> {
     let mut loads: BinaryHeap<_> = (0..shards).map(|shard| Reverse((0_u128, shard))).collect();
     let mut dealt = Vec::new();
     for (units, work) in job.sections() {
@@ -70,7 +70,7 @@ fn lots(work: &dyn Units, shards: u32) -> impl Iterator<Item = Lot> {
     })
 }
 
-pub(super) fn shards_lacking(job: &Work, journals: &Journals, shards: u32) -> Vec<u32> {
+pub(super) fn shards_lacking(job: &JobUnits, journals: &Journals, shards: u32) -> Vec<u32> {
     let lots = deal(job, shards).into_iter();
     let lacking = lots.filter(|(units, _)| !units.clone().all(|unit| journals.has(unit)));
     lacking.map(|(_, shard)| shard).sorted().dedup().collect()

@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 use super::journal::{further_path_of, open_to_append, part_path, path_of};
 use super::shard::Shard;
 use crate::error::Error;
-use crate::files::{Lease, Work, lock};
+use crate::files::{Lease, Purpose, lock};
 use crate::runtime::Control;
 
 pub(super) struct Hold {
     /// Of the journal.
     pub(super) path: PathBuf,
     folder: PathBuf,
-    work: Work,
+    work: Purpose,
     lease: Lease,
     /// The shard's usual journal, locked, if it was there already.
     usual: Option<File>,
@@ -28,7 +28,7 @@ impl Hold {
         control: &Control,
     ) -> Result<Self, Error> {
         fs::create_dir_all(folder).map_err(|error| Error::writing(folder, error))?;
-        let work = Work::Shard {
+        let work = Purpose::Shard {
             job: id.into(),
             shard: [shard.index(), shard.count()],
         };
@@ -68,6 +68,6 @@ impl Hold {
     }
 }
 
-fn locked(path: &Path, work: &Work, folder: &Path) -> Result<File, Error> {
+fn locked(path: &Path, work: &Purpose, folder: &Path) -> Result<File, Error> {
     lock(open_to_append(path)?, work, folder)
 }

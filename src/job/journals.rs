@@ -12,7 +12,7 @@ use super::journal::{Journal, part_path, paths_in};
 use super::part_file::PartFile;
 use super::record::Record;
 use super::shard::Shard;
-use super::work::Work;
+use super::units::{AskedJob, JobUnits};
 use crate::error::{Error, ErrorKind, Remedy, quoted_path};
 use crate::runtime::{Control, Settings};
 
@@ -205,18 +205,19 @@ impl Journals {
 
 /// The work of a question in a folder: as its journals describe it, or else as it is planned today. Fails if
 /// the folder is of another question.
-pub(super) fn work_in(folder: &Path, planned: &Work, settings: &Settings) -> Result<Work, Error> {
+pub(super) fn units_in(
+    folder: &Path,
+    asked: &AskedJob,
+    settings: &Settings,
+) -> Result<JobUnits, Error> {
     let paths = paths_in(folder)?;
     let Some((path, Journal { header, .. })) = Journal::first_of(&paths)? else {
-        return Ok(planned.clone());
+        return asked.planned(settings).cloned();
     };
-    if header.question != planned.header.question {
-        Journals::of(&planned.header).check(path, &header)?;
+    if header.question != asked.question {
+        Journals::of(&asked.planned(settings)?.header).check(path, &header)?;
     }
-    match header.to_text(Shard::WHOLE) == planned.header.to_text(Shard::WHOLE) {
-        true => Ok(planned.clone()),
-        false => Work::stored(header, path, settings),
-    }
+    JobUnits::stored(header, path, settings)
 }
 
 /// Such as `unit 3`, or `units 3, 5-9 and 40 more`. The ranges are in order.

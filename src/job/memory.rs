@@ -2,7 +2,7 @@
 
 use super::question::JobQuestion;
 use super::section::{Section, Subject};
-use super::work::Work;
+use super::units::JobUnits;
 use crate::error::Error;
 use crate::plan::{Engine, PROCESS_BYTES};
 use crate::runtime::{MIB, Needs, Settings};
@@ -16,7 +16,7 @@ const WRITING: f64 = 256.0 * MIB;
 /// One board in nine stands for a class, and has six bytes in the table of ranks.
 const RANKS_A_BOARD: f64 = 0.7;
 
-pub(super) fn of_shard(work: &Work, threads: usize) -> u64 {
+pub(super) fn of_shard(work: &JobUnits, threads: usize) -> u64 {
     let searching = match work.header.has_boards() {
         true => PROGRAM + LISTING_THREAD * threads as f64,
         false => {
@@ -28,7 +28,7 @@ pub(super) fn of_shard(work: &Work, threads: usize) -> u64 {
 }
 
 /// A merge searches no more, but writes a dataset's folder.
-pub(super) fn of_merge(work: &Work, settings: &Settings) -> Result<u64, Error> {
+pub(super) fn of_merge(work: &JobUnits, settings: &Settings) -> Result<u64, Error> {
     let writing = match &work.header.question {
         JobQuestion::Count { .. } => 0.0,
         question @ JobQuestion::Dataset { options, .. } => {
@@ -40,7 +40,7 @@ pub(super) fn of_merge(work: &Work, settings: &Settings) -> Result<u64, Error> {
 }
 
 /// With a record for each, since a shard too reads all that runs with another number of shards have left.
-fn bytes_of_units(work: &Work) -> f64 {
+fn bytes_of_units(work: &JobUnits) -> f64 {
     let of_section = |section: &Section| {
         let is_task = section
             .part

@@ -17,28 +17,27 @@ mod state;
 mod status;
 #[cfg(test)]
 mod tests;
+mod units;
 mod version_1;
 mod version_2;
-mod work;
 mod writer;
 
 use std::fmt;
 use std::path::Path;
 
-use journals::{Journals, work_in};
+use journals::{Journals, units_in};
 use question::JobQuestion;
 pub use run::Run;
 pub use shard::Shard;
 pub use state::{Merged, State};
-pub use status::{Status, Strand};
-use work::Work;
+pub use status::{SectionStatus, Status};
+use units::AskedJob;
 
 use crate::board::Sizes;
 use crate::dataset::{Dataset, Selected};
 use crate::error::{Error, Remedy};
 use crate::expr::Selection;
 use crate::field::Field;
-use crate::plan::Modelled;
 use crate::runtime::Settings;
 
 /// A count or a dataset, divided into units that are the same on every machine. Each finished unit
@@ -59,7 +58,7 @@ use crate::runtime::Settings;
 /// assert_eq!(sizes[0].1[0].1.total, 14200);
 /// # Ok::<(), queens::Error>(())
 /// ```
-pub struct Job(Work);
+pub struct Job(AskedJob);
 
 impl Job {
     /// A count, by a field or not, and with classes or without. The field cannot be a board or a rank.
@@ -86,25 +85,24 @@ impl Job {
             by: by.map(|field| field.to_string()),
             classes,
         };
-        Work::planned(question, &Modelled(settings), settings).map(Self)
+        settings.backend()?;
+        Ok(Self(AskedJob::new(question)))
     }
 
     /// A dataset, which with a selection cannot have ranks.
     pub fn dataset(dataset: &Dataset, settings: &Settings) -> Result<Self, Error> {
         let (sizes, options) = (dataset.sizes.to_string(), dataset.options());
-        Work::planned(
-            JobQuestion::Dataset { sizes, options },
-            &Modelled(settings),
-            settings,
-        )
-        .map(Self)
+        settings.backend()?;
+        Ok(Self(AskedJob::new(JobQuestion::Dataset { sizes, options })))
     }
 
     /// Opens a shard's journal in a folder, and makes both if need be. No other process can then
     /// start that shard there, nor another job, whether or not the file system has locks. The start is
     /// refused, with nothing changed, if the folder is of another question.
     ///
-    /// A folder that has journals keeps the plan that those store. Units that the folder has from runs with another number of shards are not done again.
+    /// A folder that has journals keeps the plan that those store, and for any other the job is planned
+    /// now, which fails where the count or the dataset is refused. Units that the folder has from runs
+    /// with another number of shards are not done again.
     pub fn start(
         &self,
         folder: impl AsRef<Path>,
@@ -122,7 +120,7 @@ impl Job {
         settings: &Settings,
     ) -> Result<Vec<u32>, Error> {
         Shard::new(0, shards)?;
-        let work = work_in(folder.as_ref(), &self.0, settings)?;
+        let work = units_in(folder.as_ref(), &self.0, settings)?;
         let mut journals = Journals::of(&work.header);
         for path in journal::paths_in(folder.as_ref())? {
             journals.add(&path, &settings.control)?;
@@ -138,7 +136,7 @@ impl Job {
     /// The most bytes that a shard and the merge take in a folder, by a model. The shard runs on the
     /// settings' number of threads.
     pub fn memory(&self, folder: impl AsRef<Path>, settings: &Settings) -> Result<[u64; 2], Error> {
-        let work = work_in(folder.as_ref(), &self.0, settings)?;
+        let work = units_in(folder.as_ref(), &self.0, settings)?;
         Ok([
             memory::of_shard(&work, settings.thread_count()),
             memory::of_merge(&work, settings)?,
@@ -148,6 +146,6 @@ impl Job {
 
 impl fmt::Debug for Job {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Job({})", self.0.header.question)
+        write!(f, "Job({})", self.0.question)
     }
 }

@@ -11,9 +11,9 @@ use itertools::Itertools;
 use super::deal::deal;
 use super::hold::Hold;
 use super::journal::{paths_in, shard_by_name};
-use super::journals::{Journals, work_in};
+use super::journals::{Journals, units_in};
 use super::shard::Shard;
-use super::work::Work;
+use super::units::{AskedJob, JobUnits};
 use super::writer::Writer;
 use crate::error::Error;
 use crate::plan::Estimate;
@@ -23,7 +23,7 @@ const SYNC_EVERY: Duration = Duration::from_secs(2);
 
 /// A shard that this process has taken, and not yet done.
 pub struct Run {
-    job: Work,
+    job: JobUnits,
     /// That of the journal which is written to.
     id: String,
     writer: Writer,
@@ -34,14 +34,14 @@ pub struct Run {
 
 impl Run {
     pub(super) fn start(
-        planned: &Work,
+        asked: &AskedJob,
         folder: &Path,
         shard: Shard,
         settings: &Settings,
     ) -> Result<Self, Error> {
         settings.backend()?;
         // A folder of other work is refused before anything is put in it.
-        let job = work_in(folder, planned, settings)?;
+        let job = units_in(folder, asked, settings)?;
         let (mut journals, control) = (Journals::of(&job.header), &settings.control);
         let hold = Hold::take(folder, &job.header.id, shard, control)?;
         let others = paths_in(folder)?

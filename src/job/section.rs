@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::{Constraints, Size};
 use crate::error::Error;
+use crate::expr::Goal;
 use crate::join::{Join, JoinCut};
 use crate::plan::{Engine, Figure, ListPlan, ListUnits, Part};
 use crate::runtime::{Needs, Settings, Units};
@@ -90,8 +91,11 @@ pub(super) enum Source<'a> {
 pub(super) struct Section {
     pub(super) size: Size,
     pub(super) subject: Subject,
-    /// Nothing for a listing, which follows from the dataset's options.
+    /// Of a count.
     pub(super) part: Option<Part>,
+    /// Of a dataset: the goal, and whether boards that cannot be canonical are cut off early. Version 1
+    /// leaves both to the dataset's options.
+    pub(super) listing: Option<(Goal, bool)>,
     /// The cut is the first of these that gives `division`. Only version 1 leaves any doubt.
     pub(super) cuts: Vec<Cut>,
     pub(super) units: u64,
@@ -129,6 +133,10 @@ impl Section {
             size,
             subject,
             part,
+            listing: match source {
+                Source::Listing(plan) => Some((plan.scope.goal.clone(), plan.nearly_canonical)),
+                Source::Part(_) => None,
+            },
             cuts: vec![cut],
             units: units.len(),
             division: division_of(&*units),

@@ -10,7 +10,7 @@ use super::journal::paths_in;
 use super::journals::{Journals, listed};
 use super::question::JobQuestion;
 use super::status::Status;
-use super::work::Work;
+use super::units::JobUnits;
 use crate::board::Size;
 use crate::dataset::Dataset;
 use crate::error::{Error, Remedy, quoted_path};
@@ -166,7 +166,7 @@ impl State {
         rows(size, by, sums)
     }
 
-    fn job(&self, settings: &Settings) -> Result<Work, Error> {
-        Work::stored(self.0.header.clone(), &self.0.files[0].0, settings)
+    fn job(&self, settings: &Settings) -> Result<JobUnits, Error> {
+        JobUnits::stored(self.0.header.clone(), &self.0.files[0].0, settings)
     }
 }

@@ -4,7 +4,7 @@ use itertools::{Itertools, izip};
 
 use super::deal::shards_lacking;
 use super::journals::{Journals, listed};
-use super::work::Work;
+use super::units::JobUnits;
 
 /// How far a [`Job`](crate::Job) has come.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,7 +13,7 @@ pub struct Status {
     /// The command that asks its question.
     pub question: String,
     /// The work at each size.
-    pub strands: Vec<Strand>,
+    pub sections: Vec<SectionStatus>,
     /// The time of the finished units, summed over all threads, with work that was done twice.
     pub core_seconds_spent: f64,
     /// The same for the missing ones: their modelled cost, at the pace of the finished.
@@ -25,7 +25,7 @@ pub struct Status {
 /// The units of a [`Job`](crate::Job) that find one thing at one size by one method.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Strand {
+pub struct SectionStatus {
     /// The side of the board.
     pub size: usize,
     /// Such as `total`, `half_turn` or `solutions`.
@@ -40,19 +40,19 @@ pub struct Strand {
 
 impl Status {
     /// Without the job, shards are not known.
-    pub(super) fn new(journals: &Journals, job: Option<&Work>) -> Self {
-        let sections = || izip!(&journals.header.sections, journals.header.ranges());
+    pub(super) fn new(journals: &Journals, job: Option<&JobUnits>) -> Self {
+        let stored = || izip!(&journals.header.sections, journals.header.ranges());
         // Each method has its own pace: the time taken for a unit of cost.
         let pace = |method: &str| {
-            let alike = sections().filter(|(section, _)| section.method() == method);
+            let alike = stored().filter(|(section, _)| section.method() == method);
             let records = alike.flat_map(|(_, units)| journals.records(units));
             let (time, cost) = records.fold((0.0, 0.0), |(time, cost), record| {
                 (time + record.time as f64, cost + record.cost as f64)
             });
             if cost > 0.0 { time / cost } else { 1.0 }
         };
-        let (mut strands, mut left) = (Vec::<Strand>::new(), 0.0);
-        for (section, units) in sections().filter(|(_, units)| !units.is_empty()) {
+        let (mut sections, mut left) = (Vec::<SectionStatus>::new(), 0.0);
+        for (section, units) in stored().filter(|(_, units)| !units.is_empty()) {
             let (subject, done) = (
                 section.subject.name(),
                 journals.records(units.clone()).count() as u64,
@@ -64,16 +64,16 @@ impl Status {
                     .fold(0, u64::saturating_add);
                 left += section.cost.saturating_sub(spent) as f64 * pace(section.method());
             }
-            let is_alike = |strand: &&mut Strand| {
-                (strand.size, strand.subject, &*strand.method)
+            let is_alike = |status: &&mut SectionStatus| {
+                (status.size, status.subject, &*status.method)
                     == (section.size.get(), subject, section.method())
             };
-            match strands.iter_mut().find(is_alike) {
-                Some(strand) => {
-                    (strand.done, strand.missing) =
-                        (strand.done + done, strand.missing + section.units - done)
+            match sections.iter_mut().find(is_alike) {
+                Some(status) => {
+                    (status.done, status.missing) =
+                        (status.done + done, status.missing + section.units - done)
                 }
-                None => strands.push(Strand {
+                None => sections.push(SectionStatus {
                     size: section.size.get(),
                     subject,
                     method: section.method().into(),
@@ -97,7 +97,7 @@ impl Status {
         };
         Self {
             question: journals.header.question.to_string(),
-            strands,
+            sections,
             core_seconds_spent: journals.time as f64 / 1e6,
             core_seconds_left: left / 1e6,
             unfinished_shards: cuts

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::header::Header;
-use super::work::Work;
+use super::units::{AskedJob, JobUnits};
 use super::{Job, Merged, Shard, State};
 use crate::board::Size;
 use crate::expr::Selection;
@@ -27,11 +27,16 @@ fn a_run_resumes_by_its_header_whatever_the_planner_would_choose() {
         );
         let today = Job::count("12".parse().unwrap(), &selection, by, true, &settings).unwrap();
         let planned =
-            |seed| Work::planned(today.0.header.question.clone(), &Whims(seed), &settings).unwrap();
-        let mut others = (0..50)
-            .map(planned)
-            .filter(|work| !work.header.is_same_work(&today.0.header));
-        let earlier = Job(others.next().unwrap());
+            |seed| JobUnits::planned(today.0.question.clone(), &Whims(seed), &settings).unwrap();
+        let mut others = (0..50).map(planned).filter(|work| {
+            !work
+                .header
+                .is_same_work(&today.0.planned(&settings).unwrap().header)
+        });
+        let earlier = Job(AskedJob {
+            question: today.0.question.clone(),
+            planned: others.next().unwrap().into(),
+        });
         for (job, index) in [(&earlier, 0), (&today, 1)] {
             let run = job.start(&folder, Shard::new(index, 2).unwrap(), &settings);
             run.unwrap().finish(&settings).unwrap();
@@ -61,7 +66,13 @@ fn costs_are_no_part_of_a_job_s_identity() {
         true,
         &Settings::new(),
     );
-    let header = job.unwrap().0.header;
+    let header = job
+        .unwrap()
+        .0
+        .planned(&Settings::new())
+        .unwrap()
+        .header
+        .clone();
     let changed = |change: fn(&mut super::section::Section)| {
         let sections = header.sections.iter().cloned().update(change).collect_vec();
         let other = Header::new(header.question.clone(), sections);

@@ -62,6 +62,7 @@ pub(super) fn sections(question: &JobQuestion, labels: &[Label]) -> Option<Vec<S
             size,
             subject: label.subject,
             part,
+            listing: None,
             cuts,
             units: label.units,
             division: label.division.clone(),

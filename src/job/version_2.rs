@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::section::{Cut, Section, Subject};
 use crate::board::{Constraints, Size, Squares, Turn};
+use crate::error::Error;
 use crate::expr::{Goal, Predicate};
 use crate::plan::{Engine, Figure, Part, Term};
 use crate::tree::Census;
@@ -22,6 +23,8 @@ pub(super) struct StoredSection {
     subject: Subject,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     part: Option<StoredPart>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    listing: Option<StoredListing>,
     cut: Cut,
     units: u64,
     division: String,
@@ -30,14 +33,26 @@ pub(super) struct StoredSection {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct StoredPart {
+struct StoredGoal {
     allowed: String,
     turn: String,
     superqueens: bool,
     toroidal: bool,
     no_three_in_line: bool,
     filter: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredListing {
+    #[serde(flatten)]
+    goal: StoredGoal,
+    nearly_canonical: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredPart {
+    #[serde(flatten)]
+    goal: StoredGoal,
     symmetries: Vec<String>,
     shifts: bool,
     census: Option<(Option<String>, bool)>,
@@ -50,6 +65,13 @@ impl StoredSection {
             n: section.size.get(),
             subject: section.subject,
             part: section.part.as_ref().map(StoredPart::new),
+            listing: section
+                .listing
+                .as_ref()
+                .map(|(goal, nearly_canonical)| StoredListing {
+                    goal: StoredGoal::new(goal),
+                    nearly_canonical: *nearly_canonical,
+                }),
             cut: section.cuts[0].clone(),
             units: section.units,
             division: section.division.clone(),
@@ -73,6 +95,10 @@ impl StoredSection {
             size,
             subject: self.subject,
             part,
+            listing: match self.listing {
+                Some(listing) => Some((listing.goal.to_goal(size)?, listing.nearly_canonical)),
+                None => None,
+            },
             cuts: vec![self.cut],
             units: self.units,
             division: self.division,
@@ -82,9 +108,9 @@ impl StoredSection {
     }
 }
 
-impl StoredPart {
-    pub(super) fn new(part: &Part) -> Self {
-        let (constraints, size) = (&part.goal.constraints, part.goal.size());
+impl StoredGoal {
+    fn new(goal: &Goal) -> Self {
+        let (constraints, size) = (&goal.constraints, goal.size());
         let turn = TURNS.iter().find(|(_, turn)| *turn == constraints.turn);
         Self {
             allowed: (0..size.get())
@@ -94,21 +120,11 @@ impl StoredPart {
             superqueens: constraints.superqueens,
             toroidal: constraints.toroidal,
             no_three_in_line: constraints.no_three_in_line,
-            filter: part.goal.filter.as_ref().map(|filter| filter.to_text(size)),
-            symmetries: part.symmetries.iter().map(ToString::to_string).collect(),
-            shifts: part.is_shifted,
-            census: part
-                .census
-                .map(|census| (census.by.map(|field| field.to_string()), census.classes)),
-            terms: part
-                .terms
-                .iter()
-                .map(|term| (term.code, term.figure, term.weight))
-                .collect(),
+            filter: goal.filter.as_ref().map(|filter| filter.to_text(size)),
         }
     }
 
-    pub(super) fn to_part(&self, size: Size, engine: Engine) -> Option<Part> {
+    fn to_goal(&self, size: Size) -> Option<Goal> {
         let mut allowed = Squares::NONE;
         for (row, columns) in (0..size.get()).zip(self.allowed.split(' ')) {
             allowed[row] = u64::from_str_radix(columns, 16).ok()? & size.all_columns();
@@ -125,6 +141,40 @@ impl StoredPart {
             .filter
             .as_ref()
             .map(|text| Predicate::from_text(text, size));
+        Some(Goal {
+            constraints,
+            filter: filter.transpose().ok()?,
+        })
+    }
+}
+
+/// A goal as a later process will read it from the journal, so that every process runs the same.
+pub(super) fn read_back(goal: &Goal) -> Result<Goal, Error> {
+    StoredGoal::new(goal).to_goal(goal.size()).ok_or_else(|| {
+        Error::Refused(
+            "the expression is nested too deep for a journal to hold: simplify it".into(),
+        )
+    })
+}
+
+impl StoredPart {
+    fn new(part: &Part) -> Self {
+        Self {
+            goal: StoredGoal::new(&part.goal),
+            symmetries: part.symmetries.iter().map(ToString::to_string).collect(),
+            shifts: part.is_shifted,
+            census: part
+                .census
+                .map(|census| (census.by.map(|field| field.to_string()), census.classes)),
+            terms: part
+                .terms
+                .iter()
+                .map(|term| (term.code, term.figure, term.weight))
+                .collect(),
+        }
+    }
+
+    fn to_part(&self, size: Size, engine: Engine) -> Option<Part> {
         let census = self.census.as_ref().map(|(by, classes)| {
             let by = by.as_deref().map(str::parse).transpose();
             by.map(|by| Census {
@@ -138,10 +188,7 @@ impl StoredPart {
             weight,
         };
         Some(Part {
-            goal: Goal {
-                constraints,
-                filter: filter.transpose().ok()?,
-            },
+            goal: self.goal.to_goal(size)?,
             engine,
             census: census.transpose().ok()?,
             symmetries: self

@@ -53,7 +53,7 @@ impl Picture {
         tiles::class(solution)
     }
 
-    /// A [heatmap](crate::Count::heatmap), or an error unless the counts have the shape of a board.
+    /// A [heatmap](crate::Heatmap), or an error unless the counts have the shape of a board.
     pub fn heatmap(counts: &[Vec<u128>]) -> Result<Self, Error> {
         let size = Size::new(counts.len())?;
         if counts.iter().any(|row| row.len() != size.get()) {

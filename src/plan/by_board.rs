@@ -51,15 +51,18 @@ pub(super) fn count_by_board(
         is_shared_by_class: of_classes,
         classes: part.census.is_some_and(|census| census.classes),
     };
-    let shares = grouping.count(
+    let memberships = grouping.count(
         &part.traversal(settings)?,
         &settings.clone().threads(threads),
         &check_room,
     )?;
 
     let mut groups = BTreeMap::<Solution, Figures>::new();
-    for ((board, share), matches) in shares {
-        let added = groups.entry(board).or_default().add_share(share, matches);
+    for ((board, membership), matches) in memberships {
+        let added = groups
+            .entry(board)
+            .or_default()
+            .add_membership(membership, matches);
         added.expect("every member is met");
     }
     let values = match field.is_rank() {

@@ -126,21 +126,6 @@ impl Count {
         plan(&self.asked, self.method, costs)
     }
 
-    /// For counts in the order of their sizes. A size past the join's is planned first, so that its refusal comes at once.
-    #[cfg(feature = "jobs")]
-    pub(crate) fn plan_each(counts: &[Self], costs: &dyn Costs) -> Result<Vec<Plan>, Error> {
-        let joinable = counts
-            .partition_point(|count| count.asked.question.size.get() <= crate::join::Join::LARGEST);
-        let plan_all = |counts: &[Self]| {
-            counts
-                .iter()
-                .map(|count| count.plan_by(costs))
-                .collect::<Result<Vec<_>, _>>()
-        };
-        let large = plan_all(&counts[joinable..])?;
-        Ok([plan_all(&counts[..joinable])?, large].concat())
-    }
-
     fn ungrouped(&self, classes: bool) -> Self {
         self.clone().by(None).classes(classes)
     }

@@ -48,7 +48,7 @@ pub struct Plan {
     pub(crate) asked: CountQuestion,
     /// Whether the parts are other than those of the question as it was asked.
     pub(crate) is_rewritten: bool,
-    /// None if there is plainly no match.
+    /// Empty if there is plainly no match.
     pub(crate) parts: Vec<Part>,
 }
 
@@ -65,10 +65,10 @@ impl Plan {
         if self.parts.len() > 1 {
             self.check_memory(settings)?;
         }
+        let parts = Part::settled(&self.parts, settings)?;
         let (progress, mut sums) = (Progress::new(&settings.control), Vec::new());
         // What is subtracted comes first, so that progress never has to go back.
-        for part in self
-            .parts
+        for part in parts
             .iter()
             .sorted_by_key(|part| weight_in_total(part) >= 0)
         {

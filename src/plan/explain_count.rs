@@ -183,7 +183,7 @@ fn solutions_of(goal: &Goal) -> String {
 fn engine_of(part: &Part) -> Vec<String> {
     let with = |equivalents: usize| match equivalents {
         1 => "with no symmetry".to_owned(),
-        _ => format!("with {} symmetries", part.symmetries.len()),
+        _ => format!("with {equivalents} symmetries"),
     };
     if part.engine == Engine::Join {
         return vec![format!(

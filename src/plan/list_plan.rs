@@ -33,11 +33,20 @@ impl ListPlan {
             true => question.unpruned_goal(),
             false => question.goal(),
         });
+        let nearly_canonical = fundamental && !ranks.id && scope.is_symmetric();
+        Self {
+            ranks,
+            ..Self::of_scope(scope, fundamental, nearly_canonical)
+        }
+    }
+
+    /// With no ranks and no limit.
+    pub(crate) fn of_scope(scope: Scope, fundamental: bool, nearly_canonical: bool) -> Self {
         Self {
             fundamental,
-            ranks,
+            ranks: Ranks::default(),
             limit: None,
-            nearly_canonical: fundamental && !ranks.id && scope.is_symmetric(),
+            nearly_canonical,
             collects: scope.root.is_some_and(|root| collects(&root, &scope.rules)),
             scope: Arc::new(scope),
             recorded: None,

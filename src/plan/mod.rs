@@ -29,6 +29,8 @@ mod ranks;
 mod replay;
 mod rewrite;
 mod search;
+#[cfg(feature = "jobs")]
+mod series;
 mod solve;
 mod sums;
 #[cfg(test)]
@@ -61,5 +63,6 @@ pub(crate) use {
     packed::{ListUnits, Unpacker},
     part::{Engine, Part},
     replay::Batches,
+    series::Series,
     sums::{Figure, PartSum, Term, rows},
 };

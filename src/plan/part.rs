@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use hashbrown::HashMap;
+use hashbrown::hash_map::Entry;
+
 use super::ranks::settle;
 use super::sums::Term;
 use crate::board::{Constraints, Symmetry};
@@ -64,15 +67,30 @@ impl Part {
         Join::new(self.goal.size(), &self.goal.constraints.allowed)
     }
 
-    /// A condition on ranks takes a listing up to the highest named.
+    /// The same parts with no condition on ranks. Each different condition takes a listing up to the
+    /// highest rank named.
+    pub(crate) fn settled(parts: &[Self], settings: &Settings) -> Result<Vec<Self>, Error> {
+        let (mut parts, mut known) = (parts.to_vec(), HashMap::new());
+        for part in parts
+            .iter_mut()
+            .filter(|part| !part.goal.ranks().is_empty())
+        {
+            let ranked = Question::everything(part.goal.size())
+                .requiring(part.goal.filter.take().expect("ranks are in a filter"));
+            let settled = match known.entry((ranked.size, ranked.whole())) {
+                Entry::Occupied(entry) => entry.into_mut(),
+                Entry::Vacant(entry) => entry.insert(settle(&ranked, settings)?.goal()),
+            };
+            part.goal = settled.and(&part.goal);
+        }
+        Ok(parts)
+    }
+
+    /// Settles any ranks first.
     pub(crate) fn traversal(&self, settings: &Settings) -> Result<Traversal, Error> {
-        let goal = match &self.goal.filter {
-            Some(filter) if !filter.ranks().is_empty() => {
-                let ranked = Question::everything(self.goal.size()).requiring(filter.clone());
-                settle(&ranked, settings)?.goal().and(&self.unfiltered())
-            }
-            _ => self.goal.clone(),
-        };
+        let goal = Self::settled(std::slice::from_ref(self), settings)?
+            .remove(0)
+            .goal;
         Ok(self.traversal_of(Arc::new(Scope::new(goal))))
     }
 

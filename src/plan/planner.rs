@@ -9,20 +9,21 @@ use itertools::{Itertools, iproduct};
 use super::costs::Costs;
 use super::count_plan::{CountQuestion, Plan};
 use super::part::{Engine, Part, is_mask};
-use super::rewrite::{Rewriter, Squaring, Sum, tightened};
+use super::rewrite::{Expansion, Rewriter, Sum, tightened};
 use super::sums::{Figure, Term};
 use crate::board::{Constraints, Symmetry};
 use crate::error::Error;
 use crate::expr::{Goal, Predicate};
+use crate::field::Field;
 use crate::join::Join;
 use crate::tree::{Census, Scope};
 
-/// Work of so few settings-up is not worth comparing with another way.
+/// A count that takes only as long as setting so many parts up is not worth comparing with another.
 const BRIEF: f64 = 10.0;
-/// Pricing a part takes about as long as setting it up, and several ways are priced. So a way is
+/// Pricing a part takes about as long as setting it up, and several candidates are priced. So a candidate is
 /// tried only if setting its parts up takes this share of the best price, or less.
 const SHARE_FOR_PRICING: f64 = 0.25;
-const MOST_PARTS: usize = 200;
+const MOST_PARTS: usize = 600;
 
 /// A way to count. The join and the tree share no counting code, so either checks the other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -40,14 +41,14 @@ pub enum Method {
     Tree,
 }
 
-/// The weight of each work in each figure of each row: a plan, with its parts by number.
+/// The weight of each subcount in each figure of each row: a plan, with its parts by number.
 #[derive(Clone, Default, PartialEq)]
-struct Way(BTreeMap<(usize, u8, Figure), i64>);
+struct Candidate(BTreeMap<(usize, u8, Figure), i64>);
 
-impl Way {
-    fn add(&mut self, work: Option<usize>, code: u8, figure: Figure, weight: i64) {
-        if let Some(work) = work {
-            *self.0.entry((work, code, figure)).or_default() += weight;
+impl Candidate {
+    fn add(&mut self, subcount: Option<usize>, code: u8, figure: Figure, weight: i64) {
+        if let Some(subcount) = subcount {
+            *self.0.entry((subcount, code, figure)).or_default() += weight;
         }
     }
 
@@ -63,9 +64,9 @@ impl Way {
 
     fn terms(&self) -> impl Iterator<Item = (usize, Term)> {
         let weighty = self.0.iter().filter(|&(_, &weight)| weight != 0);
-        weighty.map(|(&(work, code, figure), &weight)| {
+        weighty.map(|(&(subcount, code, figure), &weight)| {
             (
-                work,
+                subcount,
                 Term {
                     code,
                     figure,
@@ -75,13 +76,13 @@ impl Way {
         })
     }
 
-    fn works(&self) -> Vec<usize> {
-        self.terms().map(|(work, _)| work).dedup().collect()
+    fn subcounts(&self) -> Vec<usize> {
+        self.terms().map(|(subcount, _)| subcount).dedup().collect()
     }
 }
 
-/// Something to count, which many ways may share.
-struct Work {
+/// Something to count, which many candidates may share.
+struct Subcount {
     scope: Arc<Scope>,
     census: Option<Census>,
     /// The cheaper engine and its seconds, once they have been needed.
@@ -92,7 +93,7 @@ struct Planner<'a> {
     asked: &'a CountQuestion,
     method: Method,
     costs: &'a dyn Costs,
-    works: Vec<Work>,
+    subcounts: Vec<Subcount>,
     /// By the least image of a goal, since images have equal counts. Nothing if it has no solution.
     numbers: HashMap<(Goal, Option<Census>), Option<usize>>,
 }
@@ -107,17 +108,24 @@ pub(crate) fn plan(
         asked,
         method,
         costs,
-        works: Vec::new(),
+        subcounts: Vec::new(),
         numbers: HashMap::new(),
     };
     let as_asked = planner.as_asked(asked.classes);
-    let way = match planner.cheapest(asked.classes)? {
-        Some(way) => way,
-        None if asked.classes && planner.cheapest(false)?.is_some() => as_asked.clone(),
+    let candidate = match planner.cheapest(asked.classes)? {
+        Some(candidate) => candidate,
+        None if asked.classes => {
+            let totals = planner
+                .cheapest(false)?
+                .ok_or_else(|| planner.refusal_of_join())?;
+            let mut classes = as_asked.clone();
+            classes.0.retain(|&(.., figure), _| figure != Figure::Total);
+            totals.and(&classes)
+        }
         None => return Err(planner.refusal_of_join()),
     };
-    let is_rewritten = !way.terms().eq(as_asked.terms());
-    let parts = planner.parts(&way, is_rewritten)?;
+    let is_rewritten = !candidate.terms().eq(as_asked.terms());
+    let parts = planner.parts(&candidate, is_rewritten)?;
     planner.check_size(&parts)?;
     Ok(Plan {
         asked: asked.clone(),
@@ -127,8 +135,8 @@ pub(crate) fn plan(
 }
 
 impl Planner<'_> {
-    /// Nothing if the method is the join, and no way suits it.
-    fn cheapest(&mut self, classes: bool) -> Result<Option<Way>, Error> {
+    /// Nothing if the method is the join, and no candidate suits it.
+    fn cheapest(&mut self, classes: bool) -> Result<Option<Candidate>, Error> {
         let as_asked = self.as_asked(classes);
         let Some(rows) = self.rows_to_rewrite(&as_asked) else {
             return Ok(self.suits_method(&as_asked).then_some(as_asked));
@@ -138,11 +146,11 @@ impl Planner<'_> {
             return Ok(Some(best.1));
         }
         let most_parts = self.most_parts(best.0);
-        for way in self.rewritings(&rows, classes, most_parts) {
-            if way.works().len() <= self.most_parts(best.0) {
-                let price = self.price(&way, best.0)?;
+        for candidate in self.rewritings(&rows, classes, most_parts) {
+            if candidate.subcounts().len() <= self.most_parts(best.0) {
+                let price = self.price(&candidate, best.0)?;
                 if price < best.0 {
-                    best = (price, way);
+                    best = (price, candidate);
                 }
             }
         }
@@ -153,58 +161,82 @@ impl Planner<'_> {
         ((SHARE_FOR_PRICING * best_price / self.costs.setting_up()) as usize).min(MOST_PARTS)
     }
 
-    /// One search for the whole question, and the symmetric ones if they give its classes.
-    fn as_asked(&mut self, classes: bool) -> Way {
-        let mut way = Way::default();
+    /// One search for the whole question or for each column, and the symmetric ones if they give its classes.
+    fn as_asked(&mut self, classes: bool) -> Candidate {
+        let mut candidate = Candidate::default();
         let goal = self.asked.question.goal();
         match self.asked.by {
-            None => self.add_unrewritten(&mut way, 0, goal, classes),
-            by => self.add_census(&mut way, 0, goal, Census { by, classes }),
+            None => self.add_unrewritten(&mut candidate, 0, goal, classes),
+            // With its queen given, a column is quicker to count than to tell from the others.
+            Some(field) if field.row().is_some() => {
+                for (code, predicate) in self.rows_of(field).into_iter().flatten() {
+                    self.add_unrewritten(
+                        &mut candidate,
+                        code,
+                        Goal::of(&predicate, goal.size()),
+                        classes,
+                    );
+                }
+            }
+            by => self.add_census(&mut candidate, 0, goal, Census { by, classes }),
         }
-        way
+        candidate
     }
 
-    fn add_unrewritten(&mut self, way: &mut Way, code: u8, goal: Goal, classes: bool) {
-        let total = self.work(goal.clone(), None);
-        if classes && total.is_some_and(|work| !self.works[work].scope.is_symmetric()) {
-            return self.add_census(way, code, goal, Census { by: None, classes });
+    fn add_unrewritten(&mut self, candidate: &mut Candidate, code: u8, goal: Goal, classes: bool) {
+        let total = self.subcount(goal.clone(), None);
+        if classes && total.is_some_and(|subcount| !self.subcounts[subcount].scope.is_symmetric()) {
+            return self.add_census(candidate, code, goal, Census { by: None, classes });
         }
         for figure in Figure::all(classes) {
-            self.add_goal(way, code, figure, &goal, 1);
+            self.add_goal(candidate, code, figure, &goal, 1);
         }
     }
 
-    fn add_census(&mut self, way: &mut Way, code: u8, goal: Goal, census: Census) {
-        let work = self.work(goal, Some(census));
-        Figure::all(census.classes).for_each(|figure| way.add(work, code, figure, 1));
+    fn add_census(&mut self, candidate: &mut Candidate, code: u8, goal: Goal, census: Census) {
+        let subcount = self.subcount(goal, Some(census));
+        Figure::all(census.classes).for_each(|figure| candidate.add(subcount, code, figure, 1));
     }
 
-    fn add_goal(&mut self, way: &mut Way, code: u8, figure: Figure, goal: &Goal, weight: i64) {
+    fn add_goal(
+        &mut self,
+        candidate: &mut Candidate,
+        code: u8,
+        figure: Figure,
+        goal: &Goal,
+        weight: i64,
+    ) {
         let turned = Goal {
             constraints: goal.constraints.with_turn(figure.turn()),
             filter: goal.filter.clone(),
         };
-        way.add(self.work(turned, None), code, figure, weight);
+        candidate.add(self.subcount(turned, None), code, figure, weight);
     }
 
     /// Each row's code and condition, unless no rewriting could be of use.
-    fn rows_to_rewrite(&self, as_asked: &Way) -> Option<Vec<(u8, Predicate)>> {
-        let (question, size) = (&self.asked.question, self.asked.question.size);
+    fn rows_to_rewrite(&self, as_asked: &Candidate) -> Option<Vec<(u8, Predicate)>> {
+        let question = &self.asked.question;
         // Ranks become a mask only once they are listed, so nothing is known of their cost.
         if self.method == Method::Tree || !question.ranks().is_empty() {
             return None;
         }
         let Some(field) = self.asked.by else {
-            let is_ideal = |&work: &usize| {
-                let Work { scope, .. } = &self.works[work];
+            let is_ideal = |&subcount: &usize| {
+                let Subcount { scope, .. } = &self.subcounts[subcount];
                 scope.is_symmetric() && scope.goal.filter.is_none()
             };
-            return (!as_asked.works().iter().all(is_ideal)).then(|| vec![(0, question.whole())]);
+            return (!as_asked.subcounts().iter().all(is_ideal))
+                .then(|| vec![(0, question.whole())]);
         };
+        self.rows_of(field)
+    }
+
+    fn rows_of(&self, field: Field) -> Option<Vec<(u8, Predicate)>> {
+        let (whole, size) = (self.asked.question.whole(), self.asked.question.size);
         let values = Predicate::for_each_value(field, size)?.into_iter();
         Some(
             values
-                .map(|(code, has)| (code, Predicate::all([question.whole(), has], size)))
+                .map(|(code, has)| (code, Predicate::all([whole.clone(), has], size)))
                 .collect(),
         )
     }
@@ -215,32 +247,33 @@ impl Planner<'_> {
         rows: &[(u8, Predicate)],
         classes: bool,
         most_parts: usize,
-    ) -> Vec<Way> {
+    ) -> Vec<Candidate> {
         let size = self.asked.question.size;
-        let (mut row_by_row, mut totals) = (Way::default(), Way::default());
+        let (mut row_by_row, mut totals) = (Candidate::default(), Candidate::default());
         for (code, predicate) in rows {
             let goal = Goal::of(predicate, size);
             self.add_goal(&mut totals, *code, Figure::Total, &goal, 1);
             self.add_unrewritten(&mut row_by_row, *code, goal, classes);
         }
         let (mut totals, mut of_classes) = (vec![totals], Vec::new());
-        for squaring in [
-            Squaring::Masks,
-            Squaring::QueensUnlessSymmetric,
-            Squaring::Queens,
+        for expansion in [
+            Expansion::Masks,
+            Expansion::QueensUnlessSymmetric,
+            Expansion::Queens,
         ] {
-            let rewriter = || Rewriter::new(size, squaring);
+            let rewriter = || Rewriter::new(size, expansion);
             let matches = |predicate: &Predicate| rewriter().matches(predicate);
             totals.extend(self.rewritten(rows, &[Figure::Total], matches, most_parts));
             let members = |predicate: &Predicate| rewriter().members(predicate);
             of_classes.extend(match classes {
                 true => self.rewritten(rows, &Figure::OF_CLASSES, members, most_parts),
-                false => Some(Way::default()),
+                false => Some(Candidate::default()),
             });
         }
         let pairs = iproduct!(&totals, &of_classes).map(|(totals, classes)| totals.and(classes));
-        let ways = [row_by_row].into_iter().chain(pairs);
-        ways.sorted_by_cached_key(|way| way.works().len())
+        let candidates = [row_by_row].into_iter().chain(pairs);
+        candidates
+            .sorted_by_cached_key(|candidate| candidate.subcounts().len())
             .dedup()
             .collect()
     }
@@ -251,29 +284,34 @@ impl Planner<'_> {
         figures: &[Figure],
         rewrite: impl Fn(&Predicate) -> Option<Sum>,
         most_parts: usize,
-    ) -> Option<Way> {
-        let mut way = Way::default();
+    ) -> Option<Candidate> {
+        let mut candidate = Candidate::default();
         for (code, predicate) in rows {
-            // Only one of a goal's images is turned, and made a work.
-            let mut merged = Way::default();
+            // Only one of a goal's images is turned, and made a subcount.
+            let mut merged = Candidate::default();
             for (goal, weight) in rewrite(predicate)?.0 {
-                merged.add(self.work(goal, None), *code, Figure::Total, weight);
+                merged.add(self.subcount(goal, None), *code, Figure::Total, weight);
             }
-            for ((work, term), &figure) in iproduct!(merged.terms(), figures) {
-                let goal = self.works[work].scope.goal.clone();
-                self.add_goal(&mut way, *code, figure, &goal, term.weight);
+            for ((subcount, term), &figure) in iproduct!(merged.terms(), figures) {
+                let goal = self.subcounts[subcount].scope.goal.clone();
+                self.add_goal(&mut candidate, *code, figure, &goal, term.weight);
             }
-            if way.works().len() > most_parts {
+            if candidate.subcounts().len() > most_parts {
                 return None;
             }
         }
-        Some(way)
+        Some(candidate)
     }
 
-    /// The number of the work for a goal or for an image of it, unless there is plainly no match.
-    fn work(&mut self, goal: Goal, census: Option<Census>) -> Option<usize> {
+    /// The number of the subcount for a goal or for an image of it, unless there is plainly no match.
+    fn subcount(&mut self, goal: Goal, census: Option<Census>) -> Option<usize> {
         let key = match tightened(goal.clone()) {
-            Some(tight) if census.is_none_or(|census| census.by.is_none()) => least_image(&tight),
+            Some(tight)
+                if self.method != Method::Tree
+                    && census.is_none_or(|census| census.by.is_none()) =>
+            {
+                least_image(&tight)
+            }
             _ => goal.clone(),
         };
         *self.numbers.entry((key, census)).or_insert_with(|| {
@@ -281,55 +319,62 @@ impl Planner<'_> {
             let is_checked = self.method == Method::Join && can_join(&goal, census);
             let scope = Arc::new(Scope::new(goal));
             (scope.root.is_some() || is_checked).then(|| {
-                self.works.push(Work {
+                self.subcounts.push(Subcount {
                     scope,
                     census,
                     price: None,
                 });
-                self.works.len() - 1
+                self.subcounts.len() - 1
             })
         })
     }
 
-    fn suits_method(&self, way: &Way) -> bool {
-        let works = way
-            .works()
+    fn suits_method(&self, candidate: &Candidate) -> bool {
+        let subcounts = candidate
+            .subcounts()
             .into_iter()
-            .map(|work| &self.works[work])
+            .map(|subcount| &self.subcounts[subcount])
             .collect_vec();
-        let is_joined = |work: &&Work| can_join(&work.scope.goal, work.census);
-        let is_pruned =
-            |work: &&Work| work.census.is_none() && !is_mask(&work.scope.goal.constraints);
+        let is_joined = |subcount: &&Subcount| can_join(&subcount.scope.goal, subcount.census);
+        let is_pruned = |subcount: &&Subcount| {
+            subcount.census.is_none() && !is_mask(&subcount.scope.goal.constraints)
+        };
+        // Beside parts for the tree, a join with nothing to count would check nothing.
+        let is_real_join =
+            |subcount: &&Subcount| is_joined(subcount) && subcount.scope.root.is_some();
         self.method != Method::Join
-            || works.iter().any(is_joined)
-                && works.iter().all(|work| is_joined(work) || is_pruned(work))
+            || !subcounts.is_empty() && subcounts.iter().all(is_joined)
+            || subcounts.iter().any(is_real_join)
+                && subcounts
+                    .iter()
+                    .all(|subcount| is_joined(subcount) || is_pruned(subcount))
     }
 
-    /// The seconds of a way, or any figure past `bound` if they are more.
-    fn price(&mut self, way: &Way, bound: f64) -> Result<f64, Error> {
-        if !self.suits_method(way) {
+    /// The seconds of a candidate, or any figure past `bound` if they are more.
+    fn price(&mut self, candidate: &Candidate, bound: f64) -> Result<f64, Error> {
+        if !self.suits_method(candidate) {
             return Ok(f64::INFINITY);
         }
-        let works = way.works();
-        let mut sum = works.len() as f64 * self.costs.setting_up();
-        for work in works
+        let subcounts = candidate.subcounts();
+        let mut sum = subcounts.len() as f64 * self.costs.setting_up();
+        for subcount in subcounts
             .into_iter()
-            .sorted_by_key(|&work| self.works[work].price.is_none())
+            .sorted_by_key(|&subcount| self.subcounts[subcount].price.is_none())
         {
             if sum >= bound {
                 break;
             }
-            sum += self.price_of_work(work)?.1;
+            sum += self.price_of_subcount(subcount)?.1;
         }
         Ok(sum)
     }
 
-    fn price_of_work(&mut self, number: usize) -> Result<(Engine, f64), Error> {
-        let Work {
+    fn price_of_subcount(&mut self, number: usize) -> Result<(Engine, f64), Error> {
+        let Subcount {
             scope,
             census,
             price,
-        } = &self.works[number];
+        } = &self.subcounts[number];
         if let Some(price) = price {
             return Ok(*price);
         }
@@ -348,13 +393,13 @@ impl Planner<'_> {
                     .unwrap_or(tree),
             },
         };
-        self.works[number].price = Some(price);
+        self.subcounts[number].price = Some(price);
         Ok(price)
     }
 
     /// Nothing if the costs must decide.
     fn only_engine(&self, number: usize) -> Option<Engine> {
-        let Work { scope, census, .. } = &self.works[number];
+        let Subcount { scope, census, .. } = &self.subcounts[number];
         match self.method {
             Method::Join if can_join(&scope.goal, *census) => Some(Engine::Join),
             Method::Fastest if can_join(&scope.goal, *census) => None,
@@ -362,14 +407,14 @@ impl Planner<'_> {
         }
     }
 
-    fn parts(&mut self, way: &Way, is_rewritten: bool) -> Result<Vec<Part>, Error> {
+    fn parts(&mut self, candidate: &Candidate, is_rewritten: bool) -> Result<Vec<Part>, Error> {
         let mut parts = Vec::new();
-        for (number, terms) in &way.terms().chunk_by(|&(work, _)| work) {
+        for (number, terms) in &candidate.terms().chunk_by(|&(subcount, _)| subcount) {
             let (engine, seconds) = match self.only_engine(number) {
                 Some(engine) if !is_rewritten => (engine, 0.0),
-                _ => self.price_of_work(number)?,
+                _ => self.price_of_subcount(number)?,
             };
-            let Work { scope, census, .. } = &self.works[number];
+            let Subcount { scope, census, .. } = &self.subcounts[number];
             parts.push(Part {
                 terms: terms.map(|(_, term)| term).collect(),
                 seconds: if is_rewritten && engine == Engine::Tree {
@@ -407,7 +452,7 @@ impl Planner<'_> {
         Error::Refused(match self.asked.by {
             _ if size.get() > Join::LARGEST => format!("the join takes sizes up to {}", Join::LARGEST),
             Some(field) if Predicate::for_each_value(field, size).is_none() => format!(
-                "the join never sees a solution, so it can count by q1 to qN or corner_queen, but not by {field}"
+                "the join never sees a solution, so it can count by q1 to qN and by fields that prune, but not by {field}"
             ),
             _ => "the join takes only conditions that allow or bar squares, such as a given queen or empty_center_4x4".into(),
         })

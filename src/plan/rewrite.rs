@@ -18,7 +18,7 @@ const MOST_PRODUCTS: usize = 1 << 13;
 
 /// How to write a condition on squares. A mask is one goal, but only a symmetric one is cheap.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Squaring {
+pub(super) enum Expansion {
     /// As a mask, or as 1 less a mask.
     Masks,
     /// By the queens that could stand on the squares, unless every symmetry keeps those.
@@ -63,15 +63,15 @@ impl Sum {
 /// Each method gives nothing if the sum would be too long.
 pub(super) struct Rewriter {
     size: Size,
-    squaring: Squaring,
+    expansion: Expansion,
     products_left: usize,
 }
 
 impl Rewriter {
-    pub(super) fn new(size: Size, squaring: Squaring) -> Self {
+    pub(super) fn new(size: Size, expansion: Expansion) -> Self {
         Self {
             size,
-            squaring,
+            expansion,
             products_left: MOST_PRODUCTS,
         }
     }
@@ -132,10 +132,10 @@ impl Rewriter {
     /// The first way that leaves no filter. Failing that, a filter on whichever side prunes.
     fn leaf(&self, leaf: &Predicate) -> Option<Sum> {
         let opposite = leaf.clone().negated(self.size);
-        let prefers_queens = match self.squaring {
-            Squaring::Masks => false,
-            Squaring::QueensUnlessSymmetric => !self.is_symmetric(leaf),
-            Squaring::Queens => true,
+        let prefers_queens = match self.expansion {
+            Expansion::Masks => false,
+            Expansion::QueensUnlessSymmetric => !self.is_symmetric(leaf),
+            Expansion::Queens => true,
         };
         let by_queens = || self.by_queens(leaf);
         (prefers_queens.then(by_queens).flatten())

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::counts::{Counts, Group};
 use crate::board::{Size, Symmetry, Turn};
 use crate::field::{Compute, Field};
-use crate::tree::Share;
+use crate::tree::Membership;
 
 /// The numbers of solutions from which a row follows. Unlike classes, they can be added and subtracted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -57,13 +57,13 @@ pub(super) struct Figures([i128; 4]);
 
 impl Figures {
     /// Nothing if the matches are not whole classes.
-    pub(super) fn add_share(&mut self, share: Share, matches: u128) -> Option<()> {
-        let members = match share.members {
+    pub(super) fn add_membership(&mut self, membership: Membership, matches: u128) -> Option<()> {
+        let members = match membership.members {
             0 => 0,
-            each => exactly(matches, each.into())?.checked_mul(share.orbit_size.into())?,
+            each => exactly(matches, each.into())?.checked_mul(membership.orbit_size.into())?,
         };
         let up_to = |orbit_size| {
-            if share.orbit_size <= orbit_size {
+            if membership.orbit_size <= orbit_size {
                 members
             } else {
                 0
@@ -146,11 +146,13 @@ impl PartSum {
             }
             Self::Census(sums) => {
                 for (&[code, orbit_size, members], &matches) in sums {
-                    let share = Share {
+                    let membership = Membership {
                         orbit_size,
                         members,
                     };
-                    rows.entry(code).or_default().add_share(share, matches)?;
+                    rows.entry(code)
+                        .or_default()
+                        .add_membership(membership, matches)?;
                 }
             }
         }

@@ -396,6 +396,23 @@ fn the_modelled_costs_take_the_rewritings_on_a_large_board() {
 }
 
 #[test]
+fn a_count_by_a_column_never_falls_back_to_one_census() {
+    for (n, expression) in [
+        (8, "true"),
+        (15, "true"),
+        (15, "id < 99"),
+        (20, "not queen(1,2)"),
+    ] {
+        let plan = count(n, expression)
+            .by(Field::of_row(2))
+            .plan(&Settings::new())
+            .unwrap();
+        let is_by_field = |part: &Part| part.census.is_some_and(|census| census.by.is_some());
+        assert!(!plan.parts.iter().any(is_by_field), "{plan}");
+    }
+}
+
+#[test]
 fn a_plan_is_a_value_that_no_setting_changes() {
     let plan = |threads| {
         count(18, "queen(d5)")

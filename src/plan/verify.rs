@@ -6,13 +6,23 @@ use super::count::Count;
 use super::count_plan::Plan;
 use super::counts::Group;
 use super::planner::Method;
+use super::series::Series;
 use crate::error::Error;
 use crate::field::Value;
 use crate::runtime::Settings;
 
+impl Series {
+    /// The plans whose rows those of `Method::Tree` must equal.
+    pub(crate) fn to_check_tree(counts: &[Count], settings: &Settings) -> Result<Self, Error> {
+        let plans = counts
+            .iter()
+            .map(|count| count.plan_to_check_tree(settings));
+        plans.try_collect().map(Self)
+    }
+}
+
 impl Count {
-    /// The plan whose rows those of `Method::Tree` must equal.
-    pub(crate) fn plan_to_check_tree(&self, settings: &Settings) -> Result<Plan, Error> {
+    fn plan_to_check_tree(&self, settings: &Settings) -> Result<Plan, Error> {
         let by_join = self.clone().method(Method::Join);
         let plan = by_join.plan(settings)?;
         // Classes that only the tree can count would be counted twice in the same way.

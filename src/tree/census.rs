@@ -25,19 +25,19 @@ const GROUPS_A_LOOK: usize = 1 << 10;
 pub(crate) struct Grouping<'a, K> {
     pub(crate) key: &'a (dyn Fn(&Boards) -> Vec<K> + Sync),
     pub(crate) is_shared_by_class: bool,
-    /// Without classes, every share is the default one.
+    /// Without classes, every membership is the default one.
     pub(crate) classes: bool,
 }
 
 /// The size of a match's class, and how many members of that are in its group.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Share {
+pub(crate) struct Membership {
     pub(crate) orbit_size: u8,
     pub(crate) members: u8,
 }
 
-/// The matches of each group and share.
-pub(super) type Shares<K> = HashMap<(K, Share), u128>;
+/// The matches of each group and membership.
+pub(super) type Memberships<K> = HashMap<(K, Membership), u128>;
 
 impl<K: Copy + Hash + Eq + Send> Grouping<'_, K> {
     /// For groups without number. As they grow, `check_room` is asked whether so many fit.
@@ -46,12 +46,12 @@ impl<K: Copy + Hash + Eq + Send> Grouping<'_, K> {
         traversal: &Traversal,
         settings: &Settings,
         check_room: &(dyn Fn(usize) -> Result<(), Error> + Sync),
-    ) -> Result<Shares<K>, Error> {
+    ) -> Result<Memberships<K>, Error> {
         let (kinds, refusal) = (AtomicUsize::new(0), OnceLock::new());
-        let add = |shares: &mut Shares<K>, matches: &[Solution], weight: u64| {
-            let known = shares.len();
-            self.sort(&traversal.scope, (matches, weight), shares);
-            if let new @ 1.. = shares.len() - known {
+        let add = |memberships: &mut Memberships<K>, matches: &[Solution], weight: u64| {
+            let known = memberships.len();
+            self.sort(&traversal.scope, (matches, weight), memberships);
+            if let new @ 1.. = memberships.len() - known {
                 let before = kinds.fetch_add(new, Relaxed);
                 if before % GROUPS_A_LOOK + new >= GROUPS_A_LOOK
                     && let Err(error) = check_room(before + new)
@@ -74,21 +74,21 @@ impl<K: Copy + Hash + Eq + Send> Grouping<'_, K> {
         &self,
         scope: &Scope,
         (matches, weight): (&[Solution], u64),
-        all: &mut Shares<K>,
+        all: &mut Memberships<K>,
     ) {
         let boards = Boards::new(matches);
         let keys = (self.key)(&boards);
-        let shares = if self.classes {
-            self.shares(scope, &boards, &keys)
+        let memberships = if self.classes {
+            self.memberships(scope, &boards, &keys)
         } else {
-            vec![Share::default(); keys.len()]
+            vec![Membership::default(); keys.len()]
         };
-        for kind in izip!(keys, shares) {
+        for kind in izip!(keys, memberships) {
             *all.entry(kind).or_default() += u128::from(weight);
         }
     }
 
-    fn shares(&self, scope: &Scope, boards: &Boards, keys: &[K]) -> Vec<Share> {
+    fn memberships(&self, scope: &Scope, boards: &Boards, keys: &[K]) -> Vec<Membership> {
         let mut images = scope.matching_images(boards.solutions);
         for &symmetry in if self.is_shared_by_class {
             &[]
@@ -103,7 +103,7 @@ impl<K: Copy + Hash + Eq + Send> Grouping<'_, K> {
             });
         }
         izip!(boards.classes(), images)
-            .map(|(class, images)| Share {
+            .map(|(class, images)| Membership {
                 orbit_size: class.orbit_size,
                 members: members(images, class),
             })

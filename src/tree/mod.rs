@@ -29,7 +29,7 @@ mod traversal;
 mod units;
 mod worker;
 
-pub(crate) use census::{Grouping, Share};
+pub(crate) use census::{Grouping, Membership};
 pub(crate) use finds::Finds;
 pub(crate) use lister::{Found, Lister};
 pub(crate) use pieces::{Pieces, collecting_bytes, collects};

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::census::{Grouping, Shares};
+use super::census::{Grouping, Memberships};
 use super::task::{Task, spread};
 use super::traversal::{Traversal, for_matches};
 use super::worker::{Sink, TreeWorker};
@@ -73,19 +73,21 @@ impl TreeUnits {
             is_shared_by_class: census.is_shared_by_class(),
             classes: census.classes,
         };
-        let mut shares = Shares::new();
+        let mut memberships = Memberships::new();
         for_matches(scope, worker, task, |matches| {
             add(matches.len() as u64);
-            grouping.sort(scope, (matches, *weight), &mut shares);
+            grouping.sort(scope, (matches, *weight), &mut memberships);
         });
-        let fours = shares.into_iter().map(|((code, share), matches)| {
-            [
-                code.into(),
-                share.orbit_size.into(),
-                share.members.into(),
-                matches,
-            ]
-        });
+        let fours = memberships
+            .into_iter()
+            .map(|((code, membership), matches)| {
+                [
+                    code.into(),
+                    membership.orbit_size.into(),
+                    membership.members.into(),
+                    matches,
+                ]
+            });
         fours.sorted().flatten().collect()
     }
 }

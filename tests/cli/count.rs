@@ -136,6 +136,10 @@ fn what_only_one_method_can_count_is_not_called_verified() {
     for (arguments, cause) in [
         ("8 --where toroidal", "allow or bar squares"),
         ("8 --by knight_pairs", "not by knight_pairs"),
+        (
+            "12 --where superqueens --by superqueens",
+            "allow or bar squares",
+        ),
         ("33 --queen a1", "up to 32"),
     ] {
         Scratch::new().refuses(

@@ -1,14 +1,13 @@
 //! `count --estimate`: what a count would come to, in columns that no one can take for counts.
 
 use crate::{Count, Error, Estimate};
-use itertools::{Itertools, chain};
+use itertools::chain;
 
-use super::{Arguments, finish};
+use super::{Arguments, finish, totals_of};
 use crate::cli::output::Output;
 use crate::cli::session::Session;
 use crate::cli::table::{Cell, Table};
 use crate::cli::watch::Watch;
-use crate::plan::Modelled;
 
 const COLUMNS: [&str; 4] = [
     "estimated_total",
@@ -26,11 +25,9 @@ pub fn run(arguments: &Arguments, counts: &[Count], session: &Session) -> Result
             "--estimate is for the total alone: leave --fields out".into(),
         ));
     }
-    let totals = counts.iter().map(|count| count.clone().classes(false));
-    let plans = Count::plan_each(&totals.collect_vec(), &Modelled(&session.settings))?;
-    for plan in &plans {
-        plan.check_memory(&session.settings)?;
-    }
+    let plans = totals_of(counts, &session.settings)?;
+    plans.check_memory(&session.settings)?;
+    let plans = plans.0;
     let format = arguments.table.format()?;
     let mut out = Output::open(arguments.table.output.as_deref(), session)?;
     if plans.iter().any(|plan| plan.size().get() > QUICK_SAMPLE) {

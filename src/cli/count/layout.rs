@@ -1,10 +1,11 @@
 //! The columns of `count`, and their cells.
 
-use crate::{Counts, Error, Field, FieldType, Group, Plan, Settings, Size, Sizes};
+use crate::{Counts, Error, Field, FieldType, Group, Settings, Size, Sizes};
 use itertools::{Itertools, chain};
 
 use super::Arguments;
 use crate::cli::table::{Cell, TableFormat};
+use crate::plan::Series;
 
 pub struct Layout {
     sizes: Sizes,
@@ -33,10 +34,11 @@ impl Layout {
         }
     }
 
-    /// Rows are printed before the widest is known, so the widths come from its estimate.
-    pub fn foreseen_total(&self, plans: &[Plan], settings: &Settings) -> Result<f64, Error> {
+    /// Rows are printed before the widest is known, so the widths come from its estimate. The first
+    /// row sets its own.
+    pub fn foreseen_total(&self, plans: &Series, settings: &Settings) -> Result<f64, Error> {
         Ok(match self.format {
-            TableFormat::Table => 1.1 * most_boards(plans, settings)?,
+            TableFormat::Table => 1.1 * plans.largest_later_total(settings)?,
             _ => 0.0,
         })
     }
@@ -111,13 +113,4 @@ impl Layout {
             })
         })
     }
-}
-
-/// The largest total after the first, whose row sets its own widths.
-fn most_boards(plans: &[Plan], settings: &Settings) -> Result<f64, Error> {
-    // Totals grow with the size, but some sizes have no symmetric or toroidal solution at all.
-    let mut last_few = plans[1..].iter().rev().take(4);
-    last_few.try_fold(0.0, |most, plan| {
-        Ok(plan.foreseen_matches(settings)?.boards.max(most))
-    })
 }

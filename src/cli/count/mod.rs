@@ -9,7 +9,7 @@ mod verify;
 use std::io::Write;
 use std::path::PathBuf;
 
-use crate::{Count, Counts, Error, Estimate, Field, Group, Method, Plan, Settings, Sizes};
+use crate::{Count, Counts, Error, Estimate, Field, Group, Method, Settings, Sizes};
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 use itertools::{Itertools, chain, izip};
@@ -21,7 +21,7 @@ use super::select::Select;
 use super::session::{Session, say};
 use super::table::{Table, TableFormat, TableOptions};
 use super::watch::{Watch, in_words};
-use crate::plan::Modelled;
+use crate::plan::{Modelled, Series};
 use layout::Layout;
 use plot::Plot;
 
@@ -42,7 +42,7 @@ pub struct Arguments {
     #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true)]
     #[arg(value_parser = column_names())]
     fields: Option<Vec<String>>,
-    /// Count each total twice, by the join and by the tree search; a disagreement is status 1
+    /// Count twice, by the join and by the tree search; a disagreement is status 1
     #[arg(long, conflicts_with = "state")]
     verify: bool,
     /// Do not count, but estimate the total and its core-hours from a sample of the work
@@ -86,16 +86,9 @@ fn all_counts() -> Vec<&'static str> {
     columns.map(|(name, _)| name).collect()
 }
 
-/// Beside a size that takes centuries the smaller ones are nothing, and sampling them would delay the warning.
-fn sum_of_estimates<'a, T: 'a>(
-    counts: impl DoubleEndedIterator<Item = &'a T>,
-    estimate: impl Fn(&T) -> Result<Estimate, Error>,
-) -> Result<Estimate, Error> {
-    const CENTURIES: f64 = 1e10;
-    counts.rev().map(estimate).process_results(|each| {
-        each.take_while_inclusive(|one| one.seconds < CENTURIES)
-            .sum()
-    })
+fn totals_of(counts: &[Count], settings: &Settings) -> Result<Series, Error> {
+    let totals = counts.iter().map(|count| count.clone().classes(false));
+    Series::new(&totals.collect_vec(), &Modelled(settings))
 }
 
 impl Arguments {
@@ -106,7 +99,12 @@ impl Arguments {
             Ok(Count::new(size)
                 .select(&selection)?
                 .by(self.by())
-                .classes(self.wants_classes()))
+                .classes(self.wants_classes())
+                .method(if self.verify {
+                    Method::Tree
+                } else {
+                    Method::Fastest
+                }))
         };
         let counts = sizes.iter().map(count).collect::<Result<Vec<_>, Error>>()?;
         if self.estimate {
@@ -118,36 +116,30 @@ impl Arguments {
                 .map(|()| Answer::Yes);
         }
 
-        // Every size is planned first, so that one that is too large is refused before any is counted.
-        let (plans, checks) = match self.verify {
-            true => {
-                let by_tree = counts
-                    .iter()
-                    .map(|count| count.clone().method(Method::Tree));
-                (
-                    Count::plan_each(&by_tree.collect_vec(), &Modelled(settings))?,
-                    verify::checks(&counts, settings)?,
-                )
-            }
-            false => (Count::plan_each(&counts, &Modelled(settings))?, Vec::new()),
-        };
+        let plans = Series::new(&counts, &Modelled(settings))?;
+        let check = self
+            .verify
+            .then(|| verify::by_join(&counts, settings))
+            .transpose()?;
         if self.select.explain {
-            let both = |(place, plan)| chain!(checks.get(place), [plan]);
-            return print(plans.iter().enumerate().flat_map(both).join("")).map(|()| Answer::Yes);
+            let text = match &check {
+                Some(check) => {
+                    format!("By the join:\n{check}\nBy the tree search, as it was asked:\n{plans}")
+                }
+                None => plans.to_string(),
+            };
+            return print(text).map(|()| Answer::Yes);
         }
-        // The first size is checked as it starts.
-        for plan in chain!(&plans[1..], checks.iter().skip(1)) {
-            plan.check_memory(settings)?;
-        }
+        chain!([&plans], &check).try_for_each(|series| series.check_memory(settings))?;
 
         let mut layout = Layout::new(self, sizes, format);
         let columns = layout.columns(layout.foreseen_total(&plans, settings)?);
         let mut out = Output::open(self.table.output.as_deref(), session)?;
         let mut plot = Plot::open(self, session)?;
         let piped = out.is_pipe() && plot.is_none();
-        let first_pass = self
-            .verify
-            .then(|| verify::first_pass(&checks, &plans, session, piped));
+        let first_pass = check
+            .as_ref()
+            .map(|check| verify::first_pass(check, &plans, session, piped));
         let (joined, walking) = first_pass.transpose()?.unzip();
         let watch = Watch {
             session,
@@ -164,8 +156,9 @@ impl Arguments {
                 let joined = joined
                     .as_ref()
                     .map(|joined: &Vec<Vec<Group>>| &joined[place][..]);
-                let groups = plans[place].run(settings)?;
-                let found = joined.and_then(|joined| checks[place].disagreement(joined, &groups));
+                let groups = plans.0[place].run(settings)?;
+                let found = joined
+                    .and_then(|joined| check.as_ref()?.0[place].disagreement(joined, &groups));
                 if found.is_some() {
                     return Ok(found);
                 }
@@ -209,15 +202,13 @@ impl Arguments {
     fn foresee(
         &self,
         counts: &[Count],
-        plans: &[Plan],
+        plans: &Series,
         settings: &Settings,
         session: &Session,
     ) -> Result<Estimate, Error> {
-        let whole = sum_of_estimates(plans.iter(), |plan| plan.estimate(settings))?;
+        let whole = plans.estimate(settings)?;
         if self.wants_classes() && whole.seconds > SLOW {
-            let totals = sum_of_estimates(counts.iter(), |count| {
-                count.clone().classes(false).estimate(settings)
-            })?;
+            let totals = totals_of(counts, settings)?.estimate(settings)?;
             if whole.seconds > MUCH_SLOWER * totals.seconds {
                 session.note(format_args!(
                     "the classes take about {}, since only some members of a class match; \

@@ -2,19 +2,16 @@
 
 use itertools::Itertools;
 
-use super::sum_of_estimates;
 use crate::cli::session::Session;
 use crate::cli::watch::{Watch, in_words};
-use crate::{Count, Error, Estimate, Group, Plan, Settings};
+use crate::plan::Series;
+use crate::{Count, Error, Estimate, Group, Settings};
 
 pub const AGREED: &str = "join (total) and the tree search (tree_total) agree";
 
 /// Fails unless the join can do every count.
-pub fn checks(counts: &[Count], settings: &Settings) -> Result<Vec<Plan>, Error> {
-    let checks = counts
-        .iter()
-        .map(|count| count.plan_to_check_tree(settings));
-    checks.try_collect().map_err(|error| match error {
+pub fn by_join(counts: &[Count], settings: &Settings) -> Result<Series, Error> {
+    Series::to_check_tree(counts, settings).map_err(|error| match error {
         Error::Refused(_) => Error::Refused(format!(
             "--verify needs both the join and the tree search, and {error}: leave --verify out"
         )),
@@ -25,14 +22,13 @@ pub fn checks(counts: &[Count], settings: &Settings) -> Result<Vec<Plan>, Error>
 /// Says how long both methods will take, and runs the join on every size. Gives the join's rows,
 /// and the estimate for the tree search.
 pub fn first_pass(
-    by_join: &[Plan],
-    by_tree: &[Plan],
+    by_join: &Series,
+    by_tree: &Series,
     session: &Session,
     piped: bool,
 ) -> Result<(Vec<Vec<Group>>, Estimate), Error> {
     let settings = &session.settings;
-    let foresee = |plans: &[Plan]| sum_of_estimates(plans.iter(), |plan| plan.estimate(settings));
-    let (joining, walking) = (foresee(by_join)?, foresee(by_tree)?);
+    let (joining, walking) = (by_join.estimate(settings)?, by_tree.estimate(settings)?);
     session.note(format_args!(
         "the join will take about {}, and checking it by the tree search about {}",
         in_words(joining.seconds),
@@ -45,6 +41,12 @@ pub fn first_pass(
         if_nothing_yet: None,
         piped,
     };
-    let joined = watch.over(|_| by_join.iter().map(|plan| plan.run(settings)).try_collect())?;
+    let joined = watch.over(|_| {
+        by_join
+            .0
+            .iter()
+            .map(|plan| plan.run(settings))
+            .try_collect()
+    })?;
     Ok((joined, walking))
 }

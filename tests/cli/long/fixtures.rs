@@ -143,6 +143,25 @@ fn half_done_runs_of_version_2_keep_theirs() {
 }
 
 #[test]
+fn so_does_a_dataset_of_version_2() {
+    let scratch = copy_of("version-2");
+    let command = "dataset 12 --where \"q1 < 7 and knight_pairs > 9\" --formats csv";
+    scratch.ok(&format!("{command} --state dataset --out resumed"));
+    scratch.ok("merge dataset --audit 9999 --out merged");
+    scratch.ok(&format!("{command} --out whole"));
+    for folder in ["resumed", "merged"] {
+        assert_same_folders(&scratch, folder, "whole");
+    }
+}
+
+#[test]
+fn a_journal_holds_any_expression_that_a_count_takes() {
+    let long = vec!["q1<q3&&corner_queen"; 2900].join("||");
+    let count = format!("count 9 --where {long} --format csv");
+    assert_eq!(Scratch::new().ok(&format!("{count} --state s")), ok(&count));
+}
+
+#[test]
 fn a_shard_of_today_in_a_folder_of_its_own_merges_with_one_of_version_1_if_their_plans_agree() {
     let scratch = stored();
     std::fs::remove_file(scratch.path("count/1-of-2.journal")).unwrap();

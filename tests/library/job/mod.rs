@@ -212,9 +212,9 @@ fn the_shards_of_any_cut_have_each_unit_once() {
         state(folder)
             .status(&settings)
             .unwrap()
-            .strands
+            .sections
             .iter()
-            .map(|strand| strand.done)
+            .map(|section| section.done)
             .sum()
     };
     for shards in [2, 7, 150] {
@@ -228,9 +228,9 @@ fn the_shards_of_any_cut_have_each_unit_once() {
         let whole: u64 = all
             .status(&settings)
             .unwrap()
-            .strands
+            .sections
             .iter()
-            .map(|strand| strand.done)
+            .map(|section| section.done)
             .sum();
         assert_eq!(
             folders

@@ -1,28 +1,52 @@
-//! A header together with the units that it describes, ready to be done.
+//! A job's header together with the units that it describes, ready to be done.
 
 use std::ops::Range;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use itertools::{Itertools, izip};
 
 use super::header::Header;
 use super::question::JobQuestion;
 use super::record::Record;
-use super::section::{Section, Source, cost_of};
-use super::version_2::StoredPart;
+use super::section::{Section, Source, Subject, cost_of};
+use super::version_2::read_back;
 use crate::error::{Error, quoted_path};
-use crate::plan::{Costs, Count, ListPlan, Part};
+use crate::plan::{Costs, Count, ListPlan, Modelled, Part, Series};
 use crate::runtime::{Settings, UnitResult, Units, run_units};
+use crate::tree::Scope;
 
 #[derive(Clone)]
-pub(super) struct Work {
+pub(super) struct JobUnits {
     pub(super) header: Header,
     /// For each section.
     units: Arc<[Box<dyn Units>]>,
 }
 
-impl Work {
+/// A question, which is planned only when a folder has no plan for it.
+pub(super) struct AskedJob {
+    pub(super) question: JobQuestion,
+    pub(super) planned: OnceLock<JobUnits>,
+}
+
+impl AskedJob {
+    pub(super) fn new(question: JobQuestion) -> Self {
+        Self {
+            question,
+            planned: OnceLock::new(),
+        }
+    }
+
+    pub(super) fn planned(&self, settings: &Settings) -> Result<&JobUnits, Error> {
+        if let Some(work) = self.planned.get() {
+            return Ok(work);
+        }
+        let work = JobUnits::planned(self.question.clone(), &Modelled(settings), settings)?;
+        Ok(self.planned.get_or_init(|| work))
+    }
+}
+
+impl JobUnits {
     /// Planned and cut anew from the question as it is stored, so that two ways of writing one have the same units.
     pub(super) fn planned(
         question: JobQuestion,
@@ -30,7 +54,21 @@ impl Work {
         settings: &Settings,
     ) -> Result<Self, Error> {
         let settings = &settings.aside();
-        let (parts, listings) = (parts(&question, costs)?, listings(&question, settings)?);
+        let mut parts = Part::settled(&parts(&question, costs)?, settings)?;
+        for part in &mut parts {
+            part.goal = read_back(&part.goal)?;
+        }
+        let as_stored = |plan: ListPlan| {
+            Ok(ListPlan::of_scope(
+                Scope::new(read_back(&plan.scope.goal)?),
+                plan.fundamental,
+                plan.nearly_canonical,
+            ))
+        };
+        let listings = listings(&question, settings)?
+            .into_iter()
+            .map(as_stored)
+            .collect::<Result<Vec<_>, Error>>()?;
         let sources = parts
             .iter()
             .map(Source::Part)
@@ -44,10 +82,21 @@ impl Work {
         })
     }
 
-    /// As the journal at this path describes it. No planner has a say.
+    /// As the journal at this path describes it.
     pub(super) fn stored(header: Header, path: &Path, settings: &Settings) -> Result<Self, Error> {
         let settings = &settings.aside();
-        let listings = listings(&header.question, settings)?;
+        let stored = |section: &Section| {
+            let (goal, nearly_canonical) = section.listing.clone()?;
+            Some(ListPlan::of_scope(
+                Scope::new(goal),
+                section.subject == Subject::Classes,
+                nearly_canonical,
+            ))
+        };
+        let listings = match header.sections.iter().map(stored).collect() {
+            Some(listings) => listings,
+            None => listings(&header.question, settings)?,
+        };
         let mut listings = listings.iter().map(Source::Listing);
         let units_of = |section: &Section| {
             let source = section
@@ -111,7 +160,7 @@ impl Work {
     }
 }
 
-/// Those of a count's plans. Each is read back from its stored form, so that every process runs the same.
+/// Those of a count's plans.
 fn parts(question: &JobQuestion, costs: &dyn Costs) -> Result<Vec<Part>, Error> {
     let JobQuestion::Count { classes, .. } = question else {
         return Ok(Vec::new());
@@ -128,17 +177,8 @@ fn parts(question: &JobQuestion, costs: &dyn Costs) -> Result<Vec<Part>, Error> 
         .iter()
         .map(count)
         .collect::<Result<Vec<_>, Error>>()?;
-    let read_back = |part: Part| {
-        StoredPart::new(&part)
-            .to_part(part.goal.size(), part.engine)
-            .ok_or_else(|| {
-                Error::Refused(
-                    "the expression is nested too deep for a journal to hold: simplify it".into(),
-                )
-            })
-    };
-    let plans = Count::plan_each(&counts, costs)?.into_iter();
-    plans.flat_map(|plan| plan.parts).map(read_back).collect()
+    let plans = Series::new(&counts, costs)?.0.into_iter();
+    Ok(plans.flat_map(|plan| plan.parts).collect())
 }
 
 fn listings(question: &JobQuestion, settings: &Settings) -> Result<Vec<ListPlan>, Error> {
