@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
 use arrow_array::cast::AsArray;
-use arrow_array::types::{Float64Type, IntervalMonthDayNanoType};
+use arrow_array::types::{Float16Type, Float32Type, Float64Type, IntervalMonthDayNanoType};
 use arrow_array::{Array, IntervalMonthDayNanoArray, ListArray, RecordBatch, make_array};
 use arrow_cast::display::{ArrayFormatter, FormatOptions};
 use arrow_json::writer::{Encoder, EncoderFactory, EncoderOptions, NullableEncoder, make_encoder};
@@ -102,6 +102,30 @@ fn by_arrow(
     Ok((0..array.len()).map(print).collect())
 }
 
+/// Arrow's general cast could stand for this and the next, but linking it slows the start of every command.
+fn bytes_of(array: &dyn Array) -> Vec<Option<&[u8]>> {
+    fn of_texts<'a>(texts: impl Iterator<Item = Option<&'a str>>) -> Vec<Option<&'a [u8]>> {
+        texts.map(|text| text.map(str::as_bytes)).collect()
+    }
+    match array.data_type() {
+        DataType::Utf8 => of_texts(array.as_string::<i32>().iter()),
+        DataType::LargeUtf8 => of_texts(array.as_string::<i64>().iter()),
+        DataType::Utf8View => of_texts(array.as_string_view().iter()),
+        DataType::Binary => array.as_binary::<i32>().iter().collect(),
+        DataType::LargeBinary => array.as_binary::<i64>().iter().collect(),
+        DataType::BinaryView => array.as_binary_view().iter().collect(),
+        _ => vec![None; array.len()],
+    }
+}
+
+fn float_at(array: &dyn Array, row: usize) -> f64 {
+    match array.data_type() {
+        DataType::Float16 => array.as_primitive::<Float16Type>().value(row).to_f64(),
+        DataType::Float32 => array.as_primitive::<Float32Type>().value(row).into(),
+        _ => array.as_primitive::<Float64Type>().value(row),
+    }
+}
+
 /// Nothing where Arrow's own way will do.
 fn of_leaf(
     field: &FieldRef,
@@ -115,9 +139,9 @@ fn of_leaf(
         Ok::<_, ArrowError>(values.collect())
     };
     let texts = |print: fn(&str) -> Option<Vec<u8>>| {
-        // The cast makes a null of what is not UTF-8.
-        let texts = arrow_cast::cast(array, &DataType::LargeUtf8)?;
-        let texts = texts.as_string::<i64>().iter();
+        let texts = bytes_of(array)
+            .into_iter()
+            .map(|bytes| str::from_utf8(bytes?).ok());
         or_usual(texts.map(|text| print(text?)).collect())
     };
     Ok(Some(match (array.data_type(), meaning) {
@@ -138,10 +162,12 @@ fn of_leaf(
         })?,
         // JSON has no number for these, and Arrow would write null.
         (other, _) if other.is_floating() => {
-            let floats = arrow_cast::cast(array, &DataType::Float64)?;
-            let name = |float: &f64| (!float.is_finite()).then(|| json_string(&float.to_string()));
-            let floats = floats.as_primitive::<Float64Type>().values();
-            or_usual(floats.iter().map(name).collect())?
+            let name = |float: f64| (!float.is_finite()).then(|| json_string(&float.to_string()));
+            or_usual(
+                (0..array.len())
+                    .map(|row| name(float_at(array, row)))
+                    .collect(),
+            )?
         }
         // A table of the named zones would add a third to the start of every command.
         (&DataType::Timestamp(unit, Some(ref zone)), _) if !zone.starts_with(['+', '-']) => {
