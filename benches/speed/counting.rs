@@ -28,7 +28,7 @@ const PUBLISHED: [u64; 11] = [
 /// What has taken so many seconds at one size is not run again there.
 const ENOUGH: f64 = 20.0;
 /// A program that took longer does not go on to the next size.
-const PATIENCE: f64 = 150.0;
+const PATIENCE: f64 = 20.0;
 const LEAD: f64 = 3.0;
 const SECOND_THREAD: f64 = 1.85;
 
