@@ -21,7 +21,8 @@
 //! | loop over solutions | [`solutions`], [`Search::iter`] |
 //! | take them in ordered batches, found on all cores | [`Search::for_each_batch`], [`Search::map_batches`] |
 //! | take only those with some property | [`Selection`] |
-//! | count solutions and classes, in all or by a field | [`Count`], and its [`Plan`] |
+//! | define a property of your own, by an expression or a closure | [`Selection::define`], [`Property`] |
+//! | count solutions and classes, in all or by some properties | [`Count`], and its [`Plan`] |
 //! | count solutions by square | [`Heatmap`] |
 //! | check a count, or estimate one that is too long | [`Method`], [`Count::project`] |
 //! | find one solution at random, on a board of any size | [`Solve`] |
@@ -74,7 +75,7 @@ pub use cli::main as run_command;
 #[cfg(feature = "dataset")]
 pub use dataset::{Dataset, Split, Summary};
 pub use error::{Error, ErrorKind, Fault};
-pub use expr::Selection;
+pub use expr::{Property, Selection};
 pub use field::{Field, FieldType, Value};
 pub use files::OutputFile;
 #[cfg(feature = "jobs")]

@@ -1,6 +1,8 @@
 //! What a search can enforce while it places queens.
 
-use super::{Size, Squares, Symmetry};
+use std::sync::Arc;
+
+use super::{AttackTable, Attacks, Size, Squares, Symmetry};
 
 /// The smallest turn that must leave a solution unchanged. Each asks for more than the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -22,14 +24,14 @@ impl Turn {
     }
 }
 
-/// Conditions on the solutions of one size. All but `allowed` hold for whole classes.
+/// Conditions on the solutions of one size. All but `allowed` and `attacks` hold for whole classes.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Constraints {
     pub(crate) size: Size,
     /// Where queens may stand.
     pub(crate) allowed: Squares,
     pub(crate) turn: Turn,
-    pub(crate) superqueens: bool,
+    pub(crate) attacks: Attacks,
     pub(crate) toroidal: bool,
     /// This condition only prunes: a search may let through solutions that break it.
     pub(crate) no_three_in_line: bool,
@@ -46,9 +48,31 @@ impl Constraints {
             size,
             allowed,
             turn: Turn::Full,
-            superqueens: false,
+            attacks: Attacks::NONE,
             toroidal: false,
             no_three_in_line: false,
+        }
+    }
+
+    pub(crate) fn set_attacks(&mut self, table: AttackTable) {
+        self.attacks = Attacks::new(table);
+        self.find_torus();
+    }
+
+    /// Attacks that take in those round the edges make the board a torus, with its theorem and its shifts.
+    fn find_torus(&mut self) {
+        let n = self.size.get();
+        // Half way round, a diagonal meets itself.
+        let wrapped = (1..n)
+            .filter(|&down| 2 * down != n)
+            .map(|down| (down, 1 << (n - down)));
+        if n > 3
+            && wrapped
+                .clone()
+                .all(|(down, across)| self.attacks.moves[down] & across != 0)
+        {
+            wrapped.for_each(|(down, across)| self.attacks.moves[down] &= !across);
+            self.toroidal = true;
         }
     }
 
@@ -60,14 +84,21 @@ impl Constraints {
     }
 
     pub(crate) fn and(self, other: &Self) -> Self {
-        Self {
+        let has_two_tables = self.attacks.table.is_some() && other.attacks.table.is_some();
+        let mut both = Self {
             size: self.size,
             allowed: self.allowed & other.allowed,
             turn: self.turn.max(other.turn),
-            superqueens: self.superqueens || other.superqueens,
+            attacks: self.attacks.and(&other.attacks),
             toroidal: self.toroidal || other.toroidal,
             no_three_in_line: self.no_three_in_line || other.no_three_in_line,
+        };
+        if has_two_tables && let Some(table) = both.attacks.table.take() {
+            // Two tables may make a move between them, as one for each direction of a diagonal do.
+            both.attacks = both.attacks.and(&Attacks::new(Arc::unwrap_or_clone(table)));
+            both.find_torus();
         }
+        both
     }
 
     /// What a solution meets if it meets either set. The result may let in more than both together.
@@ -76,7 +107,7 @@ impl Constraints {
             size: self.size,
             allowed: self.allowed | other.allowed,
             turn: self.turn.min(other.turn),
-            superqueens: self.superqueens && other.superqueens,
+            attacks: self.attacks.or(&other.attacks),
             toroidal: self.toroidal && other.toroidal,
             no_three_in_line: self.no_three_in_line && other.no_three_in_line,
         }

@@ -1,5 +1,6 @@
 //! The puzzle's values: sizes, rows, columns, squares, solutions, symmetries and constraints.
 
+mod attacks;
 mod class;
 mod constraints;
 mod line;
@@ -10,10 +11,12 @@ mod size;
 mod solution;
 mod square;
 mod squares;
+mod symmetries;
 mod symmetry;
 #[cfg(test)]
 pub(crate) mod tests;
 
+pub(crate) use attacks::{AttackTable, Attacks};
 pub(crate) use class::Class;
 pub(crate) use constraints::{Constraints, Turn};
 pub use line::{Column, Row};
@@ -27,4 +30,5 @@ pub use size::{Size, Sizes};
 pub use solution::Solution;
 pub use square::{ChessSquare, Square};
 pub(crate) use squares::{Place, Squares, ones};
+pub(crate) use symmetries::Symmetries;
 pub use symmetry::Symmetry;

@@ -36,6 +36,12 @@ impl Squares {
         squares
     }
 
+    /// The rectangle with these two opposite corners.
+    pub(crate) fn between(a: Place, b: Place) -> Self {
+        let between = |one: usize, other: usize| one.min(other)..=one.max(other);
+        Self::rectangle(between(a.0, b.0), between(a.1, b.1))
+    }
+
     /// The central `k`×`k` block, which is one wider where that is needed to centre it.
     pub(crate) fn center(size: Size, k: usize) -> Self {
         let margin = size.get().saturating_sub(k) / 2;

@@ -6,9 +6,10 @@ use clap::Args;
 
 use super::arguments::{between, one_of};
 use super::output::Output;
+use super::select::properties;
 use super::session::Session;
 use crate::write::MOST_ACROSS;
-use crate::{Error, Field, Format, Input, Listing, Query, Search};
+use crate::{Error, Format, Input, Listing, Query, Search, Selection};
 
 #[derive(Args)]
 pub(super) struct BoardOptions {
@@ -16,9 +17,9 @@ pub(super) struct BoardOptions {
     #[arg(long, value_name = "F", ignore_case = true)]
     #[arg(value_parser = one_of::<Format>(Format::ALL.iter().map(|format| format.name())))]
     format: Option<Format>,
-    /// The fields of csv, jsonl or parquet, between commas; `queens fields` describes them
-    #[arg(long, value_name = "LIST", value_delimiter = ',')]
-    fields: Option<Vec<Field>>,
+    /// The fields or expressions of csv, jsonl or parquet, between commas; `queens fields` describes them
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    fields: Option<Vec<String>>,
     /// Set so many boards side by side, in grids or a picture; makes grid the default format
     #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = between(1, MOST_ACROSS))]
     across: Option<usize>,
@@ -36,10 +37,15 @@ pub(super) struct BoardOptions {
 
 impl BoardOptions {
     /// `usual` is the format if no option suggests another.
-    pub(super) fn listing(&self, search: Search, usual: Format) -> Result<Listing, Error> {
+    pub(super) fn listing(
+        &self,
+        search: Search,
+        selection: &Selection,
+        usual: Format,
+    ) -> Result<Listing, Error> {
         let mut listing = Listing::new(search, self.format(usual)?);
         if let Some(fields) = &self.fields {
-            listing = listing.fields(fields.iter().copied())?;
+            listing = listing.properties(properties(selection, fields)?)?;
         }
         if let Some(across) = self.across {
             listing = listing.across(across)?;
@@ -50,13 +56,16 @@ impl BoardOptions {
         listing.zero_based(self.zero_based)
     }
 
-    pub(super) fn query(&self, input: Input) -> Result<Query, Error> {
-        let query = Query::new(input, self.format(Format::Csv)?);
-        let query = self
+    pub(super) fn query(&self, input: Input, selection: &Selection) -> Result<Query, Error> {
+        let query = Query::new(input, self.format(Format::Csv)?).select(selection);
+        let fields = self
             .fields
-            .clone()
+            .as_ref()
+            .map(|lists| properties(selection, lists));
+        let query = fields
+            .transpose()?
             .into_iter()
-            .try_fold(query, Query::fields)?;
+            .try_fold(query, Query::properties)?;
         let query = self
             .shade_center
             .into_iter()
@@ -65,6 +74,10 @@ impl BoardOptions {
             .into_iter()
             .try_fold(query, Query::across)?
             .zero_based(self.zero_based)
+    }
+
+    pub(super) fn fields(&self) -> &[String] {
+        self.fields.as_deref().unwrap_or_default()
     }
 
     pub(super) fn open(&self, session: &Session) -> Result<Output, Error> {

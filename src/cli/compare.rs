@@ -67,7 +67,7 @@ pub(super) struct Arguments {
     #[arg(value_parser = between(1, u64::MAX))]
     budget: u64,
     #[command(flatten)]
-    table: TableOptions,
+    table: TableOptions<TableFormat>,
 }
 
 struct Measurement {

@@ -13,7 +13,7 @@ use super::select::Select;
 use super::session::{Session, say};
 use super::table::{Cell, Table, TableFormat};
 use super::watch::Watch;
-use crate::{Dataset, Error, Field, Format, Job, Merged, Sizes, Split, Summary};
+use crate::{Dataset, Error, Format, Job, Merged, Property, Sizes, Split, Summary};
 
 pub(super) const USUAL_FOLDER: &str = "queens-dataset";
 
@@ -27,8 +27,8 @@ pub(super) struct Arguments {
     #[arg(long)]
     fundamental: bool,
     /// The fields of the tables, between commas [default: all but q, and with a selection neither id nor class_id]
-    #[arg(long, value_name = "LIST", value_delimiter = ',')]
-    fields: Option<Vec<Field>>,
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    fields: Option<Vec<String>>,
     /// The folder; a later run with the same options adds its sizes
     #[arg(long, short, value_name = "DIR", default_value = USUAL_FOLDER)]
     out: PathBuf,
@@ -85,8 +85,11 @@ impl Arguments {
     }
 
     fn dataset(&self, session: &Session) -> Result<Dataset, Error> {
-        let fields = self.fields.as_deref().unwrap_or_default();
-        let (selection, sizes) = self.select.read(self.sizes, fields, session)?;
+        let fields = match &self.fields {
+            Some(lists) => self.select.properties(lists)?,
+            None => self.select.defined()?,
+        };
+        let (selection, sizes) = self.select.read(self.sizes, &fields, session)?;
         let mut dataset = Dataset::new(sizes)
             .select(&selection)?
             .fundamental(self.fundamental)
@@ -94,10 +97,11 @@ impl Arguments {
         if let Some(split) = self.split.clone() {
             dataset = dataset.split(split.seed(self.seed.unwrap_or(0)));
         }
-        if let Some(fields) = &self.fields {
-            dataset = dataset.fields(fields.iter().copied())?;
+        if self.fields.is_some() {
+            dataset = dataset.properties(fields.iter().cloned())?;
             let left_out = fields
                 .iter()
+                .filter_map(Property::field)
                 .filter(|field| self.fundamental && !field.is_shared_by_class())
                 .join(", ");
             if !left_out.is_empty() {

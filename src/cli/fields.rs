@@ -5,6 +5,14 @@ use itertools::Itertools;
 use super::output::print;
 use crate::{Error, Field};
 
+const EXPRESSIONS: &str = "\
+Besides these, an expression for --where, --by, --fields or --define can have:
+  numbers      + - * // % **, abs(x), min(x, y), max(x, y), gcd(x, y), x if CONDITION else y
+  conditions   = != < <= > >=, x in 2..5, and, or, not; true counts as 1
+  the board    q[i], row[j], queen(d5), queen(i, j), center(4), queens_in(b2,d4), cycles(), cycle(i)
+  ranges       sum, count, all, any, min, max and distinct, as in count(q[i] > i for i in 1..n if i != 2)
+";
+
 pub(super) fn run() -> Result<(), Error> {
     let width = Field::all()
         .map(|field| field.to_string().len())
@@ -29,7 +37,7 @@ pub(super) fn run() -> Result<(), Error> {
     });
     print(format!(
         "{}{}\ndefault: `queens list` prints it unless --fields is given\n\
-         shared:  all solutions of a class have the same value\n",
+         shared:  all solutions of a class have the same value\n\n{EXPRESSIONS}",
         line("field", "type", "default", "shared", "meaning"),
         rows.format("")
     ))

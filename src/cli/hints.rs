@@ -22,6 +22,7 @@ fn with_options(remedy: &Remedy, cause: &str) -> String {
             format!("{cause}: shorten it, or put long lists of squares in an --instance file")
         }
         Remedy::ListInstead { field } => {
+            let field = shlex::try_quote(field).unwrap_or(field.into());
             format!("{cause}: select fewer solutions, or use list with --fields {field}")
         }
         Remedy::NoIdTable => remedy.after(cause),
@@ -141,6 +142,13 @@ fn as_given(option: &DatasetOption) -> String {
                 _ => "with the selection that its datapackage.json records".into(),
             }
         }
+        DatasetOption::Definitions(all) if all.is_empty() => "with no --define".into(),
+        DatasetOption::Definitions(all) => format!(
+            "with {}",
+            all.iter()
+                .map(|text| format!("--define {text:?}"))
+                .join(" ")
+        ),
         DatasetOption::Fundamental(true) => "with --fundamental".into(),
         DatasetOption::Fundamental(false) => "without --fundamental".into(),
         DatasetOption::Formats(names) => list("--formats", names),

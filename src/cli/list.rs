@@ -42,10 +42,13 @@ impl Arguments {
         if let Some(limit) = self.limit {
             search = search.limit(limit);
         }
-        let (listing, settings) = (self.boards.listing(search, Format::Csv)?, &session.settings);
+        let (listing, settings) = (
+            self.boards.listing(search, &selection, Format::Csv)?,
+            &session.settings,
+        );
         let listing = listing.caption(&self.select.caption(self.fundamental, self.limit));
         if self.boards.zero_based {
-            self.select.note_base(session)?;
+            self.select.note_base(self.boards.fields(), session)?;
         }
         if self.select.explain {
             return print(listing.explain());

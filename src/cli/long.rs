@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::session::Session;
 use super::watch::Watch;
-use crate::{Error, Job, Merged, Shard, State};
+use crate::{Error, ErrorKind, Job, Merged, Shard, State};
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "Options for long runs")]
@@ -43,8 +43,11 @@ impl Long {
             ..unseen
         };
         let finished = watch.over(|_| run.finish(settings));
-        finished.inspect_err(|_| {
-            session.note("the finished units are kept, and the same command carries on")
+        finished.inspect_err(|error| {
+            // An expression would fail for the same board again.
+            if error.kind() != ErrorKind::Expression {
+                session.note("the finished units are kept, and the same command carries on");
+            }
         })?;
         if let Some(shard) = self.shard {
             session.note(format_args!("shard {shard} is done; when all are, `queens merge` on the state folder gives the result"));

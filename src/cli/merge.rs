@@ -27,7 +27,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true, value_parser = count::column_names())]
     fields: Option<Vec<String>>,
     #[command(flatten)]
-    table: TableOptions,
+    table: TableOptions<count::Format>,
 }
 
 impl Arguments {

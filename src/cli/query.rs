@@ -36,9 +36,10 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(&self, session: &Session) -> Result<(), Error> {
-        let query = self.boards.query(self.files.input(session))?;
-        let query = query
-            .select(&self.select.selection()?)
+        let selection = self.select.selection_with_columns()?;
+        let query = self
+            .boards
+            .query(self.files.input(session), &selection)?
             .fundamental(self.fundamental)
             .caption(&self.select.caption(self.fundamental, self.limit))
             .skip_invalid(self.skip_invalid);
@@ -47,7 +48,7 @@ impl Arguments {
             .into_iter()
             .fold(query, |query, limit| query.limit(limit));
         if self.boards.zero_based || self.files.count_from_zero() {
-            self.select.note_base(session)?;
+            self.select.note_base(self.boards.fields(), session)?;
         }
         if self.select.explain {
             return print(EXPLANATION);

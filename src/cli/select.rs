@@ -6,7 +6,7 @@ use clap::Args;
 use itertools::{Itertools, chain};
 
 use super::session::Session;
-use crate::{Error, Field, Selection, Size, Sizes};
+use crate::{Error, Property, Selection, Size, Sizes};
 
 const LONGEST_CAPTION: usize = 300;
 
@@ -21,12 +21,15 @@ pub(super) struct OneSize {
     size: Option<Size>,
 }
 
-#[derive(Args, Default)]
+#[derive(Args)]
 #[command(next_help_heading = "Options that select solutions")]
 pub(super) struct Select {
-    /// Only those for which this holds, such as "central_symmetry and q1 in 1..4"; it has fields, whole numbers,
-    /// = != < <= > >=, in, and, or, not, brackets, queen(d5), center(4) and queens_in(b2,d4)
-    #[arg(long = "where", value_name = "EXPR")]
+    /// A field of your own, for --where, --by and --fields, such as "gap=abs(q1-q2)"; may be repeated
+    #[arg(long = "define", value_name = "NAME=EXPR")]
+    definitions: Vec<String>,
+    /// Only those for which this holds, such as "central_symmetry and q1 in 1..4" or "all(q[i] != i for i in 1..n)";
+    /// `queens fields` lists all that it can have
+    #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true)]
     expressions: Vec<String>,
     /// Only those with a queen here: row,column from 1, like 4,4, or as in chess, like d5; may be repeated
     #[arg(long = "queen", value_name = "SQUARE")]
@@ -53,7 +56,31 @@ impl Select {
     }
 
     pub(super) fn selection(&self) -> Result<Selection, Error> {
-        self.added_to(match self.instance.as_deref() {
+        self.added_to(self.instance()?)
+    }
+
+    /// The same for a query, whose expressions can name the input's own columns.
+    pub(super) fn selection_with_columns(&self) -> Result<Selection, Error> {
+        self.added_to(self.instance()?.with_columns())
+    }
+
+    /// Some lists of fields or expressions, which may use the definitions.
+    pub(super) fn properties(&self, lists: &[String]) -> Result<Vec<Property>, Error> {
+        properties(&self.defining(Selection::new())?, lists)
+    }
+
+    pub(super) fn defined(&self) -> Result<Vec<Property>, Error> {
+        Ok(self.defining(Selection::new())?.defined().collect())
+    }
+
+    fn defining(&self, selection: Selection) -> Result<Selection, Error> {
+        self.definitions
+            .iter()
+            .try_fold(selection, |all, text| all.define_as_typed(text))
+    }
+
+    fn instance(&self) -> Result<Selection, Error> {
+        Ok(match self.instance.as_deref() {
             None => Selection::new(),
             Some(path) if cfg!(unix) && path == Path::new("-") => {
                 Selection::read_instance("/dev/stdin")?
@@ -63,8 +90,9 @@ impl Select {
     }
 
     /// For a command whose boards count from 0. An instance has bases of its own.
-    pub(super) fn note_base(&self, session: &Session) -> Result<(), Error> {
-        if self.added_to(Selection::new())?.numbers_columns() {
+    pub(super) fn note_base(&self, fields: &[String], session: &Session) -> Result<(), Error> {
+        let selection = self.added_to(Selection::new().with_columns())?;
+        if selection.numbers_columns(&properties(&selection, fields)?) {
             session.note(
                 "the boards count from 0, but the selection counts rows and columns from 1: \
                  q1 = 1 is the column that is written as 0",
@@ -81,7 +109,7 @@ impl Select {
         selection = self
             .expressions
             .iter()
-            .try_fold(selection, |all, text| matching(all, text))?;
+            .try_fold(self.defining(selection)?, |all, text| matching(all, text))?;
         selection = self
             .queens
             .iter()
@@ -103,6 +131,10 @@ impl Select {
         };
         let conditions = chain!(
             self.instance.iter().map(name),
+            self.definitions
+                .iter()
+                .filter(|_| !self.expressions.is_empty())
+                .cloned(),
             self.expressions.iter().cloned(),
             self.queens
                 .iter()
@@ -130,7 +162,7 @@ impl Select {
     pub(super) fn read(
         &self,
         sizes: Option<Sizes>,
-        fields: &[Field],
+        fields: &[Property],
         session: &Session,
     ) -> Result<(Selection, Sizes), Error> {
         let selection = self.selection()?;
@@ -178,4 +210,12 @@ impl Select {
             sizes.iter().next().expect("a range is never empty"),
         ))
     }
+}
+
+pub(super) fn properties(selection: &Selection, lists: &[String]) -> Result<Vec<Property>, Error> {
+    lists
+        .iter()
+        .map(|list| selection.properties(list))
+        .flatten_ok()
+        .collect()
 }

@@ -9,7 +9,7 @@ use super::output::print;
 use super::select::{OneSize, Select};
 use super::session::{Session, say};
 use super::watch::Watch;
-use crate::{Error, Format, Search, Selection, Solve};
+use crate::{Error, Format, Search, Solve};
 
 const NOTHING_YET: &str = "no solution yet: a rare one, or the proof that there is none, can take very long; \
     --explain shows which conditions prune the search, and Ctrl-C stops it";
@@ -36,11 +36,11 @@ impl Arguments {
             Solve::new(size).select(&selection)?.seed(self.seed),
             &session.settings,
         );
-        let listing = |search| self.boards.listing(search, Format::Grid);
+        let listing = |search| self.boards.listing(search, &selection, Format::Grid);
         // A wrong option must show before the search, which may be long.
-        listing(Search::new(size))?;
+        listing(Search::new(size).select(&selection.unrestricted())?)?.check()?;
         if self.boards.zero_based {
-            self.select.note_base(session)?;
+            self.select.note_base(self.boards.fields(), session)?;
         }
         if self.select.explain {
             return print(solve.explain()).map(|()| Answer::Yes);
@@ -56,7 +56,9 @@ impl Arguments {
         };
 
         // As a listing, it has every format and every field. Only the ranks take any time.
-        let only = Selection::new().matching(&format!("solution = '{solution}'"))?;
+        let only = selection
+            .unrestricted()
+            .matching(&format!("solution = '{solution}'"))?;
         let listing = listing(Search::new(size).select(&only)?.limit(1))?;
         let listing = listing.caption(&self.select.caption(false, None));
         let estimate = |settings: &_| listing.estimate(settings);

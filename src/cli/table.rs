@@ -10,16 +10,17 @@ use serde::ser::{Error as _, Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use super::output::format_of;
+use crate::write::cell::csv_cell;
 use crate::{Error, Value};
 
 /// Many readers of JSON round a larger number in silence, so it goes in a string, as RFC 7493 advises.
 const EXACT_IN_JSON: u128 = (1 << 53) - 1;
 
-#[derive(Args, Default)]
-pub(super) struct TableOptions {
+#[derive(Args)]
+pub(super) struct TableOptions<F: ValueEnum + Send + Sync + 'static> {
     /// How to write the table [default: by the extension of the output file, or else table]
     #[arg(long, value_name = "F", ignore_case = true)]
-    format: Option<TableFormat>,
+    format: Option<F>,
     /// Write to this file; .gz or .zst at its end compresses it
     #[arg(short, long, value_name = "FILE")]
     pub(super) output: Option<PathBuf>,
@@ -32,7 +33,7 @@ pub(super) enum TableFormat {
     Json,
 }
 
-impl TableOptions {
+impl<F: ValueEnum + Copy + Send + Sync> TableOptions<F> {
     pub(super) fn is_given(&self) -> bool {
         self.format.is_some() || self.output.is_some()
     }
@@ -48,7 +49,7 @@ impl TableOptions {
         format.into_iter().chain(output).collect()
     }
 
-    pub(super) fn format(&self) -> Result<TableFormat, Error> {
+    pub(super) fn format(&self) -> Result<F, Error> {
         format_of(self.format, self.output.as_deref())
     }
 }
@@ -59,6 +60,8 @@ pub(super) enum Cell {
     Value(Value),
     /// A number that is no count, already written as JSON would. Only a table may have other text here.
     Figure(String),
+    /// A figure that there is not, such as a ratio to nothing.
+    Missing,
     /// Any text, such as a name or the digits of a count that passes 128 bits.
     Word(String),
 }
@@ -68,7 +71,12 @@ impl Serialize for Cell {
         match self {
             &Self::Count(count) if count <= EXACT_IN_JSON => count.serialize(json),
             Self::Value(Value::Boolean(truth)) => truth.serialize(json),
-            Self::Value(Value::Integer(number)) => number.serialize(json),
+            Self::Value(Value::Integer(number))
+                if u128::from(number.unsigned_abs()) <= EXACT_IN_JSON =>
+            {
+                number.serialize(json)
+            }
+            Self::Missing => json.serialize_none(),
             Self::Value(Value::Board(board)) => board.columns().serialize(json),
             Self::Figure(text) => {
                 let number = RawValue::from_string(text.clone()).map_err(S::Error::custom)?;
@@ -85,6 +93,7 @@ impl fmt::Display for Cell {
             Self::Count(count) => count.fmt(f),
             Self::Value(value) => value.fmt(f),
             Self::Figure(text) | Self::Word(text) => text.fmt(f),
+            Self::Missing => Ok(()),
         }
     }
 }
@@ -124,7 +133,7 @@ impl<W: Write> Table<W> {
     ) -> Self {
         let (widths, names) = columns
             .into_iter()
-            .map(|(name, width)| (width.max(name.len()), name))
+            .map(|(name, width)| (width.max(name.chars().count()), name))
             .unzip();
         Self {
             out,
@@ -145,7 +154,12 @@ impl<W: Write> Table<W> {
             }
             match self.format {
                 TableFormat::Json => text.push(b'['),
-                _ => self.lines([self.names.clone()].into_iter(), &mut text)?,
+                // A name may be a user's expression, which no spreadsheet must run.
+                TableFormat::Csv => {
+                    let names = self.names.iter().map(|name| csv_cell(name.as_bytes()));
+                    text = [names.collect_vec().join(&b','), b"\n".into()].concat();
+                }
+                TableFormat::Table => self.lines([self.names.clone()].into_iter(), &mut text)?,
             }
         }
         if self.format == TableFormat::Json {
@@ -155,9 +169,12 @@ impl<W: Write> Table<W> {
                     .collect_map(izip!(&self.names, row))?;
             }
         } else {
+            let print = |cell: &Cell| match (cell, self.format) {
+                (Cell::Missing, TableFormat::Table) => "-".into(),
+                _ => cell.to_string(),
+            };
             self.lines(
-                rows.iter()
-                    .map(|row| row.iter().map(Cell::to_string).collect()),
+                rows.iter().map(|row| row.iter().map(print).collect()),
                 &mut text,
             )?;
         }

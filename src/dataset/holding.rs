@@ -10,6 +10,7 @@ use super::split::Cuts;
 use super::summary::Summary;
 use crate::board::{Size, Solution};
 use crate::error::Error;
+use crate::expr::{Filter, Property};
 use crate::field::{Boards, Field};
 use crate::plan::settle;
 use crate::runtime::Settings;
@@ -55,7 +56,7 @@ impl Holding {
             .min_by_key(|(_, (format, _))| *format == Format::Grid)
             .expect("every dataset has a format");
         let has_solutions =
-            format == Format::Grid || part.columns.fields.contains(&Field::SOLUTION);
+            format == Format::Grid || part.columns.fields.contains(&Field::SOLUTION.into());
         let (storage, boards) = match dataset.fundamental {
             true => (Storage::Classes, summary.counts.fundamental),
             false if has_solutions => (Storage::Solutions, summary.counts.total),
@@ -78,6 +79,12 @@ impl Holding {
         })
     }
 
+    /// The fields of the user's own that its tables have.
+    pub(crate) fn own_fields(&self) -> Vec<Property> {
+        let fields = self.dataset.chosen_fields().into_iter();
+        fields.filter(|own| own.field().is_none()).collect()
+    }
+
     pub(crate) fn has_split(&self) -> bool {
         self.dataset.split.is_some()
     }
@@ -93,9 +100,10 @@ impl Holding {
         }
         let search = self.dataset.search(self.size)?.settled(settings)?;
         let division = self.dataset.division(&search, self.cuts, settings)?;
-        for batch in &search.iter().chunks(BATCH) {
+        let mut solutions = search.iter();
+        for batch in &std::iter::from_fn(|| solutions.try_next().transpose()).chunks(BATCH) {
             settings.control.check()?;
-            let batch = batch.collect_vec();
+            let batch: Vec<_> = batch.try_collect()?;
             let names = division.as_ref().map_or(Vec::new(), |division| {
                 division.names_of(&division.parts_of(&Boards::new(&batch)))
             });
@@ -111,13 +119,14 @@ impl Holding {
     ) -> Result<impl Fn(&Solution) -> Option<Solution>, Error> {
         let selection = &self.dataset.selection;
         let predicate = settle(&selection.at(self.size)?, settings)?.whole();
+        let (filter, backend) = (Filter::new(&predicate, self.size), settings.backend()?);
         Ok(move |member: &Solution| {
             if selection.is_empty() {
                 return Some(member.canonical());
             }
             let members = member.class_members().into_iter().map(|(_, own)| own);
             let members = members.sorted().collect_vec();
-            let matches = predicate.holds(&Boards::new(&members));
+            let (matches, _) = filter.verdicts(&Boards::new(&members), None, backend);
             izip!(members, matches).find_map(|(own, matches)| matches.then_some(own))
         })
     }

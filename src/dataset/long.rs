@@ -5,11 +5,11 @@ use itertools::Itertools;
 use super::{Dataset, Options, Part, Selected, Split};
 use crate::board::Sizes;
 use crate::error::{Error, Remedy};
-use crate::plan::{ListPlan, Ranks};
+use crate::plan::Search;
 use crate::runtime::Settings;
 
 impl Dataset {
-    pub(crate) fn listings(&self, settings: &Settings) -> Result<Vec<ListPlan>, Error> {
+    pub(crate) fn searches(&self, settings: &Settings) -> Result<Vec<Search>, Error> {
         self.check_split()?;
         let of_size = |size| self.parts(self.search(size)?.settled(settings)?);
         let listing = |part: Result<Part, Error>| {
@@ -20,7 +20,7 @@ impl Dataset {
                         .into(),
                 ).with_remedy(Remedy::NoRanksInJob));
             }
-            Ok(part.search.plan(Ranks::default()))
+            Ok(part.search)
         };
         self.sizes
             .iter()
@@ -35,18 +35,19 @@ impl Options {
     /// The options of the command, but for those that it would assume.
     pub(crate) fn as_words(&self, sizes: Sizes) -> impl Iterator<Item = String> {
         let mut usual = Dataset::new(sizes);
-        usual.selection = self
-            .selection
-            .iter()
-            .flat_map(Selected::to_selection)
-            .next()
-            .unwrap_or_default();
+        usual.selection = self.to_selection().unwrap_or_default();
         let usual = usual.options();
         let list = |option, own: &[String], usual: &[String]| {
             (own != usual && !own.is_empty())
                 .then(|| format!("{option} {}", own.join(",").escape_debug()))
         };
         let words = [
+            (!self.define.is_empty()).then(|| {
+                self.define
+                    .iter()
+                    .map(|text| format!("--define {text:?}"))
+                    .join(" ")
+            }),
             self.selection.as_ref().map(Selected::in_brief),
             self.fundamental.then(|| "--fundamental".into()),
             list("--fields", &self.fields, &usual.fields),

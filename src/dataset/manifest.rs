@@ -13,12 +13,13 @@ use super::resource::{Resource, conform};
 use super::split::{Cuts, Split};
 use super::summary::Summary;
 use crate::board::Size;
+use crate::field::Field;
 use crate::write::Format;
 
 /// Goes up when a program that reads the version before could misread a folder. A folder has the
 /// lowest that describes it: 1 holds every solution, 2 adds selections, 3 Parquet and splits that
-/// depend on the selection, and 4 splits that do not.
-const NEWEST_VERSION: u64 = 4;
+/// depend on the selection, 4 splits that do not, and 5 fields of the user's own.
+const NEWEST_VERSION: u64 = 5;
 /// The key of the sizes whose cuts are `Cuts::ByMatches`.
 const OLDER_SPLITS: &str = "version_3_splits";
 /// The key of the resources whose files a run is moving in.
@@ -39,6 +40,14 @@ impl Manifest {
     pub(super) fn new(options: Options) -> Self {
         let has_parquet = options.formats.contains(&Format::Parquet.to_string());
         let version = match (&options.split, has_parquet, &options.selection) {
+            _ if !options.define.is_empty()
+                || options
+                    .fields
+                    .iter()
+                    .any(|name| name.parse::<Field>().is_err()) =>
+            {
+                5
+            }
             (Some(_), ..) => 4,
             (None, true, _) => 3,
             (None, false, Some(_)) => 2,
@@ -177,7 +186,9 @@ impl Manifest {
             self.summaries.iter().map(row).collect_vec(),
             json!(self.older_splits),
         );
-        if self.options.split.is_some() {
+        if self.options.split.is_some()
+            && self.package["queens"]["format_version"].as_u64() < Some(4)
+        {
             self.ours_mut()["format_version"] = 4.into();
         }
         self.ours_mut().insert("summary".into(), rows.into());

@@ -36,7 +36,7 @@ pub use summary::Summary;
 
 use crate::board::{Size, Sizes};
 use crate::error::{Error, Remedy};
-use crate::expr::Selection;
+use crate::expr::{Property, Selection};
 use crate::field::{Compute, Field};
 use crate::plan::{Estimate, Recorded, Search};
 use crate::runtime::Settings;
@@ -63,7 +63,7 @@ pub struct Dataset {
     fundamental: bool,
     selection: Selection,
     /// Nothing for the default, which depends on the selection.
-    fields: Option<Vec<Field>>,
+    fields: Option<Vec<Property>>,
     formats: Vec<Format>,
     split: Option<Split>,
     /// The dataset's boards, if a job has found them.
@@ -71,7 +71,7 @@ pub struct Dataset {
 }
 
 impl Dataset {
-    /// Solutions and classes, as CSV and as grids, with every field but `q`.
+    /// Solutions and classes, as CSV and as grids, with every field but `q`, and those that a selection defines.
     pub fn new(sizes: Sizes) -> Self {
         Self {
             sizes,
@@ -88,11 +88,12 @@ impl Dataset {
     /// only if [`fields`](Self::fields) names them. A selection that makes no sense at one of
     /// the sizes is an error.
     pub fn select(self, selection: &Selection) -> Result<Self, Error> {
+        selection.check_recordable(&[])?;
         self.sizes
             .iter()
             .try_for_each(|size| selection.at(size).map(drop))?;
         Ok(Self {
-            selection: self.selection.and(selection),
+            selection: self.selection.and(selection)?,
             ..self
         })
     }
@@ -108,10 +109,17 @@ impl Dataset {
 
     /// The fields of the tables, after the ranks and the canonical form that they start with.
     pub fn fields(self, fields: impl IntoIterator<Item = Field>) -> Result<Self, Error> {
-        let fields = fields.into_iter().unique().collect_vec();
+        self.properties(fields.into_iter().map_into())
+    }
+
+    /// The same for any properties but closures. A defined one must be of a selection that the dataset
+    /// has been given. In a table of classes, a property of one's own is that of the canonical form.
+    pub fn properties(self, properties: impl IntoIterator<Item = Property>) -> Result<Self, Error> {
+        let fields = properties.into_iter().unique().collect_vec();
+        self.selection.check_recordable(&fields)?;
         self.sizes
             .iter()
-            .try_for_each(|size| Field::columns(&fields, size).map(drop))?;
+            .try_for_each(|size| Property::columns(&fields, size).map(drop))?;
         Ok(Self {
             fields: Some(fields),
             ..self
@@ -235,6 +243,12 @@ impl Dataset {
             return Err(Error::Invalid("grids have no column for the split".into())
                 .with_remedy(Remedy::TableForSplit));
         }
+        let is_split = |field: &Property| field.to_string().eq_ignore_ascii_case("split");
+        if self.split.is_some() && self.chosen_fields().iter().any(is_split) {
+            return Err(Error::Invalid(
+                "the split has a column called split: give the defined field another name".into(),
+            ));
+        }
         Ok(())
     }
 
@@ -260,7 +274,7 @@ impl Dataset {
     }
 
     /// Grids have no fields.
-    fn chosen_fields(&self) -> Vec<Field> {
+    fn chosen_fields(&self) -> Vec<Property> {
         let is_default = |field: &Field| match field.compute() {
             Compute::Column => false,
             Compute::Id | Compute::ClassId => self.selection.is_empty(),
@@ -269,15 +283,24 @@ impl Dataset {
         match &self.fields {
             _ if !self.has_tables() => Vec::new(),
             Some(fields) => fields.clone(),
-            None => Field::all().filter(is_default).collect(),
+            None => Field::all()
+                .filter(is_default)
+                .map_into()
+                .chain(self.selection.defined())
+                .collect(),
         }
     }
 
     pub(crate) fn options(&self) -> Options {
         Options {
             fundamental: self.fundamental,
-            fields: self.chosen_fields().iter().map(Field::to_string).collect(),
+            fields: self
+                .chosen_fields()
+                .iter()
+                .map(Property::to_string)
+                .collect(),
             formats: self.formats.iter().map(Format::to_string).collect(),
+            define: self.selection.spelt_definitions(),
             selection: Selected::new(&self.selection),
             split: self.split.clone(),
         }

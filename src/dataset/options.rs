@@ -17,6 +17,9 @@ pub(crate) struct Options {
     pub(super) fundamental: bool,
     pub(super) fields: Vec<String>,
     pub(super) formats: Vec<String>,
+    /// Each as `NAME=EXPR`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) define: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) selection: Option<Selected>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -43,17 +46,27 @@ impl Selected {
                 .collect()
         };
         (!selection.is_empty()).then(|| Self {
-            r#where: selection.spellings().sorted().dedup().map_into().collect(),
+            r#where: selection.spellings().sorted().dedup().collect(),
             queen: names(&selection.queens),
             block: names(&selection.blocks),
         })
     }
 
-    pub(crate) fn to_selection(&self) -> Result<Selection, Error> {
+    /// The selection that has some definitions, and perhaps some conditions.
+    pub(crate) fn restore(define: &[String], selected: Option<&Self>) -> Result<Selection, Error> {
+        let defined = define
+            .iter()
+            .try_fold(Selection::new(), |all, text| all.define_as_stored(text))?;
+        selected
+            .into_iter()
+            .try_fold(defined, |all, selected| selected.added_to(all))
+    }
+
+    fn added_to(&self, selection: Selection) -> Result<Selection, Error> {
         let selection = self
             .r#where
             .iter()
-            .try_fold(Selection::new(), |all, text| all.matching_as_stored(text))?;
+            .try_fold(selection, |all, text| all.matching_as_stored(text))?;
         let selection = self
             .queen
             .iter()
@@ -86,17 +99,24 @@ impl Selected {
 }
 
 impl Options {
+    pub(crate) fn to_selection(&self) -> Result<Selection, Error> {
+        Selected::restore(&self.define, self.selection.as_ref())
+    }
+
     /// What would write such files.
     pub(crate) fn to_dataset(&self, sizes: Sizes) -> Result<Dataset, Error> {
         let formats: Vec<Format> = self.formats.iter().map(|name| name.parse()).try_collect()?;
-        let fields: Vec<_> = self.fields.iter().map(|name| name.parse()).try_collect()?;
+        let selection = self.to_selection()?;
+        let fields: Vec<_> = self
+            .fields
+            .iter()
+            .map(|name| selection.property(name))
+            .try_collect()?;
         let mut dataset = Dataset::new(sizes)
             .fundamental(self.fundamental)
             .formats(formats)?
-            .fields(fields)?;
-        if let Some(selected) = &self.selection {
-            dataset = dataset.select(&selected.to_selection()?)?;
-        }
+            .select(&selection)?
+            .properties(fields)?;
         dataset.split = self.split.clone().filter(|split| !split.names().is_empty());
         Ok(dataset)
     }
@@ -109,10 +129,12 @@ impl Options {
             .clone()
             .map(|own| [own.r#where, own.queen, own.block]);
         let split = self.split.as_ref().map(Split::shares_and_seed);
-        // A selection changes the default fields, so with another one they say nothing.
-        let has_same_defaults = self.selection.is_some() == other.selection.is_some();
+        // A selection and definitions change the default fields, so with others those say nothing.
+        let has_same_defaults =
+            self.selection.is_some() == other.selection.is_some() && self.define == other.define;
         let differences = [
             (self.split != other.split).then_some(DatasetOption::Split(split)),
+            (self.define != other.define).then(|| DatasetOption::Definitions(self.define.clone())),
             (self.selection != other.selection)
                 .then_some(DatasetOption::Selection(selection.unwrap_or_default())),
             (self.fundamental != other.fundamental)

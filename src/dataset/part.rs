@@ -12,7 +12,8 @@ use super::split::{Division, Split};
 use super::staged::Stage;
 use super::summary::Summary;
 use crate::error::Error;
-use crate::field::Field;
+use crate::expr::Property;
+use crate::field::{Boards, Field};
 use crate::plan::{Batch, Delivery, Estimate, Ranks, Search};
 use crate::runtime::Settings;
 use crate::write::{Columns, Format, Grids, Piece, Renderer, Sink, Style};
@@ -51,31 +52,39 @@ impl Part {
         let mut columns = ranks
             .iter()
             .copied()
+            .map(Property::from)
             .filter(|rank| is_ranked || fields.contains(rank))
             .collect_vec();
-        let (key, texts_at) = (if is_ranked { columns[0] } else { board }, columns.len());
-        columns.extend((of_classes || !is_ranked && !fields.contains(&board)).then_some(board));
+        let (key, places) = (
+            if is_ranked { ranks[0] } else { board },
+            vec![columns.len()],
+        );
+        columns.extend(
+            (of_classes || !is_ranked && !fields.contains(&board.into())).then(|| board.into()),
+        );
         columns.extend(
             fields
-                .iter()
-                .filter(|field| !of_classes || field.is_shared_by_class()),
+                .into_iter()
+                .filter(|own| !of_classes || own.field().is_none_or(Field::is_shared_by_class)),
         );
         let columns = Columns {
-            fields: Field::columns(&columns, size)?,
+            fields: Property::columns(&columns, size)?,
             texts: dataset.split.iter().map(|_| "split".into()).collect(),
-            texts_at,
-            typed: Vec::new(),
+            places,
+            ..Columns::default()
         };
-        let layout = |format| match format {
-            Format::Grid if of_classes => Layout::Grid(Grids::labelled(size)),
-            Format::Grid => Layout::Grid(Grids::new(size)),
-            _ => Layout::Table(Renderer::new(&Style::new(format), &columns, size)),
+        let layout = |format| {
+            Ok::<_, Error>(match format {
+                Format::Grid if of_classes => Layout::Grid(Grids::labelled(size)),
+                Format::Grid => Layout::Grid(Grids::new(size)),
+                _ => Layout::Table(Renderer::new(&Style::new(format), &columns, size)?),
+            })
         };
         let files = dataset
             .formats
             .iter()
-            .map(|&format| (format, layout(format)))
-            .collect();
+            .map(|&format| Ok::<_, Error>((format, layout(format)?)))
+            .try_collect()?;
         Ok(Self {
             rows,
             search: search.fundamental(of_classes),
@@ -168,14 +177,18 @@ impl Part {
         let make = |batch: &Batch| {
             let parts = division.map_or(Vec::new(), |division| division.parts_of(&batch.boards));
             let texts = division.map_or(Vec::new(), |division| division.names_of(&parts));
-            let pieces = self
+            let pieces: Vec<_> = self
                 .files
                 .iter()
                 .map(|(_, layout)| self.render(layout, batch, &texts))
-                .collect_vec();
-            let classes = (self.rows == Rows::Classes)
-                .then(|| blank.of_classes(&batch.boards, &parts, &scope));
-            (pieces, batch.boards.solutions.len() as u64, classes)
+                .try_collect()?;
+            let classes =
+                (self.rows == Rows::Classes).then(|| blank.of_classes(batch, &parts, &scope));
+            Ok::<_, Error>((
+                pieces,
+                batch.boards.solutions.len() as u64,
+                classes.transpose()?,
+            ))
         };
         let (delivery, mut rows) = (
             Delivery {
@@ -184,17 +197,34 @@ impl Part {
             },
             0,
         );
-        self.search
-            .deliver(settings, delivery, make, |(pieces, boards, classes)| {
-                rows += boards;
-                classes.iter().for_each(|classes| summary.add(classes));
-                take(pieces)
-            })?;
+        self.search.deliver(settings, delivery, make, |made| {
+            let (pieces, boards, classes) = made?;
+            rows += boards;
+            classes.iter().for_each(|classes| summary.add(classes));
+            take(pieces)
+        })?;
         Ok(rows)
     }
 
-    fn render(&self, layout: &Layout, batch: &Batch, texts: &[ByteRecord]) -> Piece {
+    fn render(&self, layout: &Layout, batch: &Batch, texts: &[ByteRecord]) -> Result<Piece, Error> {
         let grids = match layout {
+            // Under a selection a class comes as its first match, but its row shows the canonical form.
+            Layout::Table(renderer) if self.rows == Rows::Classes && !self.is_ranked => {
+                let forms = batch
+                    .boards
+                    .classes()
+                    .iter()
+                    .map(|class| class.canonical)
+                    .collect_vec();
+                return renderer.render(
+                    &Batch {
+                        boards: Boards::new(&forms),
+                        cells: None,
+                        ..*batch
+                    },
+                    texts,
+                );
+            }
             Layout::Table(renderer) => return renderer.render(batch, texts),
             Layout::Grid(grids) => grids,
         };
@@ -221,7 +251,7 @@ impl Part {
                 Rows::Solutions => grids.draw([solution.columns()].into_iter(), &mut text),
             }
         }
-        Piece::Spaced(text)
+        Ok(Piece::Spaced(text))
     }
 
     pub(super) fn ranks(&self) -> Ranks {

@@ -6,6 +6,7 @@ use super::names::extension;
 use super::split::Split;
 use super::staged::Fingerprint;
 use super::summary::{Summary, summary_columns};
+use crate::expr::Property;
 use crate::field::{Field, FieldType};
 use crate::write::{Columns, Format};
 
@@ -129,14 +130,18 @@ impl Schema {
         format: Format,
         split: Option<&Split>,
     ) -> Self {
-        let column = |field: &Field| {
+        let column = |field: &Property| {
             let kind = match field.field_type() {
                 FieldType::Boolean => "boolean",
                 FieldType::Integer => "integer",
                 FieldType::Board if format == Format::Parquet => "array",
                 FieldType::Board | FieldType::Symmetry => "string",
             };
-            Self::column(&field.to_string(), kind, field.meaning())
+            let defined = || format!("defined as {}", field.definition().unwrap_or_default());
+            let meaning = field
+                .field()
+                .map_or_else(defined, |field| field.meaning().into());
+            Self::column(&field.to_string(), kind, &meaning)
         };
         let split = split.map(|split| {
             let mut column = Self::column(
@@ -148,7 +153,9 @@ impl Schema {
             column
         });
         Self {
-            columns: columns.arrange(column, split),
+            columns: columns
+                .arrange(columns.fields.iter().map(column), split)
+                .collect(),
             key: key.to_string(),
         }
     }

@@ -3,8 +3,9 @@
 use itertools::{Itertools, chain, izip};
 
 use crate::board::Size;
-use crate::field::{Boards, Field, FieldType};
-use crate::plan::Counts;
+use crate::error::Error;
+use crate::field::{Field, FieldType};
+use crate::plan::{Batch, Counts};
 use crate::tree::{Scope, members};
 
 /// How the columns of a split's parts start. No other column does, whatever the parts are called.
@@ -78,9 +79,14 @@ impl Summary {
     }
 
     /// This blank summary, filled in for some classes, each given by its first match and by its part.
-    pub(super) fn of_classes(&self, firsts: &Boards, parts: &[usize], scope: &Scope) -> Self {
-        let mut summary = self.clone();
-        let images = scope.matching_images(firsts.solutions);
+    pub(super) fn of_classes(
+        &self,
+        batch: &Batch,
+        parts: &[usize],
+        scope: &Scope,
+    ) -> Result<Self, Error> {
+        let (mut summary, firsts) = (self.clone(), &batch.boards);
+        let images = scope.matching_images(firsts.solutions, batch.backend)?;
         let matches = izip!(images, firsts.classes())
             .map(|(images, class)| u128::from(members(images, class)))
             .collect_vec();
@@ -105,7 +111,7 @@ impl Summary {
             summary.classes_in[part].1 += 1;
             summary.solutions_in[part].1 += matches;
         }
-        summary
+        Ok(summary)
     }
 
     pub(super) fn add(&mut self, other: &Self) {

@@ -88,6 +88,7 @@ pub(crate) enum DatasetOption {
     Split(Option<(String, u64)>),
     /// The conditions, the queens and the blocked squares.
     Selection([Vec<String>; 3]),
+    Definitions(Vec<String>),
     Fundamental(bool),
     Formats(Vec<String>),
     Fields(Vec<String>),
@@ -198,6 +199,7 @@ impl DatasetOption {
         match self {
             Self::Split(_) => "split",
             Self::Selection(_) => "selection",
+            Self::Definitions(_) => "definitions",
             Self::Fundamental(_) => "choice of classes or solutions",
             Self::Formats(_) => "formats",
             Self::Fields(_) => "fields",

@@ -1,52 +1,156 @@
-//! Turns an expression into a predicate for one size.
+//! Turns an expression into predicates for one size.
 //!
 //! Fields that are about the same thing become the same quantity here, so that the planner need
-//! know only a few. Each field's entry in the table says which.
+//! know only a few. Each field's entry in the table says which. Anything else is a formula.
 
 use std::cmp::Ordering;
+use std::sync::Arc;
 
-use super::expression::{self, Condition, Number};
+use itertools::{Itertools, izip};
+
+use super::check::check;
+use super::formula::{Formula, Source};
+use super::operator::Comparison;
 use super::predicate::{BoardOperand, Predicate, Rank};
 use super::quantity::{Quantity, Values, values};
-use super::token::{Comparison, Fault, Span, fault};
+use super::question::Clause;
+use super::syntax::{Expression, Fault, Kind, Span, Term, Type, fault};
 use crate::board::{Place, Size, SquareName, Squares};
+use crate::error::Error;
 use crate::field::{Compute, Field, Implies};
 
 /// A number at a known size.
+#[derive(Clone)]
 enum Known {
     Constant(u64),
     Quantity(Quantity),
     Rank { of_classes: bool },
 }
 
-impl Condition {
-    pub(super) fn at(&self, size: Size) -> Result<Predicate, Fault> {
-        let each = |parts: &[Self]| {
-            parts
+/// One for each part. From the first that may fail for some board, the parts stay together, so that
+/// each guards only those after it.
+pub(super) fn clauses(
+    expression: &Arc<Expression>,
+    size: Size,
+    has_columns: bool,
+) -> Result<Vec<Clause>, Error> {
+    check(expression, size, has_columns)?;
+    let (mut clauses, parts) = (Vec::<Clause>::new(), expression.parts());
+    let mut place = 0;
+    while let Some(part) = parts.get(place) {
+        if let Some(predicate) = predicate(expression, part, size) {
+            clauses.push(Clause {
+                words: expression.spelling(part),
+                predicate,
+            });
+            place += 1;
+            continue;
+        }
+        if part.has_rank {
+            let message = "id and class_id can be joined to this only by and: give them a condition of their own".into();
+            return Err(Expression::located(
+                &expression.text,
+                part.span.clone(),
+                message,
+            ));
+        }
+        if clauses
+            .iter()
+            .any(|clause| clause.predicate == Predicate::Always(false))
+        {
+            break;
+        }
+        let end = place
+            + parts[place..]
                 .iter()
-                .map(|part| part.at(size))
-                .collect::<Result<Vec<_>, _>>()
-        };
-        Ok(match self {
-            Self::Always(truth) => Predicate::Always(*truth),
-            Self::Flag(field) => flag(*field, size),
-            Self::Queen(name, span) => Predicate::queen_on(place(*name, span, size)?, size),
-            Self::Not(inner) => inner.at(size)?.negated(size),
-            Self::All(parts) => Predicate::all(each(parts)?, size),
-            Self::Any(parts) => Predicate::any(each(parts)?, size),
-            Self::Same(pair) => Predicate::same([pair[0].at(size)?, pair[1].at(size)?], size),
-            Self::Numbers(pair, comparison) => compared(
-                known(&pair[0], size)?,
-                *comparison,
-                known(&pair[1], size)?,
-                size,
-            ),
-            Self::Boards(pair, comparison) => Predicate::Boards(
-                Box::new([board(&pair[0], size)?, board(&pair[1], size)?]),
-                *comparison,
-            ),
-        })
+                .take_while(|part| !part.has_rank)
+                .count();
+        let formula = Formula::new(Source(Arc::clone(expression), place..end), size)?;
+        clauses.push(Clause {
+            words: formula.text.clone(),
+            predicate: formula.into_predicate(),
+        });
+        place = end;
     }
+    Ok(clauses)
+}
+
+/// Nothing if it may fail for some board, or has a rank where none can be.
+pub(super) fn predicate(expression: &Expression, term: &Term, size: Size) -> Option<Predicate> {
+    let each = |parts: &[Term]| {
+        parts
+            .iter()
+            .map(|part| predicate(expression, part, size))
+            .collect::<Option<Vec<_>>>()
+    };
+    match &term.kind {
+        Kind::Defined(definition) => {
+            predicate(&definition.expression, &definition.expression.root, size)
+        }
+        Kind::Not(inner) => Some(predicate(expression, inner, size)?.negated(size)),
+        Kind::All(parts) => Some(Predicate::all(each(parts)?, size)),
+        Kind::Any(parts) => Some(Predicate::any(each(parts)?, size)),
+        Kind::Compare(first, rest) => match &rest[..] {
+            [(comparison, second)]
+                if !comparison.needs_order()
+                    && [first.of_type, second.of_type] == [Type::Boolean; 2] =>
+            {
+                let same = Predicate::same(
+                    [
+                        predicate(expression, first, size)?,
+                        predicate(expression, second, size)?,
+                    ],
+                    size,
+                );
+                Some(if *comparison == Comparison::EQUAL {
+                    same
+                } else {
+                    same.negated(size)
+                })
+            }
+            _ => leaf(expression, term, size),
+        },
+        _ => leaf(expression, term, size),
+    }
+}
+
+#[inline(never)]
+fn leaf(expression: &Expression, term: &Term, size: Size) -> Option<Predicate> {
+    let simple = match &term.kind {
+        &Kind::Truth(truth) => Some(Predicate::Always(truth)),
+        &Kind::Field(field) => Some(Predicate::flag(field, size)),
+        Kind::Queen(square) => place(square, size)
+            .ok()
+            .map(|place| Predicate::queen_on(place, size)),
+        Kind::Compare(_, rest) => {
+            let sides = term.kind.inner().into_iter().tuple_windows();
+            let links =
+                izip!(sides, rest).map(|((left, right), &(comparison, _))| match left.of_type {
+                    Type::Board => Some(Predicate::Boards(
+                        Box::new([
+                            board_operand(left, size).ok()?,
+                            board_operand(right, size).ok()?,
+                        ]),
+                        comparison,
+                    )),
+                    _ => Some(compared(
+                        known(left, size)?,
+                        comparison,
+                        known(right, size)?,
+                        size,
+                    )),
+                });
+            links
+                .collect::<Option<Vec<_>>>()
+                .map(|links| Predicate::all(links, size))
+        }
+        _ => None,
+    };
+    simple.or_else(|| {
+        (!term.has_rank)
+            .then(|| Formula::of_condition(expression, term, size))?
+            .map(Formula::into_predicate)
+    })
 }
 
 impl Predicate {
@@ -63,56 +167,58 @@ impl Predicate {
             ) => Quantity::Field(field),
             (_, Implies::QueensOn(region)) => Quantity::queens_on(region(size)),
             (_, Implies::Nothing) => return None,
-            (Compute::Flag(_), _) => {
-                let holds = flag(field, size);
-                return Some(vec![(0, holds.clone().negated(size)), (1, holds)]);
-            }
+            (Compute::Flag(_), _) => return Some(Self::flag(field, size).and_its_opposite(size)),
             _ => return None,
         };
+        Some(Self::for_each_count(&quantity, size))
+    }
+
+    pub(super) fn for_each_count(quantity: &Quantity, size: Size) -> Vec<(u8, Self)> {
         let possible = quantity.possible(size);
         let codes = (0..Values::BITS as u8).filter(|code| possible >> code & 1 == 1);
         let has = |code: u8| (code, Self::among(quantity.clone(), 1 << code, size));
-        Some(codes.map(has).collect())
+        codes.map(has).collect()
     }
-}
 
-fn flag(field: Field, size: Size) -> Predicate {
-    let among = |field, wanted: &[usize]| {
-        Predicate::among(Quantity::Field(field), values(wanted.iter().copied()), size)
-    };
-    match field.implies() {
-        Implies::Among(other, wanted) => among(other, wanted),
-        Implies::NoQueenOn(region) => Predicate::no_queen_on(region(size), size),
-        Implies::SomeQueenOn(region) => Predicate::no_queen_on(region(size), size).negated(size),
-        _ => among(field, &[1]),
+    /// As the values 0 and 1.
+    pub(super) fn and_its_opposite(self, size: Size) -> Vec<(u8, Self)> {
+        vec![(0, self.clone().negated(size)), (1, self)]
     }
-}
 
-fn known(number: &Number, size: Size) -> Result<Known, Fault> {
-    let queens_on = |squares| Known::Quantity(Quantity::queens_on(squares));
-    Ok(match number {
-        Number::Literal(number) => Known::Constant(*number),
-        Number::Center(side) => queens_on(Squares::center(size, *side)),
-        Number::QueensIn([(first, first_span), (second, second_span)]) => {
-            let (a, b) = (
-                place(*first, first_span, size)?,
-                place(*second, second_span, size)?,
-            );
-            let between = |one: usize, other: usize| one.min(other)..=one.max(other);
-            queens_on(Squares::rectangle(between(a.0, b.0), between(a.1, b.1)))
+    pub(super) fn flag(field: Field, size: Size) -> Self {
+        let among = |field, wanted: &[usize]| {
+            Self::among(Quantity::Field(field), values(wanted.iter().copied()), size)
+        };
+        match field.implies() {
+            Implies::Among(other, wanted) => among(other, wanted),
+            Implies::NoQueenOn(region) => Self::no_queen_on(region(size), size),
+            Implies::SomeQueenOn(region) => Self::no_queen_on(region(size), size).negated(size),
+            _ => among(field, &[1]),
         }
-        Number::Field(field, span) => match (field.implies(), field.compute()) {
-            (Implies::Size, _) => Known::Constant(size.get() as u64),
-            (Implies::QueensOn(region), _) => queens_on(region(size)),
-            (_, Compute::Id) => Known::Rank { of_classes: false },
-            (_, Compute::ClassId) => Known::Rank { of_classes: true },
-            _ => {
-                field
-                    .check_row(size)
-                    .or_else(|message| fault(span, message))?;
-                Known::Quantity(Quantity::Field(*field))
+    }
+}
+
+/// Nothing if it must be computed.
+fn known(term: &Term, size: Size) -> Option<Known> {
+    let queens_on = |squares| Known::Quantity(Quantity::queens_on(squares));
+    Some(match &term.kind {
+        &Kind::Literal(number) => Known::Constant(number),
+        &Kind::Symmetry(symmetry) => Known::Constant(symmetry as u64),
+        &Kind::Center(side) => queens_on(Squares::center(size, side)),
+        Kind::QueensIn(corners) => queens_on(Squares::between(
+            place(&corners[0], size).ok()?,
+            place(&corners[1], size).ok()?,
+        )),
+        Kind::Field(field) if term.of_type != Type::Boolean => {
+            match (field.implies(), field.compute()) {
+                (Implies::Size, _) => Known::Constant(size.get() as u64),
+                (Implies::QueensOn(region), _) => queens_on(region(size)),
+                (_, Compute::Id) => Known::Rank { of_classes: false },
+                (_, Compute::ClassId) => Known::Rank { of_classes: true },
+                _ => Known::Quantity(Quantity::Field(*field)),
             }
-        },
+        }
+        _ => return None,
     })
 }
 
@@ -139,23 +245,22 @@ fn compared(left: Known, comparison: Comparison, right: Known, size: Size) -> Pr
     }
 }
 
-fn board(board: &expression::BoardTerm, size: Size) -> Result<BoardOperand, Fault> {
-    match board {
-        expression::BoardTerm::Field(field) => Ok(BoardOperand::Field(*field)),
-        expression::BoardTerm::Literal(board, _) if board.size() == size => {
-            Ok(BoardOperand::Literal(*board))
-        }
-        expression::BoardTerm::Literal(board, span) => fault(
-            span,
+pub(super) fn board_operand(term: &Term, size: Size) -> Result<BoardOperand, Box<Fault>> {
+    match &term.kind {
+        &Kind::Field(field) => Ok(BoardOperand::Field(field)),
+        Kind::Board(board) if board.size() == size => Ok(BoardOperand::Literal(**board)),
+        Kind::Board(board) => fault(
+            &term.span,
             format!(
                 "this board has {} rows: give one of size {size}",
                 board.size()
             ),
         ),
+        _ => fault(&term.span, "this is no board"),
     }
 }
 
-fn place(name: SquareName, span: &Span, size: Size) -> Result<Place, Fault> {
+pub(super) fn place((name, span): &(SquareName, Span), size: Size) -> Result<Place, Box<Fault>> {
     name.on(size)
         .map(|square| square.place())
         .or_else(|message| fault(span, message))

@@ -1,8 +1,9 @@
 //! What a predicate lets a search rule out.
 
+use super::formula::Formula;
+use super::operator::Comparison;
 use super::predicate::{BoardOperand, Predicate};
 use super::quantity::{Quantity, Values, extent, values};
-use super::token::Comparison;
 use crate::board::{Constraints, Size, Solution, Squares, ones};
 use crate::field::{Field, Implies};
 
@@ -65,9 +66,38 @@ impl Predicate {
                 }
                 _ => None,
             },
+            // A table of attacks breaks symmetries, so it is left to `Goal::tabulated`.
+            Self::Formula(formula, wanted) if !formula.can_fail() => {
+                let tables = formula.tables(*wanted);
+                let mut constraints = tables.constraints.clone();
+                let is_exact = constraints.attacks.table.take().is_none() && tables.is_exact;
+                Some(Implied {
+                    constraints,
+                    is_exact,
+                })
+            }
             _ => None,
         };
         implied.unwrap_or(Implied::at_least(none))
+    }
+}
+
+impl Predicate {
+    /// What a factor says about each two queens, unless it is one that has no such thing to say.
+    pub(super) fn tabulated(&self, size: Size) -> Option<Implied> {
+        let of = |formula: &Formula, wanted| {
+            let tables = formula.tables(wanted);
+            Implied {
+                constraints: tables.constraints.clone(),
+                is_exact: tables.is_exact,
+            }
+        };
+        match self {
+            _ if self.can_fail() || !self.ranks().is_empty() => None,
+            Self::Formula(formula, wanted) => Some(of(formula, *wanted)),
+            Self::Among(Quantity::Field(_), _) | Self::Boards(..) => None,
+            _ => Some(of(&Formula::of_predicate(self, size), true)),
+        }
     }
 }
 

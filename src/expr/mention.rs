@@ -2,34 +2,42 @@
 
 use itertools::chain;
 
-use super::expression::{BoardTerm, Condition, Expression, Number};
+use super::property::Property;
 use super::selection::Selection;
-use crate::board::{Sizes, SquareName};
-use crate::field::Field;
+use super::syntax::{Expression, Kind, Listed, Term};
+use crate::board::{Size, Sizes, SquareName};
 
 #[derive(Clone, Copy)]
 enum Mention {
     /// By its queen's column, as `q4` does. A board in quotes names its last row so.
     Row(usize),
+    /// As in `q[4]`, which a condition on `n` may guard.
+    Index(usize),
     Square(SquareName),
 }
 
 impl Mention {
-    /// Those of a condition that is made of no others.
-    fn all_in(leaf: &Condition) -> Vec<Self> {
-        let of_number = |number: &Number| match number {
-            Number::Field(field, _) => Vec::from_iter(field.row().map(Self::Row)),
-            Number::QueensIn([(a, _), (b, _)]) => vec![Self::Square(*a), Self::Square(*b)],
-            Number::Literal(_) | Number::Center(_) => Vec::new(),
-        };
-        let of_board = |board: &BoardTerm| match board {
-            BoardTerm::Literal(board, _) => Some(Self::Row(board.size().get())),
-            BoardTerm::Field(_) => None,
-        };
-        match leaf {
-            Condition::Queen(square, _) => vec![Self::Square(*square)],
-            Condition::Numbers(pair, _) => pair.iter().flat_map(of_number).collect(),
-            Condition::Boards(pair, _) => pair.iter().filter_map(of_board).collect(),
+    fn all_in(expression: &Expression) -> impl Iterator<Item = Self> {
+        let expressions = expression.with_definitions().into_iter();
+        expressions
+            .flat_map(|own| own.root.walk())
+            .flat_map(Self::of)
+    }
+
+    fn of(term: &Term) -> Vec<Self> {
+        match &term.kind {
+            Kind::Field(field) => Vec::from_iter(field.row().map(Self::Row)),
+            Kind::Board(board) => vec![Self::Row(board.size().get())],
+            Kind::Queen(square) => vec![Self::Square(square.0)],
+            Kind::QueensIn(corners) => corners
+                .iter()
+                .map(|&(name, _)| Self::Square(name))
+                .collect(),
+            Kind::Lookup(listed, index) => match index.kind {
+                Kind::Literal(index) => vec![Self::Index(index.try_into().unwrap_or(usize::MAX))],
+                _ if *listed == Listed::CycleLengths => Vec::new(),
+                _ => vec![Self::Index(1)],
+            },
             _ => Vec::new(),
         }
     }
@@ -37,7 +45,7 @@ impl Mention {
     /// The side of the smallest board that has it.
     fn least_size(self) -> usize {
         match self {
-            Self::Row(row) => row,
+            Self::Row(row) | Self::Index(row) => row,
             Self::Square(SquareName::Numbers { row, column }) => row.max(column),
             Self::Square(SquareName::Algebraic { file, rank }) => file.max(rank),
         }
@@ -50,25 +58,50 @@ impl Mention {
 }
 
 impl Selection {
-    /// The sizes that have every row and square that the selection names, and every row among the
-    /// fields, if any has.
-    pub(crate) fn fitting(&self, sizes: Sizes, fields: &[Field]) -> Option<Sizes> {
-        let rows = fields.iter().filter_map(|field| field.row());
-        let least = chain!(rows, self.mentions().map(Mention::least_size)).fold(1, usize::max);
-        let smallest = sizes.iter().find(|size| size.get() >= least)?;
-        Sizes::new(smallest, sizes.iter().last()?).ok()
+    /// The sizes that have every row and square that the selection or a property names, if any has.
+    pub(crate) fn fitting(&self, sizes: Sizes, properties: &[Property]) -> Option<Sizes> {
+        let rows = properties
+            .iter()
+            .filter_map(|own| own.field()?.row().map(Mention::Row));
+        let in_properties = properties
+            .iter()
+            .filter_map(Property::expression)
+            .flat_map(|own| Mention::all_in(own));
+        let mentions = Vec::from_iter(chain!(rows, in_properties, self.mentions()));
+        let has_value = |size: Size| {
+            self.at(size).is_ok()
+                && properties
+                    .iter()
+                    .all(|own| own.field().is_some() || own.at(size).is_ok())
+        };
+        let fits = |&size: &Size| {
+            let mut lacking = mentions
+                .iter()
+                .filter(|mention| mention.least_size() > size.get())
+                .peekable();
+            lacking.peek().is_none()
+                || lacking.all(|mention| matches!(mention, Mention::Index(_))) && has_value(size)
+        };
+        Sizes::new(sizes.iter().find(fits)?, sizes.iter().last()?).ok()
     }
 
-    /// Whether the selection gives a column by its number, which counts from 1.
-    pub(crate) fn numbers_columns(&self) -> bool {
-        self.mentions().any(Mention::is_by_number)
+    /// Whether the selection, or an expression among some properties, gives a column by its number, which
+    /// counts from 1.
+    pub(crate) fn numbers_columns(&self, properties: &[Property]) -> bool {
+        let defined = self
+            .definitions
+            .fields
+            .iter()
+            .flat_map(|field| Mention::all_in(&field.expression));
+        let expressions = properties.iter().filter_map(Property::expression);
+        let shown = expressions.flat_map(|own| Mention::all_in(own));
+        chain!(self.mentions(), defined, shown).any(Mention::is_by_number)
     }
 
     fn mentions(&self) -> impl Iterator<Item = Mention> {
-        let leaves = self.expressions.iter().flat_map(Expression::leaves);
         let squares = chain!(&self.queens, &self.blocks).copied();
         chain!(
-            leaves.flat_map(Mention::all_in),
+            self.expressions.iter().flat_map(|own| Mention::all_in(own)),
             squares.map(Mention::Square)
         )
     }

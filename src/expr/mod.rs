@@ -1,24 +1,38 @@
-//! Selections: parsed, bound to a size, tested on boards, and mined for what a search can rule out.
+//! The language of selections and properties: parsed, bound to a size, evaluated on boards, and mined
+//! for what a search can rule out.
 //!
 //! ```text
-//! text → tokens → Expression → (with a size) Predicate → Goal: constraints and a filter
+//! text → syntax/ → Expression → (with a size) Predicate → Goal: constraints and a filter
+//!                                                 ↓
+//!                                      formula/, on batches of boards
 //! ```
 
 mod bind;
-mod expression;
+mod cell;
+mod check;
+mod formula;
 mod implied;
 #[cfg(feature = "cli")]
 mod mention;
-mod operand;
-mod parse;
+mod operator;
+mod plain;
 mod predicate;
+mod property;
 mod quantity;
 mod question;
 mod selection;
+mod syntax;
+#[cfg(test)]
+pub(crate) mod tests;
 mod text;
-mod token;
 
+pub(crate) use cell::{CellTexts, ColumnName, flag_in_words, is_missing};
+pub(crate) use formula::{
+    Bounds, EarlyTests, FEWEST_OPEN, Filter, Formula, LANES, Line, Lines, Planes, Verdicts,
+};
 pub(crate) use predicate::{Predicate, Ranked};
+pub(crate) use property::Key;
+pub use property::Property;
 pub(crate) use quantity::{Quantity, Values, values};
 pub(crate) use question::{Clause, Goal, Question};
 pub use selection::Selection;

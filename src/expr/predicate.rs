@@ -1,13 +1,14 @@
-//! A condition on the solutions of one size, simplified and ready to test.
+//! A condition on the solutions of one size, simplified for the planner.
 
 use std::cmp::Ordering;
+use std::sync::Arc;
 
 use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
-use itertools::izip;
 
+use super::formula::Formula;
+use super::operator::Comparison;
 use super::quantity::{Quantity, Values, values};
-use super::token::Comparison;
 use crate::board::{Place, Size, Solution, Squares, Symmetry};
 use crate::field::{Boards, Compute, Field};
 
@@ -21,6 +22,8 @@ pub(crate) enum Predicate {
     Among(Quantity, Values),
     Numbers([Quantity; 2], Comparison),
     Boards(Box<[BoardOperand; 2]>, Comparison),
+    /// Any other condition, or its opposite. One that can fail is only ever a factor of the whole.
+    Formula(Arc<Formula>, bool),
     /// How a board's rank compares with this one. A rank cannot be tested until it is settled.
     Rank(Rank, Comparison),
 }
@@ -47,7 +50,7 @@ pub(crate) enum BoardOperand {
 }
 
 impl BoardOperand {
-    fn of<'a>(&'a self, boards: &'a Boards) -> Vec<&'a Solution> {
+    pub(super) fn of<'a>(&'a self, boards: &'a Boards) -> Vec<&'a Solution> {
         match self {
             Self::Literal(board) => vec![board; boards.solutions.len()],
             Self::Field(field) => match field.compute() {
@@ -148,36 +151,14 @@ impl Predicate {
             Self::Among(quantity, values) => Self::among(quantity, !values, size),
             Self::Numbers(pair, comparison) => Self::Numbers(pair, comparison.negated()),
             Self::Boards(pair, comparison) => Self::Boards(pair, comparison.negated()),
+            Self::Formula(formula, wanted) => Self::Formula(formula, !wanted),
             Self::Rank(rank, comparison) => Self::Rank(rank, comparison.negated()),
         }
     }
 
-    /// Whether the predicate holds, for each board.
-    pub(crate) fn holds(&self, boards: &Boards) -> Vec<bool> {
-        let fold = |start, parts: &[Self], join: fn(bool, bool) -> bool| {
-            let mut truths = vec![start; boards.solutions.len()];
-            for part in parts {
-                izip!(&mut truths, part.holds(boards))
-                    .for_each(|(all, one)| *all = join(*all, one));
-            }
-            truths
-        };
-        match self {
-            Self::Always(truth) => vec![*truth; boards.solutions.len()],
-            Self::All(parts) => fold(true, parts, |a, b| a & b),
-            Self::Any(parts) => fold(false, parts, |a, b| a | b),
-            Self::Same(pair) => fold(true, &pair[..], |a, b| a == b),
-            Self::Among(quantity, values) => quantity
-                .of(boards)
-                .into_iter()
-                .map(|value| values >> value & 1 == 1)
-                .collect(),
-            Self::Numbers([a, b], comparison) => compare(a.of(boards), *comparison, b.of(boards)),
-            Self::Boards(pair, comparison) => {
-                compare(pair[0].of(boards), *comparison, pair[1].of(boards))
-            }
-            Self::Rank(..) => unreachable!("ranks are settled before any search"),
-        }
+    pub(crate) fn can_fail(&self) -> bool {
+        let mut factors = self.factors().iter();
+        factors.any(|factor| matches!(factor, Self::Formula(formula, _) if formula.can_fail()))
     }
 
     /// True only if it holds for a board just when it holds for the board's image.
@@ -190,6 +171,7 @@ impl Predicate {
             Self::Boards(pair, _) => pair.iter().all(
                 |board| !matches!(board, BoardOperand::Field(field) if !field.is_shared_by_class()),
             ),
+            Self::Formula(formula, _) => formula.symmetries().contains(symmetry),
             Self::Rank(rank, _) => rank.of_classes,
             _ => self
                 .parts()
@@ -211,9 +193,14 @@ impl Predicate {
         }
     }
 
-    /// How many comparisons it makes of each board.
+    /// About how many comparisons it makes of each board.
     pub(crate) fn tests(&self) -> usize {
-        self.parts().iter().map(Self::tests).sum::<usize>().max(1)
+        /// So many operations on a batch take about as long as a field does.
+        const OPERATIONS_A_TEST: usize = 16;
+        match self {
+            Self::Formula(formula, _) => formula.operations().div_ceil(OPERATIONS_A_TEST),
+            _ => self.parts().iter().map(Self::tests).sum::<usize>().max(1),
+        }
     }
 
     pub(crate) fn ranks(&self) -> Vec<Rank> {
@@ -272,10 +259,4 @@ impl Predicate {
             _ => &[],
         }
     }
-}
-
-fn compare<T: Ord>(left: Vec<T>, comparison: Comparison, right: Vec<T>) -> Vec<bool> {
-    izip!(left, right)
-        .map(|(a, b)| comparison.holds(a.cmp(&b)))
-        .collect()
 }

@@ -1,7 +1,7 @@
 //! The small numbers that conditions are about.
 
 use crate::board::{Attack, ChessSquare, Size, Squares, Symmetry};
-use crate::field::{Boards, Compute, Field, Implies};
+use crate::field::{Compute, Field, Implies};
 
 /// A set of numbers below 128, with a bit for each.
 pub(crate) type Values = u128;
@@ -20,18 +20,6 @@ pub(crate) enum Quantity {
 impl Quantity {
     pub(super) fn queens_on(squares: Squares) -> Self {
         Self::QueensOn(Box::new(squares))
-    }
-
-    pub(super) fn of(&self, boards: &Boards) -> Vec<u8> {
-        match self {
-            Self::Field(field) => field.codes(boards),
-            Self::QueensOn(squares) => {
-                let solutions = boards.solutions.iter();
-                solutions
-                    .map(|solution| squares.queens_of(solution))
-                    .collect()
-            }
-        }
     }
 
     /// Every value that it can have, and perhaps more. Asking for another needs no search.

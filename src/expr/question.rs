@@ -54,6 +54,10 @@ impl Question {
         )
     }
 
+    pub(crate) fn can_fail(&self) -> bool {
+        self.predicates().any(Predicate::can_fail)
+    }
+
     pub(crate) fn ranks(&self) -> Vec<Rank> {
         self.predicates().flat_map(Predicate::ranks).collect()
     }
@@ -78,6 +82,11 @@ impl Question {
 
     /// As much as possible for the search, and the rest for the filter.
     pub(crate) fn goal(&self) -> Goal {
+        self.untabulated_goal().tabulated()
+    }
+
+    /// The same with no table of attacks, which leaves the goal more symmetries and a longer filter.
+    pub(crate) fn untabulated_goal(&self) -> Goal {
         // Together the clauses may say more than each alone, as when they contradict each other.
         let mut constraints = self.whole().implied(self.size).constraints;
         let mut rest = Vec::new();
@@ -141,7 +150,7 @@ impl Goal {
         self.constraints.size
     }
 
-    /// The solutions for which a predicate holds.
+    /// The solutions for which a predicate holds, with no table of attacks.
     pub(crate) fn of(predicate: &Predicate, size: Size) -> Self {
         let clause = |predicate: &Predicate| Clause {
             words: String::new(),
@@ -151,7 +160,28 @@ impl Goal {
             size,
             clauses: predicate.factors().iter().map(clause).collect(),
         }
-        .goal()
+        .untabulated_goal()
+    }
+
+    /// The same goal, with what its filter says about each two queens among the constraints.
+    pub(crate) fn tabulated(self) -> Self {
+        let (size, mut constraints, mut rest) = (self.size(), self.constraints, Vec::new());
+        for factor in self.filter.iter().flat_map(Predicate::factors) {
+            let implied = factor.tabulated(size);
+            rest.extend(
+                implied
+                    .as_ref()
+                    .is_none_or(|own| !own.is_exact)
+                    .then(|| factor.clone()),
+            );
+            constraints = implied
+                .iter()
+                .fold(constraints, |all, own| all.and(&own.constraints));
+        }
+        if !constraints.attacks.is_empty() {
+            constraints.allowed = constraints.attacks.supported(constraints.allowed, size);
+        }
+        Self::new(constraints, Predicate::all(rest, size))
     }
 
     /// The matches of both.
@@ -171,14 +201,16 @@ impl Goal {
         both
     }
 
-    /// The images of the matches, unless the symmetry may change the filter's verdict.
+    /// The images of the matches, unless the symmetry may change the attacks or the filter's verdict.
     pub(crate) fn image(&self, symmetry: Symmetry) -> Option<Self> {
         let is_kept = |filter: &Predicate| filter.is_kept_by(symmetry, self.size());
-        self.filter.iter().all(is_kept).then(|| {
-            let mut image = self.clone();
-            image.constraints.allowed = self.constraints.allowed.image(symmetry, self.size());
-            image
-        })
+        (self.constraints.attacks.is_kept_by(symmetry) && self.filter.iter().all(is_kept)).then(
+            || {
+                let mut image = self.clone();
+                image.constraints.allowed = self.constraints.allowed.image(symmetry, self.size());
+                image
+            },
+        )
     }
 
     pub(crate) fn ranks(&self) -> Vec<Rank> {

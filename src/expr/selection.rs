@@ -1,15 +1,20 @@
 //! Which solutions are wanted.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::expression::Expression;
+use super::bind::clauses;
+use super::cell::ColumnName;
 use super::predicate::Predicate;
+use super::property::{Origin, Property};
 use super::quantity::Quantity;
 use super::question::{Clause, Question};
+use super::syntax::{Closure, Definitions, Expression, Type};
 use crate::board::{
-    Attack, ChessSquare, Column, IntoSquare, Position, Row, Size, Square, SquareName, Squares,
+    Attack, ChessSquare, Column, IntoSquare, Position, Row, Size, Solution, Square, SquareName,
+    Squares,
 };
 use crate::error::Error;
 use crate::field::{Field, Value};
@@ -27,7 +32,8 @@ use crate::field::{Field, Value};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Selection {
-    pub(super) expressions: Vec<Expression>,
+    pub(super) expressions: Vec<Arc<Expression>>,
+    pub(crate) definitions: Definitions,
     pub(crate) queens: Vec<SquareName>,
     pub(crate) blocks: Vec<SquareName>,
     pub(crate) size: Option<Size>,
@@ -41,13 +47,23 @@ impl Selection {
 
     /// Only the solutions for which an expression holds, as with `--where`.
     ///
-    /// An expression has [fields](crate::Field), whole numbers, `= != < <= > >=`, `in 2..5`, `and`, `or`,
-    /// `not`, brackets, `queen(d5)`, `center(4)` and `queens_in(b2,d4)`. The text may be 64 KiB long and
-    /// nested 200 deep. Columns count from 1, so comparing one of `q1` to `qN` with 0 is an error.
+    /// An expression has [fields](crate::Field), whole numbers, `+ - * // % **`, comparisons, `in 2..5`, `and`,
+    /// `or`, `not`, `if`, `q[i]`, `row[j]`, `queen(d5)`, `cycles()`, and `sum`, `count`, `all`, `any`, `min`,
+    /// `max` and `distinct` over ranges. The manual's page on expressions has them all. Columns count
+    /// from 1, so comparing one of `q1` to `qN` with 0 is an error.
+    ///
+    /// ```
+    /// use queens::{Count, Selection, Settings, Size};
+    ///
+    /// let off_the_diagonal = Selection::new().matching("all(q[i] != i for i in 1..n)")?;
+    /// let count = Count::new(Size::new(8)?).select(&off_the_diagonal)?;
+    /// assert_eq!(count.total(&Settings::new())?, 28);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
     pub fn matching(mut self, expression: &str) -> Result<Self, Error> {
-        let expression = Expression::parse(expression)?;
-        expression.check_base()?;
-        self.expressions.push(expression);
+        let parse = |text: &str| Expression::condition(text, &self.definitions);
+        let expression = Expression::check_typed(expression, parse)?;
+        self.expressions.push(Arc::new(expression));
         Ok(self)
     }
 
@@ -55,12 +71,143 @@ impl Selection {
     /// and whose usual spelling may be longer than what was typed.
     #[cfg(feature = "dataset")]
     pub(crate) fn matching_as_stored(mut self, expression: &str) -> Result<Self, Error> {
-        self.expressions
-            .push(Expression::of_any_length(expression)?);
+        let expression = Expression::condition(expression, &self.definitions)?;
+        self.expressions.push(Arc::new(expression));
         Ok(self)
     }
 
-    /// Only the solutions in which a field has a value. A value of another type is an error.
+    /// Only the solutions for which a closure is true. It runs on all cores, and sees only solutions that
+    /// meet the conditions that prune or cannot fail. No dataset or job can record a closure.
+    ///
+    /// ```
+    /// use queens::{Count, Selection, Settings, Size};
+    ///
+    /// let rising = Selection::new().filter(|board| board.columns()[..3].is_sorted());
+    /// let count = Count::new(Size::new(8)?).select(&rising)?;
+    /// assert_eq!(count.total(&Settings::new())?, 13);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    #[must_use]
+    pub fn filter(mut self, holds: impl Fn(&Solution) -> bool + Send + Sync + 'static) -> Self {
+        let closure = Closure::new(holds, Type::Boolean);
+        self.expressions
+            .push(Arc::new(Expression::of_closure("closure", closure)));
+        self
+    }
+
+    /// Defines a field of the user's own, as `--define` does, which is a number or a condition. Later
+    /// expressions can name it, and it joins the default columns of a listing, a query or a dataset.
+    /// The name has letters, digits and underscores, and is not that of a built-in field.
+    ///
+    /// ```
+    /// use queens::{Count, Selection, Settings, Size, Value};
+    ///
+    /// let selection = Selection::new()
+    ///     .define("inversions", "count(q[i] > q[j] for i in 1..n for j in i+1..n)")?
+    ///     .matching("inversions < 12")?;
+    /// let count = Count::new(Size::new(8)?).select(&selection)?;
+    /// let groups = count.by(selection.property("inversions")?).run(&Settings::new())?;
+    /// assert_eq!((&groups[0].0[0], groups[0].1.total), (&Value::Integer(11), 8));
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn define(mut self, name: &str, expression: &str) -> Result<Self, Error> {
+        let parse =
+            |known: &_| Expression::check_typed(expression, |text| Expression::value(text, known));
+        self.definitions.add(name, parse).map(|()| self)
+    }
+
+    /// The same for `NAME=EXPR`, as it is typed.
+    #[cfg(any(feature = "cli", feature = "web"))]
+    pub(crate) fn define_as_typed(self, text: &str) -> Result<Self, Error> {
+        match text.split_once('=') {
+            Some((name, expression)) if !expression.starts_with('=') => {
+                self.define(name, expression)
+            }
+            _ => Err(Error::Invalid(format!(
+                "{} defines nothing: write a name, one = and an expression, as in gap=abs(q1-q2)",
+                crate::error::quoted(text)
+            ))),
+        }
+    }
+
+    /// The same for one that a dataset or a journal has recorded.
+    #[cfg(feature = "dataset")]
+    pub(crate) fn define_as_stored(mut self, text: &str) -> Result<Self, Error> {
+        let (name, expression) = text.split_once('=').unwrap_or((text, ""));
+        self.definitions
+            .add(name, |known| Expression::value(expression, known))
+            .map(|()| self)
+    }
+
+    /// Lets later expressions name the columns of the files that a [`Query`](crate::Query) reads. Any
+    /// word that means nothing else is then taken for one, and a mistake shows when the files are opened.
+    #[must_use]
+    pub fn with_columns(mut self) -> Self {
+        self.definitions.has_columns = true;
+        self
+    }
+
+    /// A built-in field, one that is defined here, or an expression that may use those.
+    pub fn property(&self, text: &str) -> Result<Property, Error> {
+        Property::parse(text, &self.definitions)
+    }
+
+    /// The same for each of a list, which has commas between them.
+    pub fn properties(&self, list: &str) -> Result<Vec<Property>, Error> {
+        let (mut depth, mut quote) = (0, None);
+        let ends_one = |letter: char| {
+            match (quote, letter) {
+                (Some(open), _) => quote = quote.filter(|_| letter != open),
+                (None, '\'' | '"') => quote = Some(letter),
+                (None, '(' | '[') => depth += 1,
+                (None, ')' | ']') => depth -= 1,
+                (None, _) => return letter == ',' && depth == 0,
+            }
+            false
+        };
+        list.split(ends_one)
+            .map(|text| self.property(text))
+            .collect()
+    }
+
+    /// The fields that are defined here, in order.
+    pub fn defined(&self) -> impl Iterator<Item = Property> {
+        let fields = self.definitions.fields.iter();
+        fields.map(|field| Property(Origin::Own(Arc::clone(field))))
+    }
+
+    /// Every solution, with the same definitions.
+    #[cfg(feature = "cli")]
+    pub(crate) fn unrestricted(&self) -> Self {
+        Self {
+            definitions: self.definitions.clone(),
+            ..Self::default()
+        }
+    }
+
+    /// The memory that its conditions and its defined fields may take at a size. One that is refused takes none.
+    #[cfg(feature = "web")]
+    pub(crate) fn unrolled_bytes(&self, size: Size) -> usize {
+        let defined = self.definitions.fields.iter().map(|own| &own.expression);
+        let each = self.expressions.iter().chain(defined);
+        each.flat_map(|own| super::check::unrolled_bytes(own, size))
+            .sum()
+    }
+
+    pub(crate) fn columns_named(&self) -> impl Iterator<Item = ColumnName<'_>> {
+        let defined = self
+            .definitions
+            .fields
+            .iter()
+            .map(|field| &field.expression);
+        self.expressions
+            .iter()
+            .chain(defined)
+            .flat_map(|own| ColumnName::all_in(own))
+    }
+
+    /// Only the solutions in which a field has a value. A value of another type is an error, but true and
+    /// false count as 1 and 0.
     ///
     /// ```
     /// use queens::{Field, Search, Selection, Size, Symmetry};
@@ -81,7 +228,7 @@ impl Selection {
     }
 
     /// Only the solutions in which a field of numbers lies within a range.
-    pub fn within(self, field: Field, range: RangeInclusive<u64>) -> Result<Self, Error> {
+    pub fn within(self, field: Field, range: RangeInclusive<i64>) -> Result<Self, Error> {
         self.matching(&format!("{field} in {}..{}", range.start(), range.end()))
     }
 
@@ -151,46 +298,82 @@ impl Selection {
         Ok(Attack::among(queens))
     }
 
+    /// Fails if the two could not be recorded together.
     #[cfg(feature = "dataset")]
-    pub(crate) fn and(mut self, other: &Self) -> Self {
+    pub(crate) fn and(mut self, other: &Self) -> Result<Self, Error> {
+        for (property, field) in other.defined().zip(&other.definitions.fields) {
+            if !self.defined().contains(&property) {
+                self.definitions.add_defined(field)?;
+            }
+        }
         self.expressions.extend_from_slice(&other.expressions);
         self.queens.extend(&other.queens);
         self.blocks.extend(&other.blocks);
-        self
+        Ok(self)
     }
 
+    /// Fails unless the selection and the properties can be made again from their text.
+    #[cfg(feature = "dataset")]
+    pub(crate) fn check_recordable(&self, properties: &[Property]) -> Result<(), Error> {
+        let mut expressions = self
+            .expressions
+            .iter()
+            .chain(properties.iter().filter_map(Property::expression));
+        if expressions.any(|expression| expression.is_closure()) {
+            return Err(Error::Refused(
+                "a dataset or a job records what was asked, and cannot record a closure: write it as an expression".into(),
+            ));
+        }
+        match properties
+            .iter()
+            .find(|&own| self.property(&own.to_string()).ok().as_ref() != Some(own))
+        {
+            Some(other) => Err(Error::Invalid(format!(
+                "{other} needs a definition that the selection lacks: select first, with the selection that defines it"
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    /// As `NAME=EXPR`, each in its usual spelling.
+    #[cfg(feature = "dataset")]
+    pub(crate) fn spelt_definitions(&self) -> Vec<String> {
+        self.defined()
+            .filter_map(|own| Some(format!("{own}={}", own.definition()?)))
+            .collect()
+    }
+
+    /// Whether it has no condition. It may have definitions.
     pub(crate) fn is_empty(&self) -> bool {
         self.expressions.is_empty() && self.queens.is_empty() && self.blocks.is_empty()
     }
 
     /// The expressions, each in its usual spelling.
     #[cfg(feature = "dataset")]
-    pub(crate) fn spellings(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn spellings(&self) -> impl Iterator<Item = String> {
         self.expressions
             .iter()
-            .map(|expression| expression.spelling.as_str())
+            .map(|expression| expression.spelling(&expression.root))
     }
 
     pub(crate) fn at(&self, size: Size) -> Result<Question, Error> {
+        self.bind(size, false)
+    }
+
+    /// Only a query has columns.
+    pub(crate) fn bind(&self, size: Size, has_columns: bool) -> Result<Question, Error> {
         if let Some(own) = self.size.filter(|&own| own != size) {
             return Err(Error::Invalid(format!(
                 "the selection is for size {own}, not {size}: leave the size out, or give {own}"
             )));
         }
-        let mut clauses = self.on_squares(size)?;
+        let mut all = self.on_squares(size)?;
         for expression in &self.expressions {
-            for (words, condition) in &expression.parts {
-                clauses.push(Clause {
-                    words: words.clone(),
-                    predicate: condition
-                        .at(size)
-                        .map_err(|fault| expression.error(fault))?,
-                });
-            }
+            all.extend(clauses(expression, size, has_columns)?);
         }
         Ok(Question {
             size,
-            clauses: clauses.into(),
+            clauses: all.into(),
         })
     }
 

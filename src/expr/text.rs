@@ -1,12 +1,15 @@
 //! A predicate as an expression again. Journals store filters so, since an expression keeps its
 //! meaning in every release and a `Predicate` need not.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
-use super::expression::Expression;
+use super::bind::clauses;
+use super::operator::Comparison;
 use super::predicate::{BoardOperand, Predicate, Rank};
 use super::quantity::{Quantity, Values, extent};
-use super::token::{Comparison, Token};
+use super::syntax::{Definitions, Expression, Token};
 use crate::board::{Size, Squares, Symmetry, ones};
 use crate::error::Error;
 use crate::field::{Compute, Field, Implies};
@@ -18,7 +21,9 @@ impl Predicate {
             Self::Always(truth) => truth.to_string(),
             Self::All(parts) => {
                 let factor = |part: &Self| match part.to_text(size) {
-                    text if !matches!(part, Self::Same(_)) && text.contains(" or ") => {
+                    text if !matches!(part, Self::Same(_) | Self::Formula(..))
+                        && text.contains(" or ") =>
+                    {
                         format!("({text})")
                     }
                     text => text,
@@ -43,6 +48,8 @@ impl Predicate {
                 });
                 format!("{a} {} {b}", sign(comparison))
             }
+            Self::Formula(formula, true) => format!("({})", formula.text),
+            Self::Formula(formula, false) => format!("not ({})", formula.text),
             Self::Rank(Rank { of_classes, number }, comparison) => {
                 let field = if *of_classes {
                     Field::CLASS_ID
@@ -56,18 +63,32 @@ impl Predicate {
 
     /// The reverse of `to_text`, whose text may be longer than any that a user can give.
     #[cfg_attr(not(any(test, feature = "jobs")), expect(dead_code))]
-    pub(crate) fn from_text(text: &str, size: Size) -> Result<Self, Error> {
-        let expression = Expression::of_any_length(text)?;
-        let parts = expression.parts.iter().map(|(_, part)| part.at(size));
-        let parts: Vec<_> = parts
-            .try_collect()
-            .map_err(|fault| expression.error(fault))?;
-        Ok(Self::all(parts, size))
+    pub(crate) fn from_text(
+        text: &str,
+        definitions: &Definitions,
+        size: Size,
+    ) -> Result<Self, Error> {
+        let clauses = clauses(
+            &Arc::new(Expression::condition(text, definitions)?),
+            size,
+            false,
+        )?;
+        Ok(Self::all(
+            clauses.into_iter().map(|clause| clause.predicate),
+            size,
+        ))
     }
 }
 
 fn among(quantity: &Quantity, values: Values, size: Size) -> String {
     let each = || (0..Values::BITS as usize).filter(|value| values >> value & 1 == 1);
+    let in_runs = |number: &str| {
+        let within = |[first, last]: [usize; 2]| match first == last {
+            true => format!("{number} = {first}"),
+            false => format!("{number} in {first}..{last}"),
+        };
+        runs(each()).map(within).join(" or ")
+    };
     match (quantity, name(quantity, size)) {
         (Quantity::Field(field), _) if matches!(field.compute(), Compute::Flag(_)) => {
             format!("{}{field}", if values == 1 { "not " } else { "" })
@@ -75,28 +96,22 @@ fn among(quantity: &Quantity, values: Values, size: Size) -> String {
         (Quantity::Field(field), _) if matches!(field.compute(), Compute::Symmetry(_)) => each()
             .map(|code| format!("{field} = {}", Symmetry::ALL[code]))
             .join(" or "),
-        (_, Some(name)) => runs(each())
-            .map(|[first, last]| match first == last {
-                true => format!("{name} = {first}"),
-                false => format!("{name} in {first}..{last}"),
-            })
-            .join(" or "),
-        // Of squares that have no name, a predicate asks only whether they are empty.
+        (_, Some(name)) => in_runs(&name),
         (Quantity::QueensOn(squares), None) => {
             let asks_that = |field: &Field| matches!(field.implies(), Implies::SomeQueenOn(region) if region(size) == **squares);
-            if let Some(field) = Field::all().find(asks_that) {
-                return among(&Quantity::Field(field), values, size);
+            match Field::all().find(asks_that) {
+                Some(field)
+                    if values == 1 || values | 1 == quantity.possible(size) && values & 1 == 0 =>
+                {
+                    among(&Quantity::Field(field), values.min(2), size)
+                }
+                _ => {
+                    let of_row = |row: usize| {
+                        runs(ones(squares[row])).map(move |columns| rectangle([row; 2], columns))
+                    };
+                    in_runs(&ones(squares.rows()).flat_map(of_row).join(" + "))
+                }
             }
-            let (sign, joint) = if values == 1 {
-                ("=", " and ")
-            } else {
-                (">", " or ")
-            };
-            let of_row = |row: usize| {
-                let columns = runs(ones(squares[row]));
-                columns.map(move |columns| format!("{} {sign} 0", rectangle([row; 2], columns)))
-            };
-            ones(squares.rows()).flat_map(of_row).join(joint)
         }
         (Quantity::Field(_), None) => unreachable!("every field has a name"),
     }

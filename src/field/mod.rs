@@ -20,7 +20,7 @@ pub(crate) use table::Compute;
 use table::{DEFAULT_FIELDS, Definition, TABLE};
 pub use value::{FieldType, Value};
 
-use crate::board::{MAX_SIZE, Size, Solution, Symmetry};
+use crate::board::{MAX_SIZE, Size, Solution};
 use crate::error::{Error, ErrorKind, Subject, quoted};
 
 /// A property of a solution, and a column of the output. Get one by parsing its name, or as a
@@ -165,35 +165,21 @@ impl Field {
         self.is_rank() || self.field_type() == FieldType::Board
     }
 
-    /// The value that one of its `codes` stands for.
-    pub(crate) fn value_of_code(self, code: u8) -> Option<Value> {
-        match self.field_type() {
-            FieldType::Boolean => (code < 2).then_some(Value::Boolean(code == 1)),
-            FieldType::Symmetry => Symmetry::ALL
-                .get(usize::from(code))
-                .copied()
-                .map(Value::Symmetry),
-            _ => Some(Value::Integer(code.into())),
-        }
+    pub(crate) fn is_flag(self) -> bool {
+        self.field_type() == FieldType::Boolean
     }
 
     pub(crate) fn row(self) -> Option<usize> {
         self.row
     }
 
-    /// The columns that these fields make at one size: `q` is spelt out, and repeats are dropped.
-    pub(crate) fn columns(fields: &[Self], size: Size) -> Result<Vec<Self>, Error> {
-        let mut columns = Vec::new();
-        for &field in fields {
-            if field.is_every_row() {
-                columns.extend((1..=size.get()).map(Self::of_row));
-            } else {
-                let all_rows = |message| Error::Invalid(format!("{message}, or q for all of them"));
-                field.check_row(size).map_err(all_rows)?;
-                columns.push(field);
-            }
+    /// The columns that the field makes at one size, which for `q` are all the rows.
+    pub(crate) fn columns(self, size: Size) -> Result<Vec<Self>, Error> {
+        if self.is_every_row() {
+            return Ok((1..=size.get()).map(Self::of_row).collect());
         }
-        Ok(columns.into_iter().unique().collect())
+        let all_rows = |message| Error::Invalid(format!("{message}, or q for all of them"));
+        self.check_row(size).map_err(all_rows).map(|()| vec![self])
     }
 
     fn definition(self) -> &'static Definition {
@@ -264,7 +250,9 @@ pub(crate) fn nearest(word: &str, names: impl Iterator<Item = String>) -> Option
     let word: String = word.chars().take(100).collect();
     let likeness = |name: &str| {
         let is_part = word.len() > 3 && name.contains(word.get(..7).unwrap_or(&word));
-        strsim::jaro_winkler(&word, name).max(if is_part { 0.85 } else { 0.0 })
+        // Jaro sees no likeness in two swapped letters of a short word.
+        let is_near = is_part || word.len() > 2 && strsim::damerau_levenshtein(&word, name) == 1;
+        strsim::jaro_winkler(&word, name).max(if is_near { 0.85 } else { 0.0 })
             + strsim::normalized_damerau_levenshtein(&word, name) / 4.0
     };
     let rated = names.map(|name| (likeness(&name), name));

@@ -5,7 +5,7 @@ use super::Field;
 use super::boards::Boards;
 use super::geometry;
 use super::implies::{Implies, Rule};
-use crate::board::{Class, Solution, Squares, Symmetry, Turn};
+use crate::board::{Attacks, Class, Solution, Squares, Symmetry, Turn};
 
 pub(super) struct Definition {
     pub(super) name: &'static str,
@@ -151,7 +151,7 @@ pub(super) static TABLE: &[Definition] = &[
             values: None,
             rules: &[Rule {
                 values: &[0],
-                constrain: |all| all.superqueens = true,
+                constrain: |all| all.attacks = Attacks::KNIGHT,
                 is_exact: true,
             }],
         },

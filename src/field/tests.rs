@@ -25,7 +25,7 @@ fn by_definition(name: &str, board: &Solution) -> Option<Value> {
         queens
             .iter()
             .filter(|&&(row, column)| holds(row, column))
-            .count() as u64
+            .count() as i64
     };
     // In half squares, a square overlaps the block if their centres are less than k + 1 apart.
     let central = |k: i32| {
@@ -40,14 +40,14 @@ fn by_definition(name: &str, board: &Solution) -> Option<Value> {
     let knights = || {
         offsets()
             .filter(|(down, across)| (down * across).abs() == 2)
-            .count() as u64
+            .count() as i64
     };
     let in_line =
         |[a, b, c]: [&(i32, i32); 3]| (b.0 - a.0) * (c.1 - a.1) == (b.1 - a.1) * (c.0 - a.0);
     let images = Symmetry::ALL.map(|symmetry| board.apply(symmetry));
     let canonical = images.into_iter().min().unwrap();
     Some(match name {
-        "n" => Value::Integer(n as u64),
+        "n" => Value::Integer(n as i64),
         "solution" => Value::Board(*board),
         "canonical" => Value::Board(canonical),
         "from_canonical" => Value::Symmetry(
@@ -55,7 +55,7 @@ fn by_definition(name: &str, board: &Solution) -> Option<Value> {
                 .into_iter()
                 .find(|&symmetry| canonical.apply(symmetry) == *board)?,
         ),
-        "orbit_size" => Value::Integer(images.iter().unique().count() as u64),
+        "orbit_size" => Value::Integer(images.iter().unique().count() as i64),
         "central_symmetry" => Value::Boolean(board.apply(Symmetry::Rotate180) == *board),
         "quarter_turn_symmetry" => Value::Boolean(board.apply(Symmetry::Rotate90) == *board),
         "empty_center_4x4" => Value::Boolean(central(4) == 0),

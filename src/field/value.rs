@@ -12,7 +12,7 @@ use crate::board::{Column, Solution, Symmetry};
 pub enum FieldType {
     /// `true` or `false`.
     Boolean,
-    /// A whole number, never negative.
+    /// A whole number of 64 bits, with a sign.
     Integer,
     /// A solution, written as its columns.
     Board,
@@ -33,18 +33,33 @@ impl fmt::Display for FieldType {
 
 /// A field's value for one solution. A value prints as it stands in a CSV file, and serializes under
 /// its type's name, as in `{"integer": 4}`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Value {
     /// Of [`FieldType::Boolean`].
     Boolean(bool),
     /// Of [`FieldType::Integer`].
-    Integer(u64),
+    Integer(i64),
     /// Of [`FieldType::Board`].
     Board(Solution),
     /// Of [`FieldType::Symmetry`].
     Symmetry(Symmetry),
+}
+
+impl Value {
+    /// The value that a number stands for: 0 or 1 for a flag, and its place among the eight for a symmetry.
+    pub(crate) fn of_code(field_type: FieldType, code: i64) -> Option<Self> {
+        match field_type {
+            FieldType::Boolean => (0..2).contains(&code).then_some(Self::Boolean(code == 1)),
+            FieldType::Symmetry => Symmetry::ALL
+                .get(usize::try_from(code).ok()?)
+                .copied()
+                .map(Self::Symmetry),
+            FieldType::Integer => Some(Self::Integer(code)),
+            FieldType::Board => None,
+        }
+    }
 }
 
 impl From<bool> for Value {
@@ -53,15 +68,15 @@ impl From<bool> for Value {
     }
 }
 
-impl From<u64> for Value {
-    fn from(number: u64) -> Self {
+impl From<i64> for Value {
+    fn from(number: i64) -> Self {
         Self::Integer(number)
     }
 }
 
 impl From<Column> for Value {
     fn from(column: Column) -> Self {
-        Self::Integer(column.get() as u64)
+        Self::Integer(column.get() as i64)
     }
 }
 

@@ -73,7 +73,8 @@ impl Header {
             1 => version_1::sections(&question, &Vec::deserialize(&stored["sections"]).ok()?)?,
             _ => {
                 let each = Vec::deserialize(&stored["sections"]).ok()?.into_iter();
-                each.map(StoredSection::into_section)
+                let selection = question.selection().ok()?;
+                each.map(|section: StoredSection| section.into_section(&selection))
                     .collect::<Option<_>>()?
             }
         };

@@ -25,6 +25,8 @@ mod writer;
 use std::fmt;
 use std::path::Path;
 
+use itertools::Itertools;
+
 use journals::{Journals, units_in};
 use question::JobQuestion;
 pub use run::Run;
@@ -36,8 +38,7 @@ use units::AskedJob;
 use crate::board::Sizes;
 use crate::dataset::{Dataset, Selected};
 use crate::error::{Error, Remedy};
-use crate::expr::Selection;
-use crate::field::Field;
+use crate::expr::{Property, Selection};
 use crate::runtime::Settings;
 
 /// A count or a dataset, divided into units that are the same on every machine. Each finished unit
@@ -61,15 +62,21 @@ use crate::runtime::Settings;
 pub struct Job(AskedJob);
 
 impl Job {
-    /// A count, by a field or not, and with classes or without. The field cannot be a board or a rank.
+    /// A count, by some keys or by none, and with classes or without. No key can be a board or a rank.
     pub fn count(
         sizes: Sizes,
         selection: &Selection,
-        by: Option<Field>,
+        by: impl IntoIterator<Item = Property>,
         classes: bool,
         settings: &Settings,
     ) -> Result<Self, Error> {
-        if let Some(field) = by.filter(|field| field.tells_boards_apart()) {
+        let by = Vec::from_iter(by);
+        selection.check_recordable(&by)?;
+        if let Some(field) = by
+            .iter()
+            .filter_map(Property::field)
+            .find(|field| field.tells_boards_apart())
+        {
             return Err(Error::Refused(format!(
                 "a count by {field} has a row for each board, which no journal of counts holds"
             ))
@@ -82,7 +89,8 @@ impl Job {
         let question = JobQuestion::Count {
             sizes: sizes.to_string(),
             selection: Selected::new(selection),
-            by: by.map(|field| field.to_string()),
+            define: selection.spelt_definitions(),
+            by: (!by.is_empty()).then(|| by.iter().join(",")),
             classes,
         };
         settings.backend()?;

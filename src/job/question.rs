@@ -8,8 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::board::Sizes;
 use crate::dataset::{Options, Selected};
 use crate::error::Error;
-use crate::expr::Selection;
-use crate::field::Field;
+use crate::expr::{Property, Selection};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "command", rename_all = "snake_case", deny_unknown_fields)]
@@ -17,6 +16,9 @@ pub(super) enum JobQuestion {
     Count {
         sizes: String,
         selection: Option<Selected>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        define: Vec<String>,
+        /// The keys, between commas.
         by: Option<String>,
         classes: bool,
     },
@@ -32,21 +34,20 @@ impl JobQuestion {
         sizes.parse()
     }
 
-    pub(super) fn by(&self) -> Result<Option<Field>, Error> {
+    pub(super) fn by(&self) -> Result<Vec<Property>, Error> {
         match self {
-            Self::Count { by: Some(name), .. } => name.parse().map(Some),
-            _ => Ok(None),
+            Self::Count { by: Some(keys), .. } => self.selection()?.properties(keys),
+            _ => Ok(Vec::new()),
         }
     }
 
-    /// Of a count.
+    /// With its definitions.
     pub(super) fn selection(&self) -> Result<Selection, Error> {
         match self {
             Self::Count {
-                selection: Some(selected),
-                ..
-            } => selected.to_selection(),
-            _ => Ok(Selection::new()),
+                selection, define, ..
+            } => Selected::restore(define, selection.as_ref()),
+            Self::Dataset { options, .. } => options.to_selection(),
         }
     }
 
@@ -62,13 +63,18 @@ impl fmt::Display for JobQuestion {
             Self::Count {
                 sizes,
                 selection,
+                define,
                 by,
                 classes,
             } => chain!(
                 [format!("count {}", sizes.escape_debug())],
+                define.iter().map(|text| format!("--define {text:?}")),
                 selection.as_ref().map(Selected::in_brief),
                 by.as_ref()
-                    .map(|field| format!("--by {}", field.escape_debug())),
+                    .map(|keys| match keys.contains([' ', '(', '[', '*', '<', '>']) {
+                        true => format!("--by {keys:?}"),
+                        false => format!("--by {}", keys.escape_debug()),
+                    }),
                 (!classes).then(|| "--fields total".into())
             )
             .join(" "),

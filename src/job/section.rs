@@ -182,7 +182,7 @@ impl Section {
             let part = section
                 .part
                 .as_ref()
-                .map(|part| (&part.goal, part.engine, part.census, &part.terms));
+                .map(|part| (&part.goal, part.engine, &part.census, &part.terms));
             (
                 section.size,
                 section.subject,
@@ -202,8 +202,7 @@ fn choose_cut(source: Source, settings: &Settings) -> Result<(Cut, f64), Error> 
         Source::Part(part) if part.engine == Engine::Join => (Cut::Join(part.join().cut()), 0.0),
         Source::Part(part) => {
             let traversal = part.traversal(settings)?;
-            let seconds =
-                Sample::modelled_seconds(&traversal.scope.rules, settings)? * traversal.share();
+            let seconds = Sample::modelled_seconds(&traversal.rules, settings)? * traversal.share();
             (
                 Cut::Tasks(((seconds / SECONDS_A_TASK) as usize).min(MOST_TASKS)),
                 seconds,
@@ -251,7 +250,7 @@ fn cut_up(
                 .map_err(|short| short.refusal("the list of this job's units"))?;
             Some(Box::new(TreeUnits::new(
                 part.traversal(settings)?,
-                part.census,
+                part.census.clone(),
                 enough,
                 seconds,
             )))

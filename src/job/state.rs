@@ -14,7 +14,7 @@ use super::units::JobUnits;
 use crate::board::Size;
 use crate::dataset::Dataset;
 use crate::error::{Error, Remedy, quoted_path};
-use crate::field::Field;
+use crate::expr::Property;
 use crate::plan::{Group, PartSum, rows};
 use crate::runtime::Settings;
 use crate::simd::Simd;
@@ -23,7 +23,7 @@ use crate::simd::Simd;
 #[derive(Clone, Debug)]
 pub struct State(Arc<Journals>);
 
-/// A size, and a row for each value of the field, or one with none.
+/// A size, and its groups.
 type SizeRows = (Size, Vec<Group>);
 
 /// The result of a [`Job`](crate::Job).
@@ -33,11 +33,11 @@ pub enum Merged {
     /// Of a count.
     #[non_exhaustive]
     Counts {
-        /// The field that it was by.
-        by: Option<Field>,
+        /// The keys that it was by.
+        by: Vec<Property>,
         /// Without them only the totals are set.
         classes: bool,
-        /// Each size with its rows: one for each value of the field, or else one with none.
+        /// Each size with its groups, as [`Count::run`](crate::Count::run) gives them.
         sizes: Vec<SizeRows>,
     },
     /// A dataset whose [`write`](Dataset::write) reads its boards from the folders, and searches no more.
@@ -141,11 +141,11 @@ impl State {
             }
         };
         let of_size = |size| {
-            let rows = self.rows(size, by).ok_or_else(|| {
+            let rows = self.rows(size, &by).ok_or_else(|| {
                 Error::Refused(format!(
                     "the records of size {size} do not add up to whole solutions and classes, so one is wrong"
                 )).with_remedy(Remedy::Audit)
-            })?;
+            })??;
             Ok((size, rows))
         };
         let sizes = sizes.iter().map(of_size).collect::<Result<_, Error>>()?;
@@ -153,17 +153,19 @@ impl State {
     }
 
     /// Nothing if the records do not add up to whole solutions and classes.
-    fn rows(&self, size: Size, by: Option<Field>) -> Option<Vec<Group>> {
+    fn rows(&self, size: Size, by: &[Property]) -> Option<Result<Vec<Group>, Error>> {
         let mut sums = Vec::new();
         for (section, units) in self.0.header.sections_at(size) {
             let part = section.part.as_ref()?;
-            let mut sum = PartSum::new(part.census.is_some(), section.divisor);
-            self.0
-                .records(units)
-                .try_for_each(|record| sum.add(&record.result))?;
+            let mut sum = PartSum::new(part.census.as_ref(), section.divisor);
+            for record in self.0.records(units) {
+                if let Err(refusal) = sum.add(&record.result)? {
+                    return Some(Err(refusal));
+                }
+            }
             sums.push((&part.terms[..], sum));
         }
-        rows(size, by, sums)
+        rows(size, by, sums).map(Ok)
     }
 
     fn job(&self, settings: &Settings) -> Result<JobUnits, Error> {

@@ -6,7 +6,7 @@ use super::header::Header;
 use super::units::{AskedJob, JobUnits};
 use super::{Job, Merged, Shard, State};
 use crate::board::Size;
-use crate::expr::Selection;
+use crate::expr::{Property, Selection};
 use crate::field::Field;
 use crate::plan::{Count, Whims};
 use crate::runtime::Settings;
@@ -25,7 +25,15 @@ fn a_run_resumes_by_its_header_whatever_the_planner_would_choose() {
             tempfile::tempdir().unwrap(),
             Selection::new().matching(expression).unwrap(),
         );
-        let today = Job::count("12".parse().unwrap(), &selection, by, true, &settings).unwrap();
+        let by = by.map(Property::from);
+        let today = Job::count(
+            "12".parse().unwrap(),
+            &selection,
+            by.clone(),
+            true,
+            &settings,
+        )
+        .unwrap();
         let planned =
             |seed| JobUnits::planned(today.0.question.clone(), &Whims(seed), &settings).unwrap();
         let mut others = (0..50).map(planned).filter(|work| {
@@ -51,7 +59,10 @@ fn a_run_resumes_by_its_header_whatever_the_planner_would_choose() {
             .unwrap();
         assert_eq!(
             sizes[0].1,
-            count.by(by).run(&settings).unwrap(),
+            by.into_iter()
+                .fold(count, Count::by)
+                .run(&settings)
+                .unwrap(),
             "{expression}"
         );
     }

@@ -12,7 +12,7 @@ use super::record::Record;
 use super::section::{Section, Source, Subject, cost_of};
 use super::version_2::read_back;
 use crate::error::{Error, quoted_path};
-use crate::plan::{Costs, Count, ListPlan, Modelled, Part, Series};
+use crate::plan::{Costs, Count, ListPlan, Modelled, Part, Ranks, Search, Series};
 use crate::runtime::{Settings, UnitResult, Units, run_units};
 use crate::tree::Scope;
 
@@ -54,18 +54,20 @@ impl JobUnits {
         settings: &Settings,
     ) -> Result<Self, Error> {
         let settings = &settings.aside();
+        let selection = question.selection()?;
         let mut parts = Part::settled(&parts(&question, costs)?, settings)?;
         for part in &mut parts {
-            part.goal = read_back(&part.goal)?;
+            part.goal = read_back(&part.goal, &selection)?;
         }
-        let as_stored = |plan: ListPlan| {
+        let as_stored = |search: Search| {
+            let plan = search.plan(Ranks::default());
             Ok(ListPlan::of_scope(
-                Scope::new(read_back(&plan.scope.goal)?),
+                Scope::new(read_back(&plan.scope.goal, &selection)?),
                 plan.fundamental,
                 plan.nearly_canonical,
             ))
         };
-        let listings = listings(&question, settings)?
+        let listings = searches(&question, settings)?
             .into_iter()
             .map(as_stored)
             .collect::<Result<Vec<_>, Error>>()?;
@@ -95,7 +97,10 @@ impl JobUnits {
         };
         let listings = match header.sections.iter().map(stored).collect() {
             Some(listings) => listings,
-            None => listings(&header.question, settings)?,
+            None => searches(&header.question, settings)?
+                .iter()
+                .map(Search::untabulated_plan)
+                .collect_vec(),
         };
         let mut listings = listings.iter().map(Source::Listing);
         let units_of = |section: &Section| {
@@ -167,10 +172,8 @@ fn parts(question: &JobQuestion, costs: &dyn Costs) -> Result<Vec<Part>, Error> 
     };
     let (selection, by) = (question.selection()?, question.by()?);
     let count = |size| {
-        Ok(Count::new(size)
-            .select(&selection)?
-            .by(by)
-            .classes(*classes))
+        let count = Count::new(size).select(&selection)?.classes(*classes);
+        Ok(by.iter().cloned().fold(count, Count::by))
     };
     let counts = question
         .sizes()?
@@ -181,10 +184,10 @@ fn parts(question: &JobQuestion, costs: &dyn Costs) -> Result<Vec<Part>, Error> 
     Ok(plans.flat_map(|plan| plan.parts).collect())
 }
 
-fn listings(question: &JobQuestion, settings: &Settings) -> Result<Vec<ListPlan>, Error> {
+fn searches(question: &JobQuestion, settings: &Settings) -> Result<Vec<Search>, Error> {
     match question {
         JobQuestion::Dataset { options, .. } => {
-            options.to_dataset(question.sizes()?)?.listings(settings)
+            options.to_dataset(question.sizes()?)?.searches(settings)
         }
         JobQuestion::Count { .. } => Ok(Vec::new()),
     }

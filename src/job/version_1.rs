@@ -6,8 +6,8 @@ use serde::Deserialize;
 
 use super::question::JobQuestion;
 use super::section::{Cut, Section, Subject};
-use crate::board::{Size, Symmetry};
-use crate::expr::Predicate;
+use crate::board::{Size, Symmetries};
+use crate::expr::{Predicate, Property};
 use crate::plan::{Engine, Figure, Part, Term};
 use crate::tree::Census;
 
@@ -82,7 +82,7 @@ fn part(
 ) -> Option<Part> {
     let (mut asked, by, classes) = (
         question.selection().ok()?.at(size).ok()?,
-        question.by().ok()?,
+        question.by().ok()?.first().and_then(Property::field),
         question.classes(),
     );
     let whole = of_size.iter().find(|other| other.includes_others);
@@ -96,10 +96,11 @@ fn part(
                 .1,
         );
     }
-    let census = (label.subject == Subject::Census).then(|| Census {
-        by: by.filter(|_| own_value.is_none()),
-        classes,
-    });
+    let key = by
+        .filter(|_| own_value.is_none())
+        .map(|field| Property::from(field).at(size));
+    let keys = key.transpose().ok()?.into_iter().collect();
+    let census = (label.subject == Subject::Census).then_some(Census { keys, classes });
 
     // A figure with no section of its own is the same as the one before.
     let has = |subject| {
@@ -124,18 +125,16 @@ fn part(
         taken_from.map(|&code| (code, -1))
     );
 
-    let mut goal = asked.goal();
+    let mut goal = asked.untabulated_goal();
     goal.constraints = goal.constraints.with_turn(figures.first()?.turn());
     Some(Part {
         goal,
         engine,
-        census,
-        // Version 1 used all that it could.
-        symmetries: match census.is_none_or(Census::is_shared_by_class) {
-            true => Symmetry::ALL.into(),
-            false => vec![Symmetry::Identity],
-        },
+        // Version 1 used all that keep the key, and evaluated no images.
+        symmetries: census.as_ref().map_or(Symmetries::ALL, Census::symmetries),
+        images: Symmetries::IDENTITY,
         is_shifted: census.is_none(),
+        census,
         terms: iproduct!(rows.sorted(), figures)
             .map(|((code, weight), figure)| Term {
                 code,

@@ -3,7 +3,7 @@
 use itertools::{Itertools, iproduct};
 
 use super::board::BoardPainter;
-use super::canvas::{Canvas, Ink, Type};
+use super::canvas::{Canvas, Ink, Point, Type};
 use super::theme::{Color, FAINT_INK, SQUARES};
 use super::{Picture, font};
 use crate::board::Size;
@@ -47,7 +47,8 @@ pub(super) fn draw(size: Size, counts: &[Vec<u128>]) -> Picture {
         let unit = if in_percent { "%" } else { "" };
         key(
             &mut canvas,
-            &board,
+            (board.side(), board.side()),
+            board.zoom(),
             [most, least].map(|count| figure(count) + unit),
         );
     }
@@ -66,10 +67,10 @@ pub(super) fn draw(size: Size, counts: &[Vec<u128>]) -> Picture {
     Picture { canvas, title }
 }
 
-/// The ramp beside the board, with the figures at its top and its bottom.
-fn key(canvas: &mut Canvas, board: &BoardPainter, ends: [String; 2]) {
-    let (width, height) = (22.0 * board.zoom(), board.side());
-    let left = height + width;
+/// The ramp beside a map of some width and height, with the figures at its top and its bottom.
+pub(super) fn key(canvas: &mut Canvas, (right, height): Point, zoom: f32, ends: [String; 2]) {
+    let width = 22.0 * zoom;
+    let left = right + width;
     // Each band reaches the bottom, so that no seam shows between two.
     for band in 0..KEY_BANDS {
         let top = height * f32::from(band) / f32::from(KEY_BANDS);
@@ -77,7 +78,7 @@ fn key(canvas: &mut Canvas, board: &BoardPainter, ends: [String; 2]) {
         canvas.rectangle((left, top), (width, height - top), Ink::Fill(color));
     }
     canvas.rectangle((left, 0.0), (width, height), Ink::Line(FAINT_INK, 1.0));
-    let style = Type::new(18.0 * board.zoom());
+    let style = Type::new(18.0 * zoom);
     for (end, y) in ends
         .iter()
         .zip([style.size / 2.0, height - style.size / 2.0])

@@ -5,6 +5,7 @@ mod board;
 mod canvas;
 mod font;
 mod gif;
+mod groups;
 mod heatmap;
 mod plot;
 mod position;
@@ -22,6 +23,8 @@ use canvas::{Canvas, Type};
 
 use crate::board::{Position, Size, Solution};
 use crate::error::Error;
+use crate::expr::Property;
+use crate::plan::Group;
 use crate::runtime::Settings;
 use crate::strategy::Trace;
 
@@ -76,6 +79,12 @@ impl Picture {
     /// Named series of counts by size, on a logarithmic scale beside n!.
     pub fn plot(series: &[(&str, Vec<(Size, u128)>)]) -> Self {
         plot::draw(series)
+    }
+
+    /// The totals of a [count](crate::Count::run) of one size: by one key as a histogram, and by two as a
+    /// heat map. A key can have up to 1,000 values in the first, and 150 in the second.
+    pub fn groups(size: Size, by: &[Property], groups: &[Group]) -> Result<Self, Error> {
+        groups::draw(size, by, groups)
     }
 
     /// The boards that a search reaches, as a tree. More than 1,000 are refused.

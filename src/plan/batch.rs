@@ -1,6 +1,8 @@
 //! What a listing hands over.
 
-use crate::field::{Boards, Compute, Field};
+use crate::expr::{CellTexts, Property};
+use crate::field::{Boards, Field};
+use crate::simd::Backend;
 
 /// Consecutive solutions of a listing.
 pub(crate) struct Batch<'a> {
@@ -9,6 +11,9 @@ pub(crate) struct Batch<'a> {
     pub(crate) ids: &'a [u64],
     /// Likewise.
     pub(crate) class_ids: &'a [u64],
+    /// What stands beside the boards in a file.
+    pub(crate) cells: Option<CellTexts<'a>>,
+    pub(crate) backend: Backend,
 }
 
 /// What the taker of the batches needs.
@@ -27,14 +32,10 @@ pub(crate) struct Ranks {
 }
 
 impl Ranks {
-    pub(crate) fn among(fields: &[Field]) -> Self {
+    pub(crate) fn among(properties: &[Property]) -> Self {
         Self {
-            id: fields
-                .iter()
-                .any(|field| matches!(field.compute(), Compute::Id)),
-            class_id: fields
-                .iter()
-                .any(|field| matches!(field.compute(), Compute::ClassId)),
+            id: properties.contains(&Field::ID.into()),
+            class_id: properties.contains(&Field::CLASS_ID.into()),
         }
     }
 }

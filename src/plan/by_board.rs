@@ -1,90 +1,119 @@
-//! Counting by a board or a rank, which gives a row to each solution or class.
+//! Counting by a board or a rank, under which each group lies within one class.
 
 use std::collections::BTreeMap;
+use std::sync::Mutex;
 
 use itertools::{Itertools, izip};
 
-use super::counts::Group;
+use super::counts::{Counts, Group};
 use super::estimate::Whole;
 use super::part::Part;
 use super::ranks::{ranks_of, settle};
-use super::sums::Figures;
-use crate::board::Solution;
+use crate::board::{Class, Solution, Symmetries};
 use crate::error::{Error, Remedy};
-use crate::expr::Question;
-use crate::field::{Boards, Compute, Field, Value};
-use crate::runtime::{Needs, Settings};
-use crate::tree::Grouping;
-
-/// In the tables of the threads, in the sorted one, in the result, and as a row to be printed.
-const BYTES_A_GROUP: f64 = 1500.0;
+use crate::expr::{Key, Question};
+use crate::field::{Boards, Value};
+use crate::runtime::Settings;
+use crate::simd::Backend;
+use crate::tree::Census;
 
 /// The part is the question's census.
 pub(super) fn count_by_board(
     question: &Question,
-    field: Field,
     part: &Part,
     settings: &Settings,
 ) -> Result<Vec<Group>, Error> {
-    let of_classes = field.is_shared_by_class();
-    let key = if of_classes {
-        Field::CANONICAL
-    } else {
-        Field::SOLUTION
-    };
-    let Compute::Board(board) = key.compute() else {
-        unreachable!("{key} is a board");
-    };
-    let work = format!("counting size {} by {field}", question.size);
-    // A sample can miss most of the matches. So threads take only half of what room is left, and
-    // that is checked again once the groups are more than were foreseen.
-    let foreseen = Whole::evident_boards(&settle(question, settings)?, of_classes, None, settings)?;
-    let twice = settings.thread_count().saturating_mul(2);
-    let threads = threads_beside(foreseen, twice, &work, field)?.div_ceil(2);
-    let so_far = format!("{work}, with the matches found so far,");
-    let check_room = |groups: usize| match groups as f64 {
-        groups if groups > foreseen => threads_beside(groups, 1, &so_far, field).map(drop),
-        _ => Ok(()),
-    };
-    let grouping = Grouping {
-        key: &|boards: &Boards| board(boards).into_iter().copied().collect(),
-        is_shared_by_class: of_classes,
-        classes: part.census.is_some_and(|census| census.classes),
-    };
-    let memberships = grouping.count(
-        &part.traversal(settings)?,
-        &settings.clone().threads(threads),
-        &check_room,
-    )?;
-
-    let mut groups = BTreeMap::<Solution, Figures>::new();
-    for ((board, membership), matches) in memberships {
-        let added = groups
-            .entry(board)
-            .or_default()
-            .add_membership(membership, matches);
-        added.expect("every member is met");
-    }
-    let values = match field.is_rank() {
-        true => {
-            let ranks = ranks_of(&groups.keys().collect_vec(), of_classes, settings)?;
-            ranks.into_iter().map(Value::Integer).collect_vec()
+    let census = part.census.as_ref().expect("only a census sees the boards");
+    let threads = threads_beside_groups(question, census, settings)?;
+    let (backend, groups) = (
+        settings.backend()?,
+        Mutex::new(BTreeMap::<Vec<Value>, Counts>::new()),
+    );
+    let add = |_: &mut (), matches: &[Solution], weight: u64| {
+        let boards = Boards::new(matches);
+        let columns: Vec<_> = census
+            .keys
+            .iter()
+            .map(|key| values_of(key, &boards, backend))
+            .try_collect()?;
+        let mut groups = groups.lock().expect("no thread has panicked");
+        let before = groups.len();
+        for (place, class) in boards.classes().iter().enumerate() {
+            let counts = groups
+                .entry(columns.iter().map(|values| values[place].clone()).collect())
+                .or_default();
+            if census.classes && counts.total == 0 {
+                counts.add_classes(class.orbit_size.into(), 1);
+            }
+            counts.total += u128::from(weight);
         }
-        false => groups.keys().copied().map(Value::Board).collect(),
+        census.check_room(before, groups.len())
     };
-    let counts = |sums: Figures| sums.to_counts(question.size).expect("classes are whole");
-    Ok(izip!(
-        values.into_iter().map(Some),
-        groups.into_values().map(counts)
-    )
-    .collect())
+    part.traversal(settings)?
+        .sum(&settings.clone().threads(threads), add)?;
+
+    // Ranks are in the order of their boards, so the groups stay in order.
+    let mut groups = Vec::from_iter(groups.into_inner().expect("no thread has panicked"));
+    let ranks = census
+        .keys
+        .iter()
+        .positions(|key| key.property.field().is_some_and(|field| field.is_rank()));
+    for place in ranks {
+        let board_of = |(values, _): &Group| match values[place] {
+            Value::Board(board) => board,
+            _ => unreachable!("a board stands for its rank"),
+        };
+        let boards = groups
+            .iter()
+            .map(board_of)
+            .sorted_unstable()
+            .dedup()
+            .collect_vec();
+        let ranks = ranks_of(&boards, census.keys[place].is_shared_by_class(), settings)?;
+        for group in &mut groups {
+            let rank = ranks[boards.partition_point(|board| *board < board_of(group))];
+            group.0[place] = Value::Integer(rank as i64);
+        }
+    }
+    Ok(groups)
 }
 
-/// The threads that leave room for so many groups. `work` is what a refusal calls the count.
-fn threads_beside(groups: f64, wanted: usize, work: &str, field: Field) -> Result<usize, Error> {
-    let needs = Needs::TREE.and_shared(groups * BYTES_A_GROUP);
-    needs.fit(wanted).map_err(|short| {
-        let field = field.to_string();
-        short.refusal_with(work, Remedy::ListInstead { field })
+/// For a rank, the board that has it.
+fn values_of(key: &Key, boards: &Boards, backend: Backend) -> Result<Vec<Value>, Error> {
+    let Some(formula) = &key.formula else {
+        let board = |(&solution, class): (&Solution, &Class)| {
+            Value::Board(if key.is_shared_by_class() {
+                class.canonical
+            } else {
+                solution
+            })
+        };
+        return Ok(izip!(boards.solutions, boards.classes())
+            .map(board)
+            .collect());
+    };
+    let codes = formula.values(boards, None, backend)?.into_iter();
+    Ok(codes
+        .filter_map(|code| key.property.value_of_code(code))
+        .collect())
+}
+
+/// A sample can miss most of the matches, so threads take only half of the room that it leaves.
+fn threads_beside_groups(
+    question: &Question,
+    census: &Census,
+    settings: &Settings,
+) -> Result<usize, Error> {
+    let of_classes = census.symmetries() == Symmetries::ALL;
+    let groups = Whole::evident_boards(&settle(question, settings)?, of_classes, None, settings)?;
+    let fitting = census
+        .needs(groups)
+        .fit(settings.thread_count().saturating_mul(2));
+    fitting.map(|threads| threads.div_ceil(2)).map_err(|short| {
+        let field = census.keys.iter().map(|key| &key.property).join(",");
+        short.refusal_with(
+            &format!("counting size {} by {field}", question.size),
+            Remedy::ListInstead { field },
+        )
     })
 }

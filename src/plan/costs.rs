@@ -44,15 +44,18 @@ impl Costs for Modelled<'_> {
             scope.root.map_or(0, |root| root.open()),
             &scope.goal.constraints,
         );
+        let traversal = part.traversal_of(Arc::clone(scope));
+        let is_open =
+            *constraints == Constraints::none(scope.size()) && traversal.rules.tests.is_none();
         let whole_tree =
             if open == 0 || constraints.turn != Turn::Full && open <= FEW_SYMMETRIC_ROWS {
                 0.0
-            } else if open <= FEW_ROWS || *constraints == Constraints::none(scope.size()) {
+            } else if open <= FEW_ROWS || is_open {
                 expected_boards(Size::new(open)?, false) * SECONDS_A_SOLUTION
             } else {
-                Sample::modelled_seconds(&scope.rules, self.0)?
+                Sample::modelled_seconds(&traversal.rules, self.0)?
             };
         let slowing = if part.sees_solutions() { LOOKING } else { 1.0 };
-        Ok(whole_tree * part.traversal_of(Arc::clone(scope)).share() * slowing)
+        Ok(whole_tree * traversal.share() * slowing)
     }
 }

@@ -8,8 +8,7 @@ use super::planner::{Method, plan};
 use super::projection::Projection;
 use crate::board::Size;
 use crate::error::Error;
-use crate::expr::{Question, Selection};
-use crate::field::Field;
+use crate::expr::{Property, Question, Selection};
 use crate::runtime::Settings;
 
 /// A count of the solutions of one size and of their classes, which is faster than listing them.
@@ -22,8 +21,8 @@ use crate::runtime::Settings;
 /// assert_eq!((counts.total, counts.classes_of_8, counts.classes_of_4), (92, 11, 1));
 ///
 /// let groups = count.clone().by(Field::CORNER_QUEEN).run(&Settings::new())?;
-/// let (value, counts) = &groups[1];
-/// assert_eq!((value, counts.total, counts.fundamental), (&Some(Value::Boolean(true)), 16, 2));
+/// let (values, counts) = &groups[1];
+/// assert_eq!((&values[0], counts.total, counts.fundamental), (&Value::Boolean(true), 16, 2));
 ///
 /// let symmetric = count.select(&Selection::new().matching("central_symmetry")?)?;
 /// assert_eq!(symmetric.total(&Settings::new())?, 4);
@@ -41,7 +40,7 @@ impl Count {
         Self {
             asked: CountQuestion {
                 question: Question::everything(size),
-                by: None,
+                by: Vec::new(),
                 classes: true,
             },
             method: Method::default(),
@@ -55,11 +54,12 @@ impl Count {
         Ok(self)
     }
 
-    /// A group for each value of a field. A class counts for each value that a matching member has, so
-    /// the classes of the groups overlap unless the field [is shared](Field::is_shared_by_class).
+    /// A group for each value of a [`Field`](crate::Field) or another [`Property`], and with a second call
+    /// for each combination. A class counts in each group that has a matching member, so the classes of the
+    /// groups overlap unless all members of a class have the same values.
     #[must_use]
-    pub fn by(mut self, field: impl Into<Option<Field>>) -> Self {
-        self.asked.by = field.into();
+    pub fn by(mut self, key: impl Into<Property>) -> Self {
+        self.asked.by.push(key.into());
         self
     }
 
@@ -90,8 +90,8 @@ impl Count {
         self.plan_by(&Modelled(settings))
     }
 
-    /// The groups in the order of their values, or one with no value. A boolean, a symmetry and `q1`
-    /// to `qN` have a group for every value, and other fields for those that occur.
+    /// The groups that occur, in the order of their values, or one with no value. A boolean, a symmetry
+    /// or one of `q1` to `qN` has a group for every value if it is the only key.
     pub fn run(&self, settings: &Settings) -> Result<Vec<Group>, Error> {
         self.plan(settings)?.run(settings)
     }
@@ -127,6 +127,8 @@ impl Count {
     }
 
     fn ungrouped(&self, classes: bool) -> Self {
-        self.clone().by(None).classes(classes)
+        let mut count = self.clone().classes(classes);
+        count.asked.by.clear();
+        count
     }
 }

@@ -1,8 +1,8 @@
 //! The plan of a count, and running it.
 
-use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, OnceLock};
 
 use itertools::Itertools;
 
@@ -14,8 +14,7 @@ use super::part::{Engine, Part};
 use super::sums::{self, Figure, PartSum};
 use crate::board::Size;
 use crate::error::Error;
-use crate::expr::Question;
-use crate::field::Field;
+use crate::expr::{Key, Property, Question};
 use crate::runtime::{Control, MIB, Needs, Settings, run_units};
 use crate::tree::Scope;
 
@@ -25,20 +24,8 @@ pub(crate) const PROCESS_BYTES: f64 = 256.0 * MIB;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct CountQuestion {
     pub(crate) question: Question,
-    pub(crate) by: Option<Field>,
+    pub(crate) by: Vec<Property>,
     pub(crate) classes: bool,
-}
-
-impl CountQuestion {
-    pub(super) fn check(&self) -> Result<(), Error> {
-        match self.by {
-            Some(field) if field.is_every_row() => Err(Error::Invalid(
-                "q stands for every row: count by one of them, such as q1".into(),
-            )),
-            Some(field) => field.check_row(self.question.size).map_err(Error::Invalid),
-            None => Ok(()),
-        }
-    }
 }
 
 /// What a [`Count`](crate::Count) will do: the parts that it counts, each with its engine, its
@@ -46,6 +33,8 @@ impl CountQuestion {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plan {
     pub(crate) asked: CountQuestion,
+    /// What it is by, at its size.
+    pub(crate) keys: Arc<[Key]>,
     /// Whether the parts are other than those of the question as it was asked.
     pub(crate) is_rewritten: bool,
     /// Empty if there is plainly no match.
@@ -57,10 +46,10 @@ impl Plan {
     pub fn run(&self, settings: &Settings) -> Result<Vec<Group>, Error> {
         settings.backend()?;
         settings.control.check()?;
-        if let (Some(field), [part]) = (self.asked.by, &self.parts[..])
-            && field.tells_boards_apart()
+        if let [part] = &self.parts[..]
+            && self.keys.iter().any(|key| key.formula.is_none())
         {
-            return count_by_board(&self.asked.question, field, part, settings);
+            return count_by_board(&self.asked.question, part, settings);
         }
         if self.parts.len() > 1 {
             self.check_memory(settings)?;
@@ -77,7 +66,7 @@ impl Plan {
             progress.subtract(weight, sum.matches());
             sums.push((&part.terms[..], sum));
         }
-        let rows = sums::rows(self.size(), self.asked.by, sums);
+        let rows = sums::rows(self.size(), &self.asked.by, sums);
         let rows = rows.expect("the parts add up to whole solutions and classes");
         progress.finish(rows.iter().map(|(_, counts)| counts.total).sum());
         Ok(rows)
@@ -120,6 +109,13 @@ impl Plan {
         }
     }
 
+    /// The keys in which the members of a class may differ.
+    #[cfg(feature = "cli")]
+    pub(crate) fn unshared_keys(&self) -> impl Iterator<Item = &Property> {
+        let unshared = self.keys.iter().filter(|key| !key.is_shared_by_class());
+        unshared.map(|key| &key.property)
+    }
+
     pub(crate) fn size(&self) -> Size {
         self.asked.question.size
     }
@@ -152,27 +148,30 @@ pub(super) fn weight_in_total(part: &Part) -> i64 {
     of_total.map(|term| term.weight).sum()
 }
 
-pub(super) fn count_part(
-    part: &Part,
+pub(super) fn count_part<'a>(
+    part: &'a Part,
     settings: &Settings,
     found: &(dyn Fn(u128) + Sync),
-) -> Result<PartSum, Error> {
+) -> Result<PartSum<'a>, Error> {
     let units = part.units(settings)?;
-    let sum = Mutex::new(PartSum::new(part.census.is_some(), units.divisor()));
-    run_units(
+    let (sum, refusal) = (
+        Mutex::new(PartSum::new(part.census.as_ref(), units.divisor())),
+        OnceLock::new(),
+    );
+    let outcome = run_units(
         &*units,
         &(0..units.len()).collect_vec(),
         settings,
         found,
         |_, result, _| {
+            let mut sum = sum.lock().expect("no thread has panicked");
             let added = sum
-                .lock()
-                .expect("no thread has panicked")
-                .add(&result.numbers);
-            added.expect("a unit's result suits its part");
-            true
+                .add(&result.numbers)
+                .expect("a unit's result suits its part");
+            added.map_err(|error| refusal.set(error)).is_ok()
         },
-    )?;
+    );
+    refusal.into_inner().map_or(outcome, Err)?;
     Ok(sum.into_inner().expect("no thread has panicked"))
 }
 

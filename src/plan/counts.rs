@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::field::Value;
 
-/// A value of the field that a count is by, if it is by one, and the counts for that value.
-pub type Group = (Option<Value>, Counts);
+/// A value for each key that a count is by, and the counts for those values.
+pub type Group = (Vec<Value>, Counts);
 
 /// How many solutions a size has, and how many classes of each orbit size. Under a selection, a
 /// class counts if any of its members matches.

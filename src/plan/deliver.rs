@@ -48,7 +48,13 @@ impl ListPlan {
         });
         if let Some(recorded) = &self.recorded {
             let batches = recorded.read(self.scope.size(), self.fundamental, batch_len);
-            return replay(batches, (ranks, table.as_ref()), threads, map, &queue);
+            return replay(
+                batches,
+                (ranks, table.as_ref()),
+                Workers { backend, threads },
+                map,
+                &queue,
+            );
         }
         let workers = Workers {
             backend,
@@ -124,12 +130,20 @@ impl<T, E: From<Error>, C: FnMut((u64, T)) -> Result<(), E>> Shared<'_, T, C> {
         while let Some((number, piece)) = self.pieces.next_piece() {
             let mut found = lister.solve(&piece, &self.plan.scope.rules);
             let all = found.len();
-            let places = self.plan.sift(&mut found);
+            let (places, outcome) = self.plan.sift(&mut found, self.backend);
             let Some([listed_before, found_before]) = self.place(number, [found.len(), all]) else {
                 break;
             };
 
             let wanted = self.within_limit(listed_before, found.len());
+            // A board past the limit is no part of the listing, so it cannot fail it.
+            if self
+                .plan
+                .limit
+                .is_none_or(|limit| listed_before + (wanted as u64) < limit)
+            {
+                outcome?;
+            }
             for start in (0..wanted).step_by(self.batch_len) {
                 self.control.check()?;
                 let range = start..wanted.min(start + self.batch_len);
@@ -154,6 +168,8 @@ impl<T, E: From<Error>, C: FnMut((u64, T)) -> Result<(), E>> Shared<'_, T, C> {
                     boards,
                     ids: &ids,
                     class_ids: &class_ids,
+                    cells: None,
+                    backend: self.backend,
                 });
                 self.queue.push(number, (solutions.len() as u64, item))?;
             }

@@ -6,6 +6,7 @@ use crate::board::{Size, Solution};
 use crate::error::Error;
 use crate::expr::{Predicate, Question};
 use crate::runtime::Settings;
+use crate::simd::Backend;
 use crate::tree::{Sample, Scope};
 
 /// A search of fewer solutions ends within minutes, and is not worth the wait for a sample.
@@ -145,19 +146,8 @@ pub(super) fn sample(
     steps: u64,
     settings: &Settings,
 ) -> Result<Sample, Error> {
-    let passing = |solutions: &[Solution]| {
-        let mut spare = Vec::new();
-        let matches = scope.matches(solutions, &mut spare);
-        if fundamental {
-            scope
-                .first_of_class(matches)
-                .into_iter()
-                .filter(|&first| first)
-                .count()
-        } else {
-            matches.len()
-        }
-    };
+    let backend = settings.backend()?;
+    let passing = |solutions: &[Solution]| passing(scope, fundamental, solutions, backend);
     let needs_boards = fundamental || scope.goal.filter.is_some();
     // A step does not count the filter's time, which a long expression makes the greater part.
     let tests = scope.goal.filter.as_ref().map_or(0, Predicate::tests) as u64;
@@ -167,6 +157,28 @@ pub(super) fn sample(
         needs_boards.then_some(&passing),
         settings,
     )
+}
+
+/// An expression that fails here is left for the run to report, which may never come to that board.
+pub(super) fn passing(
+    scope: &Scope,
+    fundamental: bool,
+    solutions: &[Solution],
+    backend: Backend,
+) -> usize {
+    let mut spare = Vec::new();
+    let matches = scope
+        .matches(solutions, &mut spare, backend)
+        .unwrap_or_default();
+    match fundamental {
+        true => scope
+            .first_of_class(matches, backend)
+            .0
+            .into_iter()
+            .filter(|&first| first)
+            .count(),
+        false => matches.len(),
+    }
 }
 
 impl Sum for Estimate {

@@ -12,10 +12,21 @@ const BY_RANKS: &str = "The tree search then runs within the squares that those 
 /// What becomes of a clause that no constraints capture.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Rest {
-    Tested,
+    /// Apart from what the search has in tables of attacks, and perhaps before a board is whole.
+    Tested {
+        has_tables: bool,
+        is_early: bool,
+    },
     Rewritten,
     /// Nothing prunes, since every solution must be found.
     AllTested,
+}
+
+impl Rest {
+    const PRUNED: Self = Self::Tested {
+        has_tables: true,
+        is_early: true,
+    };
 }
 
 pub(super) fn explain_listing(question: &Question, plan: &ListPlan) -> String {
@@ -24,7 +35,7 @@ pub(super) fn explain_listing(question: &Question, plan: &ListPlan) -> String {
         if ranks.id {
             Rest::AllTested
         } else {
-            Rest::Tested
+            Rest::PRUNED
         }
     });
     if ranks.id {
@@ -60,7 +71,7 @@ pub(super) fn explain_listing(question: &Question, plan: &ListPlan) -> String {
 
 pub(super) fn explain_solve(question: &Question) -> String {
     let (mut lines, scope) = (
-        conditions(question, |_| Rest::Tested),
+        conditions(question, |_| Rest::PRUNED),
         Scope::new(question.goal()),
     );
     if scope.root.is_none() {
@@ -85,29 +96,57 @@ pub(super) fn under_size(question: &Question, lines: Vec<String>) -> String {
 
 /// A line for each way in which conditions are met.
 pub(super) fn conditions(question: &Question, rest: impl Fn(&Clause) -> Rest) -> Vec<String> {
-    const WAYS: [&str; 7] = [
+    const WAYS: [&str; 9] = [
         "Turned into a mask of allowed squares",
         "Built into a symmetric search",
         "Pruned as queens are placed",
+        "Turned into a table of attacks, which prunes as queens are placed",
+        "Tested as soon as the queens that it reads are placed",
         "Tested on each solution found",
         "Rewritten as a sum of parts",
         "Always true at this size",
         "Never true at this size",
     ];
-    let open = Constraints::none(question.size);
+    let (size, open) = (question.size, Constraints::none(question.size));
     let uses = |clause: &Clause| {
-        let (implied, rest) = (clause.predicate.implied(question.size), rest(clause));
+        let (implied, rest) = (clause.predicate.implied(size), rest(clause));
         let is_never = clause.predicate == Predicate::Always(false);
         let is_rewritten = rest == Rest::Rewritten && !implied.is_exact;
+        let mut goal = Goal::of(&clause.predicate, size);
         let own = match rest == Rest::AllTested || is_rewritten {
-            true => &open,
-            false => &implied.constraints,
+            true => open.clone(),
+            false => goal.constraints.clone(),
         };
+        if matches!(
+            rest,
+            Rest::Tested {
+                has_tables: true,
+                ..
+            }
+        ) {
+            goal = goal.tabulated();
+        }
+        let has_table = goal.constraints.attacks.table.is_some()
+            || goal.constraints.attacks.moves != own.attacks.moves
+                && rest != Rest::AllTested
+                && !is_rewritten;
+        let is_left = goal.filter.is_some() && matches!(rest, Rest::Tested { .. });
+        let is_early = is_left
+            && matches!(rest, Rest::Tested { is_early: true, .. })
+            && Scope::new(goal).rules.tests.is_some();
+        let is_own = clause
+            .predicate
+            .factors()
+            .iter()
+            .any(|factor| matches!(factor, Predicate::Formula(..)));
+        let has_moves = !own.attacks.is_empty() || own.toroidal;
         [
             own.allowed != open.allowed && !is_never,
             own.turn != open.turn,
-            own.superqueens || own.toroidal || own.no_three_in_line,
-            rest == Rest::AllTested || rest == Rest::Tested && !implied.is_exact,
+            has_moves && !is_own || own.no_three_in_line,
+            has_moves && is_own || has_table,
+            is_early,
+            rest == Rest::AllTested || is_left && !is_early,
             is_rewritten,
             clause.predicate == Predicate::Always(true),
             is_never,

@@ -9,7 +9,7 @@ use super::explain::{Rest, conditions, no_search, under_size};
 use super::part::{Engine, Part};
 use super::rewrite::{given_queens, tightened};
 use super::sums::Figure;
-use crate::board::{ChessSquare, Constraints, Squares, Turn};
+use crate::board::{Attacks, ChessSquare, Constraints, Squares, Turn};
 use crate::expr::{Clause, Goal, Predicate};
 use crate::runtime::Units;
 use crate::tree::SearchKind;
@@ -32,9 +32,14 @@ impl fmt::Display for Plan {
                     .any(|factor| filter.factors().contains(factor))
             })
         };
+        let mut filtered = self.parts.iter().filter(|part| part.goal.filter.is_some());
+        let is_early = filtered.any(|part| part.rough_traversal().rules.tests.is_some());
         let rest = |clause: &Clause| match self.is_rewritten && !is_tested(&clause.predicate) {
             true => Rest::Rewritten,
-            false => Rest::Tested,
+            false => Rest::Tested {
+                has_tables: !self.is_rewritten,
+                is_early,
+            },
         };
         let mut lines = conditions(question, rest);
         if self.parts.is_empty() {
@@ -57,15 +62,21 @@ impl Plan {
             totals
                 .flat_map(|(number, part)| part.terms.iter().map(move |term| (number, part, term)))
         };
-        if terms().any(|(_, part, _)| part.census.is_some_and(|census| census.by.is_some())) {
+        if terms().any(|(_, part, _)| {
+            part.census
+                .as_ref()
+                .is_some_and(|census| !census.keys.is_empty())
+        }) {
             return Vec::new();
         }
         let mut lines = Vec::new();
         for code in terms().map(|(.., term)| term.code).sorted().dedup() {
-            let row = self
-                .asked
-                .by
-                .and_then(|field| Some(format!("With {field} = {}, ", field.value_of_code(code)?)));
+            let row = self.asked.by.first().and_then(|key| {
+                Some(format!(
+                    "With {key} = {}, ",
+                    key.value_of_code(code.into())?
+                ))
+            });
             let sum = |factor: fn(Figure) -> i64| {
                 let own = terms().filter(|(_, part, term)| {
                     term.code == code && (part.census.is_none() || term.figure == Figure::Total)
@@ -144,10 +155,15 @@ fn solutions_of(goal: &Goal) -> String {
         )),
         many => Some(format!("{words} {many} squares")),
     };
+    let attacks = &goal.constraints.attacks;
     let rules = [
         (turn == Turn::Half, "central symmetry"),
         (turn == Turn::Quarter, "quarter-turn symmetry"),
-        (goal.constraints.superqueens, "no knight's move"),
+        (*attacks == Attacks::KNIGHT, "no knight's move"),
+        (
+            *attacks != Attacks::KNIGHT && !attacks.is_empty(),
+            "no two queens that the table of attacks forbids",
+        ),
         (goal.constraints.toroidal, "no attack round the edges"),
         (goal.constraints.no_three_in_line, "no three in line"),
     ];
@@ -214,9 +230,10 @@ fn engine_of(part: &Part) -> Vec<String> {
     });
     let census = part.census.iter().flat_map(|census| {
         chain!(
-            census
-                .by
-                .map(|field| format!("The field {field} is computed for each match found.")),
+            census.keys.iter().map(|key| match key.property.field() {
+                Some(field) => format!("The field {field} is computed for each match found."),
+                None => format!("The key {} is computed for each match found.", key.property),
+            }),
             census
                 .classes
                 .then(|| "For classes, each match is compared with its images.".into())
@@ -225,6 +242,10 @@ fn engine_of(part: &Part) -> Vec<String> {
     chain!(
         [format!("by {search}, {}.", with(traversal.equivalents()))],
         shifts,
+        (part.images.len() > 1).then(|| format!(
+            "Those may change a value, so {} images of each board are evaluated.",
+            part.images.len()
+        )),
         census
     )
     .collect()

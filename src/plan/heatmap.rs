@@ -7,6 +7,7 @@ use crate::board::Size;
 use crate::error::Error;
 use crate::expr::Selection;
 use crate::runtime::Settings;
+use crate::tree::Traversal;
 
 /// For each square, the number of solutions with a queen there.
 ///
@@ -36,7 +37,7 @@ impl Heatmap {
     pub fn run(&self, settings: &Settings) -> Result<Vec<Vec<u128>>, Error> {
         let plan = self.0.plan(settings)?;
         if let Some(part) = plan.parts.first().filter(|part| !part.is_shifted) {
-            return part.traversal(settings)?.heatmap(settings);
+            return Traversal::of_matches(part.traversal(settings)?.scope).heatmap(settings);
         }
         // With no match, or with every shift of each, all squares have the same count.
         let n = plan.size().get();

@@ -6,6 +6,7 @@ use super::batch::Ranks;
 use super::list_plan::ListPlan;
 use super::search::Search;
 use crate::board::{Size, Solution};
+use crate::error::Error;
 use crate::runtime::{Settings, Workers};
 use crate::simd::Backend;
 use crate::tree::{Lister, Pieces};
@@ -23,6 +24,11 @@ pub fn solutions(size: Size) -> Solutions {
 
 impl Search {
     /// The solutions one by one, found on the calling thread.
+    ///
+    /// # Panics
+    ///
+    /// The iterator panics at a board for which an expression has no value, as with a division by zero.
+    /// [`Solutions::try_next`] gives that as an error.
     pub fn iter(&self) -> Solutions {
         let (alone, backend) = (Settings::new().threads(1), Backend::widest());
         let search = self
@@ -39,6 +45,8 @@ impl Search {
             plan,
             ready: Vec::new(),
             taken: 0,
+            backend,
+            outcome: Ok(()),
         }
     }
 }
@@ -51,22 +59,47 @@ pub struct Solutions {
     left: u64,
     ready: Vec<Solution>,
     taken: usize,
+    backend: Backend,
+    /// Of the board after those that are ready.
+    outcome: Result<(), Error>,
+}
+
+impl Solutions {
+    /// The next solution, if there is one. An expression that has no value for a board is an error, which ends the list.
+    #[inline]
+    pub fn try_next(&mut self) -> Result<Option<Solution>, Error> {
+        while self.left > 0 && self.taken == self.ready.len() {
+            self.refill()?;
+        }
+        if self.left == 0 {
+            return Ok(None);
+        }
+        (self.left, self.taken) = (self.left - 1, self.taken + 1);
+        Ok(Some(self.ready[self.taken - 1]))
+    }
+
+    fn refill(&mut self) -> Result<(), Error> {
+        let piece = self
+            .outcome
+            .is_ok()
+            .then(|| self.pieces.next_unless(&|| false));
+        let Some(piece) = piece.flatten() else {
+            self.left = 0;
+            return std::mem::replace(&mut self.outcome, Ok(()));
+        };
+        let mut found = self.lister.solve(&piece, &self.plan.scope.rules);
+        self.outcome = self.plan.sift(&mut found, self.backend).1;
+        found.decode(0..found.len(), &mut self.ready);
+        self.taken = 0;
+        Ok(())
+    }
 }
 
 impl Iterator for Solutions {
     type Item = Solution;
 
     fn next(&mut self) -> Option<Solution> {
-        self.left = self.left.checked_sub(1)?;
-        while self.taken == self.ready.len() {
-            let piece = self.pieces.next_unless(&|| false)?;
-            let mut found = self.lister.solve(&piece, &self.plan.scope.rules);
-            self.plan.sift(&mut found);
-            found.decode(0..found.len(), &mut self.ready);
-            self.taken = 0;
-        }
-        self.taken += 1;
-        Some(self.ready[self.taken - 1])
+        self.try_next().unwrap_or_else(|error| panic!("{error}"))
     }
 }
 

@@ -6,8 +6,10 @@ use super::batch::Ranks;
 use super::estimate::{Foreseen, expected_boards};
 use super::replay::Recorded;
 use crate::board::Size;
+use crate::error::Error;
 use crate::expr::Question;
 use crate::runtime::{Needs, Workers};
+use crate::simd::Backend;
 use crate::tree::{Found, Pieces, Scope, collecting_bytes, collects};
 
 /// What a listing searches, and what it keeps of that.
@@ -29,10 +31,10 @@ impl ListPlan {
     /// To be run, the question must have no condition on ranks.
     pub(super) fn new(question: &Question, fundamental: bool, ranks: Ranks) -> Self {
         // An id counts the solutions that are not listed too, so they must be found.
-        let scope = Scope::new(match ranks.id {
-            true => question.unpruned_goal(),
-            false => question.goal(),
-        });
+        let scope = match ranks.id {
+            true => Scope::new(question.unpruned_goal()).without_early_tests(),
+            false => Scope::new(question.goal()),
+        };
         let nearly_canonical = fundamental && !ranks.id && scope.is_symmetric();
         Self {
             ranks,
@@ -68,28 +70,35 @@ impl ListPlan {
     }
 
     /// Drops the solutions that are not to be listed. If any can be, this says where the others stood.
-    pub(super) fn sift(&self, found: &mut Found) -> Option<Vec<usize>> {
-        let scope = &self.scope;
-        let matches = scope
-            .goal
-            .filter
-            .is_some()
-            .then(|| found.keep(|solutions| scope.passes(solutions)));
-        let firsts = self
-            .fundamental
-            .then(|| found.keep(|matches| scope.first_of_class(matches)));
-        match (matches, firsts) {
-            (Some(matches), Some(firsts)) => {
-                Some(firsts.iter().map(|&first| matches[first]).collect())
-            }
-            (matches, firsts) => matches.or(firsts),
+    /// After an error, only those before the board at fault are left.
+    pub(super) fn sift(
+        &self,
+        found: &mut Found,
+        backend: Backend,
+    ) -> (Option<Vec<usize>>, Result<(), Error>) {
+        let (scope, mut places, mut outcome) = (&self.scope, None, Ok(()));
+        if scope.goal.filter.is_some() {
+            let matches;
+            (matches, outcome) = found.keep(|solutions| scope.passes(solutions, backend));
+            places = Some(matches);
         }
+        if self.fundamental {
+            let (mut firsts, of_images) =
+                found.keep(|matches| scope.first_of_class(matches, backend));
+            if let Some(matches) = places {
+                firsts.iter_mut().for_each(|first| *first = matches[*first]);
+            }
+            (places, outcome) = (Some(firsts), of_images.and(outcome));
+        }
+        (places, outcome)
     }
 
     /// Apart from any table of ranks.
     pub(super) fn needs(&self) -> Needs {
         let boards = expected_boards(self.scope.size(), false);
-        Needs::LISTING.and_shared(collecting_bytes(&self.scope, boards))
+        Needs::LISTING
+            .and_shared(collecting_bytes(&self.scope, boards))
+            .and_each_thread(self.scope.register_bytes())
     }
 
     /// About as many as would be listed with no selection.

@@ -15,6 +15,8 @@ mod deliver;
 mod estimate;
 mod explain;
 mod explain_count;
+#[cfg(test)]
+mod expression_tests;
 mod first_ranks;
 mod heatmap;
 mod iterator;

@@ -51,6 +51,7 @@ impl Units for ListUnits {
         Context {
             backend,
             is_cancelled,
+            fail,
             ..
         }: Context<'a>,
     ) -> UnitWorker<'a> {
@@ -67,7 +68,7 @@ impl Units for ListUnits {
             let (mut boards, mut bytes, mut last) = (0, Vec::new(), blank(scope.size()));
             while let Some(piece) = pieces.next_unless(is_cancelled) {
                 let mut found = lister.solve(&piece, &scope.rules);
-                self.plan.sift(&mut found);
+                self.plan.sift(&mut found, backend).1.unwrap_or_else(fail);
                 for start in (0..found.len()).step_by(AT_ONCE) {
                     found.decode(start..found.len().min(start + AT_ONCE), &mut solutions);
                     solutions

@@ -7,12 +7,15 @@ use hashbrown::hash_map::Entry;
 
 use super::ranks::settle;
 use super::sums::Term;
-use crate::board::{Constraints, Symmetry};
+use crate::board::{Constraints, Symmetries};
 use crate::error::Error;
 use crate::expr::{Goal, Question};
 use crate::join::Join;
 use crate::runtime::{Needs, Settings, Units};
 use crate::tree::{Census, Scope, Traversal, TreeUnits, can_shift, tasks_for};
+
+/// Past this size a search that does not prune is hopeless, whatever its symmetries.
+const LARGEST_UNPRUNED: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Engine {
@@ -28,7 +31,9 @@ pub(crate) struct Part {
     /// Without a census, the matches are only counted.
     pub(crate) census: Option<Census>,
     /// Those that the engine uses.
-    pub(crate) symmetries: Vec<Symmetry>,
+    pub(crate) symmetries: Symmetries,
+    /// Where those may change the filter or a key, the images of each board that the tree evaluates and counts.
+    pub(crate) images: Symmetries,
     /// Whether the tree uses the shifts of a torus too.
     pub(crate) is_shifted: bool,
     /// What the count adds to the answer.
@@ -40,18 +45,40 @@ pub(crate) struct Part {
 impl Part {
     /// With every symmetry that the engine can use, and no terms yet.
     pub(crate) fn new(scope: &Scope, engine: Engine, census: Option<Census>) -> Self {
+        let (n, keeping_keys) = (
+            scope.size().get(),
+            census.as_ref().map_or(Symmetries::ALL, Census::symmetries),
+        );
+        let keeping_all = scope.symmetries & keeping_keys;
+        let tested = scope.rules.tests.as_ref().map(|tests| tests.lines.len());
+        let sees_boards = census
+            .iter()
+            .flat_map(|census| &*census.keys)
+            .any(|key| key.formula.is_none());
+        let symmetries = match engine {
+            Engine::Join => Join::symmetries(scope.size(), &scope.goal.constraints.allowed)
+                .into_iter()
+                .collect(),
+            _ if sees_boards || !scope.goal.ranks().is_empty() => keeping_all,
+            // Early tests of a few lines cut more off than the symmetries that they break.
+            _ if tested.is_some_and(|lines| 2 * lines <= n || n > LARGEST_UNPRUNED) => {
+                scope.symmetries
+            }
+            _ => scope.keeping_constraints,
+        };
         Self {
             goal: scope.goal.clone(),
             engine,
-            census,
-            symmetries: match engine {
-                Engine::Join => Join::symmetries(scope.size(), &scope.goal.constraints.allowed),
-                Engine::Tree if census.is_none_or(Census::is_shared_by_class) => {
-                    scope.symmetries.clone()
-                }
-                Engine::Tree => vec![Symmetry::Identity],
+            symmetries,
+            images: match engine {
+                Engine::Join => Symmetries::IDENTITY,
+                Engine::Tree => (keeping_all & symmetries)
+                    .cosets(symmetries)
+                    .map(|(first, _)| first)
+                    .collect(),
             },
             is_shifted: engine == Engine::Tree && census.is_none() && can_shift(scope),
+            census,
             terms: Vec::new(),
             seconds: 0.0,
         }
@@ -102,18 +129,9 @@ impl Part {
         })))
     }
 
+    /// Ranks, once they are settled, may take a symmetry away.
     pub(super) fn traversal_of(&self, scope: Arc<Scope>) -> Traversal {
-        Traversal {
-            // Ranks, once they are settled, may take a symmetry away.
-            symmetries: self
-                .symmetries
-                .iter()
-                .copied()
-                .filter(|own| scope.symmetries.contains(own))
-                .collect(),
-            is_shifted: self.is_shifted && can_shift(&scope),
-            scope,
-        }
+        Traversal::new(scope, self.symmetries, self.images, self.is_shifted)
     }
 
     /// Cut to suit the threads, for a run with no journal.
@@ -124,7 +142,7 @@ impl Part {
                 let tasks = tasks_for(settings.workers(Needs::TREE)?.threads);
                 Box::new(TreeUnits::new(
                     self.traversal(settings)?,
-                    self.census,
+                    self.census.clone(),
                     tasks,
                     self.seconds,
                 ))

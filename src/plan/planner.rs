@@ -13,8 +13,7 @@ use super::rewrite::{Expansion, Rewriter, Sum, tightened};
 use super::sums::{Figure, Term};
 use crate::board::{Constraints, Symmetry};
 use crate::error::Error;
-use crate::expr::{Goal, Predicate};
-use crate::field::Field;
+use crate::expr::{Goal, Key, Predicate};
 use crate::join::Join;
 use crate::tree::{Census, Scope};
 
@@ -91,6 +90,7 @@ struct Subcount {
 
 struct Planner<'a> {
     asked: &'a CountQuestion,
+    keys: Arc<[Key]>,
     method: Method,
     costs: &'a dyn Costs,
     subcounts: Vec<Subcount>,
@@ -103,9 +103,10 @@ pub(crate) fn plan(
     method: Method,
     costs: &dyn Costs,
 ) -> Result<Plan, Error> {
-    asked.check()?;
+    let keys = asked.by.iter().map(|key| key.at(asked.question.size));
     let mut planner = Planner {
         asked,
+        keys: keys.try_collect()?,
         method,
         costs,
         subcounts: Vec::new(),
@@ -129,6 +130,7 @@ pub(crate) fn plan(
     planner.check_size(&parts)?;
     Ok(Plan {
         asked: asked.clone(),
+        keys: planner.keys,
         is_rewritten,
         parts,
     })
@@ -165,20 +167,21 @@ impl Planner<'_> {
     fn as_asked(&mut self, classes: bool) -> Candidate {
         let mut candidate = Candidate::default();
         let goal = self.asked.question.goal();
-        match self.asked.by {
-            None => self.add_unrewritten(&mut candidate, 0, goal, classes),
+        let keys = Arc::clone(&self.keys);
+        match &keys[..] {
+            [] => self.add_unrewritten(&mut candidate, 0, goal, classes),
             // With its queen given, a column is quicker to count than to tell from the others.
-            Some(field) if field.row().is_some() => {
-                for (code, predicate) in self.rows_of(field).into_iter().flatten() {
+            [key] if key.row().is_some() => {
+                for (code, predicate) in self.rows().into_iter().flatten() {
                     self.add_unrewritten(
                         &mut candidate,
                         code,
-                        Goal::of(&predicate, goal.size()),
+                        Goal::of(&predicate, goal.size()).tabulated(),
                         classes,
                     );
                 }
             }
-            by => self.add_census(&mut candidate, 0, goal, Census { by, classes }),
+            _ => self.add_census(&mut candidate, 0, goal, Census { keys, classes }),
         }
         candidate
     }
@@ -186,7 +189,7 @@ impl Planner<'_> {
     fn add_unrewritten(&mut self, candidate: &mut Candidate, code: u8, goal: Goal, classes: bool) {
         let total = self.subcount(goal.clone(), None);
         if classes && total.is_some_and(|subcount| !self.subcounts[subcount].scope.is_symmetric()) {
-            return self.add_census(candidate, code, goal, Census { by: None, classes });
+            return self.add_census(candidate, code, goal, Census::of_classes(classes));
         }
         for figure in Figure::all(classes) {
             self.add_goal(candidate, code, figure, &goal, 1);
@@ -194,8 +197,11 @@ impl Planner<'_> {
     }
 
     fn add_census(&mut self, candidate: &mut Candidate, code: u8, goal: Goal, census: Census) {
-        let subcount = self.subcount(goal, Some(census));
-        Figure::all(census.classes).for_each(|figure| candidate.add(subcount, code, figure, 1));
+        let (figures, subcount) = (
+            Figure::all(census.classes),
+            self.subcount(goal, Some(census)),
+        );
+        figures.for_each(|figure| candidate.add(subcount, code, figure, 1));
     }
 
     fn add_goal(
@@ -216,24 +222,26 @@ impl Planner<'_> {
     /// Each row's code and condition, unless no rewriting could be of use.
     fn rows_to_rewrite(&self, as_asked: &Candidate) -> Option<Vec<(u8, Predicate)>> {
         let question = &self.asked.question;
-        // Ranks become a mask only once they are listed, so nothing is known of their cost.
-        if self.method == Method::Tree || !question.ranks().is_empty() {
+        // Ranks become a mask only once they are listed, so nothing is known of their cost. And a condition
+        // that can fail must see no board that the others rule out.
+        if self.method == Method::Tree || !question.ranks().is_empty() || question.can_fail() {
             return None;
         }
-        let Some(field) = self.asked.by else {
+        if self.keys.is_empty() {
             let is_ideal = |&subcount: &usize| {
                 let Subcount { scope, .. } = &self.subcounts[subcount];
                 scope.is_symmetric() && scope.goal.filter.is_none()
             };
             return (!as_asked.subcounts().iter().all(is_ideal))
                 .then(|| vec![(0, question.whole())]);
-        };
-        self.rows_of(field)
+        }
+        self.rows()
     }
 
-    fn rows_of(&self, field: Field) -> Option<Vec<(u8, Predicate)>> {
+    /// Each row's code and condition, if the count is by one key whose values may prune.
+    fn rows(&self) -> Option<Vec<(u8, Predicate)>> {
         let (whole, size) = (self.asked.question.whole(), self.asked.question.size);
-        let values = Predicate::for_each_value(field, size)?.into_iter();
+        let values = self.keys.iter().exactly_one().ok()?.cases()?.into_iter();
         Some(
             values
                 .map(|(code, has)| (code, Predicate::all([whole.clone(), has], size)))
@@ -308,25 +316,28 @@ impl Planner<'_> {
         let key = match tightened(goal.clone()) {
             Some(tight)
                 if self.method != Method::Tree
-                    && census.is_none_or(|census| census.by.is_none()) =>
+                    && census.as_ref().is_none_or(|census| census.keys.is_empty()) =>
             {
                 least_image(&tight)
             }
             _ => goal.clone(),
         };
-        *self.numbers.entry((key, census)).or_insert_with(|| {
-            // The join finds out for itself, so that it can check the tree.
-            let is_checked = self.method == Method::Join && can_join(&goal, census);
-            let scope = Arc::new(Scope::new(goal));
-            (scope.root.is_some() || is_checked).then(|| {
-                self.subcounts.push(Subcount {
-                    scope,
-                    census,
-                    price: None,
-                });
-                self.subcounts.len() - 1
+        *self
+            .numbers
+            .entry((key, census.clone()))
+            .or_insert_with(|| {
+                // The join finds out for itself, so that it can check the tree.
+                let is_checked = self.method == Method::Join && can_join(&goal, &census);
+                let scope = Arc::new(Scope::new(goal));
+                (scope.root.is_some() || is_checked).then(|| {
+                    self.subcounts.push(Subcount {
+                        scope,
+                        census,
+                        price: None,
+                    });
+                    self.subcounts.len() - 1
+                })
             })
-        })
     }
 
     fn suits_method(&self, candidate: &Candidate) -> bool {
@@ -335,7 +346,7 @@ impl Planner<'_> {
             .into_iter()
             .map(|subcount| &self.subcounts[subcount])
             .collect_vec();
-        let is_joined = |subcount: &&Subcount| can_join(&subcount.scope.goal, subcount.census);
+        let is_joined = |subcount: &&Subcount| can_join(&subcount.scope.goal, &subcount.census);
         let is_pruned = |subcount: &&Subcount| {
             subcount.census.is_none() && !is_mask(&subcount.scope.goal.constraints)
         };
@@ -381,7 +392,7 @@ impl Planner<'_> {
         let by = |engine| {
             let seconds = self
                 .costs
-                .running(&Part::new(scope, engine, *census), scope)?;
+                .running(&Part::new(scope, engine, census.clone()), scope)?;
             Ok::<_, Error>((engine, seconds))
         };
         let price = match self.only_engine(number) {
@@ -401,8 +412,8 @@ impl Planner<'_> {
     fn only_engine(&self, number: usize) -> Option<Engine> {
         let Subcount { scope, census, .. } = &self.subcounts[number];
         match self.method {
-            Method::Join if can_join(&scope.goal, *census) => Some(Engine::Join),
-            Method::Fastest if can_join(&scope.goal, *census) => None,
+            Method::Join if can_join(&scope.goal, census) => Some(Engine::Join),
+            Method::Fastest if can_join(&scope.goal, census) => None,
             _ => Some(Engine::Tree),
         }
     }
@@ -422,7 +433,7 @@ impl Planner<'_> {
                 } else {
                     0.0
                 },
-                ..Part::new(scope, engine, *census)
+                ..Part::new(scope, engine, census.clone())
             });
         }
         parts.sort_by_key(|part| part.goal.constraints.turn);
@@ -449,17 +460,18 @@ impl Planner<'_> {
 
     fn refusal_of_join(&self) -> Error {
         let size = self.asked.question.size;
-        Error::Refused(match self.asked.by {
+        Error::Refused(match &self.keys[..] {
             _ if size.get() > Join::LARGEST => format!("the join takes sizes up to {}", Join::LARGEST),
-            Some(field) if Predicate::for_each_value(field, size).is_none() => format!(
-                "the join never sees a solution, so it can count by q1 to qN and by fields that prune, but not by {field}"
+            [_, ..] if self.rows().is_none() => format!(
+                "the join never sees a solution, so it can count by one of q1 to qN or by a field that prunes, but not by {}",
+                self.asked.by.iter().format(",")
             ),
             _ => "the join takes only conditions that allow or bar squares, such as a given queen or empty_center_4x4".into(),
         })
     }
 }
 
-fn can_join(goal: &Goal, census: Option<Census>) -> bool {
+fn can_join(goal: &Goal, census: &Option<Census>) -> bool {
     census.is_none()
         && goal.filter.is_none()
         && is_mask(&goal.constraints)

@@ -1,5 +1,7 @@
 //! What a count would come to, judged from a sample of its work.
 
+use std::cell::OnceCell;
+
 use super::count_plan::{Plan, count_part, time_of, weight_in_total};
 use super::estimate::SAMPLE_STEPS;
 use super::part::{Engine, Part};
@@ -125,7 +127,13 @@ fn total_of(finds: Finds, scope: &Scope) -> (f64, f64) {
 
 /// The finds, and guesses at the seconds of the whole tree. This adds `work` to the control's.
 fn sample_tree(scope: &Scope, work: f64, settings: &Settings) -> Result<(Finds, Guesses), Error> {
-    let passing = |solutions: &[Solution]| scope.matches(solutions, &mut Vec::new()).len();
+    let (backend, failure) = (settings.backend()?, OnceCell::new());
+    let passing = |solutions: &[Solution]| {
+        let matches = scope
+            .matches(solutions, &mut Vec::new(), backend)
+            .map(<[_]>::len);
+        matches.map_err(|error| failure.set(error)).unwrap_or(0)
+    };
     let passing = scope.goal.filter.is_some().then_some(&passing as _);
     let (mut finds, mut seconds) = (Finds::default(), Guesses::default());
     for seed in 0..TREE_SAMPLES {
@@ -134,7 +142,7 @@ fn sample_tree(scope: &Scope, work: f64, settings: &Settings) -> Result<(Finds, 
         finds = finds + sample.finds;
         seconds.push(sample.seconds);
     }
-    Ok((finds, seconds))
+    failure.into_inner().map_or(Ok((finds, seconds)), Err)
 }
 
 #[cfg(test)]

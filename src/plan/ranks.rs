@@ -85,14 +85,14 @@ pub(crate) fn settle(question: &Question, settings: &Settings) -> Result<Questio
 
 /// The ranks of some solutions, or of some canonical forms, which are in order.
 pub(super) fn ranks_of(
-    boards: &[&Solution],
+    boards: &[Solution],
     of_classes: bool,
     settings: &Settings,
 ) -> Result<Vec<u64>, Error> {
     let mut ranks = Vec::new();
     if let Some(first) = boards.first() {
         walk(first.size(), of_classes, settings, |number, board| {
-            ranks.extend((board == boards[ranks.len()]).then_some(number));
+            ranks.extend((*board == boards[ranks.len()]).then_some(number));
             ranks.len() < boards.len()
         })?;
     }

@@ -9,7 +9,7 @@ use super::rank_table::RankTable;
 use crate::board::{Size, Solution};
 use crate::error::{Error, Remedy};
 use crate::field::Boards;
-use crate::runtime::{InOrder, try_on_threads};
+use crate::runtime::{InOrder, Workers, try_on_threads};
 
 pub(crate) type Batches<'a> = Box<dyn Iterator<Item = Result<Vec<Solution>, Error>> + Send + 'a>;
 
@@ -26,7 +26,7 @@ pub(crate) trait Recorded: Debug + Send + Sync + RefUnwindSafe {
 pub(super) fn replay<T: Send, E: From<Error> + Send>(
     batches: Batches,
     (ranks, table): (Ranks, Option<&RankTable>),
-    threads: usize,
+    Workers { backend, threads }: Workers,
     map: impl Fn(&Batch) -> T + Sync,
     queue: &InOrder<(u64, T), impl FnMut((u64, T)) -> Result<(), E> + Send>,
 ) -> Result<(), E> {
@@ -58,6 +58,8 @@ pub(super) fn replay<T: Send, E: From<Error> + Send>(
                 boards,
                 ids: if ranks.id { &places } else { &[] },
                 class_ids: class_ids.as_ref().unwrap_or(&places),
+                cells: None,
+                backend,
             });
             queue.push(number, (solutions.len() as u64, item))?;
             queue.complete(number)?;

@@ -10,7 +10,7 @@ use super::ranks::{build_table, settle, threads_beside_table};
 use super::replay::Recorded;
 use crate::board::{Size, Solution};
 use crate::error::Error;
-use crate::expr::{Question, Selection};
+use crate::expr::{Property, Question, Selection};
 use crate::runtime::{Needs, Settings};
 use crate::tree::{SYMMETRY_LOSS, Scope};
 
@@ -19,6 +19,8 @@ use crate::tree::{SYMMETRY_LOSS, Scope};
 pub struct Search {
     pub(crate) size: Size,
     question: Question,
+    /// The fields that its selections define.
+    pub(crate) defined: Vec<Property>,
     fundamental: bool,
     limit: Option<u64>,
     /// The boards, if they need not be searched for again.
@@ -31,6 +33,7 @@ impl Search {
         Self {
             size,
             question: Question::everything(size),
+            defined: Vec::new(),
             fundamental: false,
             limit: None,
             recorded: None,
@@ -38,9 +41,10 @@ impl Search {
     }
 
     /// Only the solutions that match. Fails if the selection makes no sense at this size.
-    pub fn select(self, selection: &Selection) -> Result<Self, Error> {
-        let question = self.question.and(&selection.at(self.size)?);
-        Ok(Self { question, ..self })
+    pub fn select(mut self, selection: &Selection) -> Result<Self, Error> {
+        self.question = self.question.and(&selection.at(self.size)?);
+        self.defined.extend(selection.defined());
+        Ok(self)
     }
 
     /// Only the smallest matching solution of each class. Where whole classes match, that leaves
@@ -132,6 +136,14 @@ impl Search {
             recorded: self.recorded.clone(),
             ..ListPlan::new(&self.question, self.fundamental, ranks)
         }
+    }
+
+    /// The same with no table of attacks, as journals of version 1 assume. The search must be settled.
+    #[cfg(feature = "jobs")]
+    pub(crate) fn untabulated_plan(&self) -> ListPlan {
+        let scope = Scope::new(self.question.untabulated_goal());
+        let nearly_canonical = self.fundamental && scope.is_symmetric();
+        ListPlan::of_scope(scope, self.fundamental, nearly_canonical)
     }
 
     pub(crate) fn deliver<T: Send, E: From<Error> + Send>(

@@ -79,7 +79,12 @@ impl Solve {
             .filter_map(|scope| {
                 Some((
                     scope,
-                    Restarts::new(&scope.rules, scope.root?, backend, self.seed),
+                    Restarts::new(
+                        &scope.rules,
+                        scope.root?.tested(&scope.rules)?,
+                        backend,
+                        self.seed,
+                    ),
                     1,
                 ))
             })
@@ -103,8 +108,12 @@ impl Solve {
         spell: u64,
         settings: &Settings,
     ) -> Result<Outcome, Error> {
-        let is_wanted = |solution: &Solution| scope.passes(&[*solution])[0];
-        let (outcome, spent) = (restarts.spend(SPELL, is_wanted), spell * SPELL);
+        let backend = settings.backend()?;
+        let is_wanted = |solution: &Solution| {
+            let (verdicts, outcome) = scope.passes(&[*solution], backend);
+            outcome.map(|()| verdicts[0])
+        };
+        let (outcome, spent) = (restarts.spend(SPELL, is_wanted)?, spell * SPELL);
         if outcome != Outcome::NotYet || !spell.is_power_of_two() {
             return Ok(outcome);
         }
@@ -114,7 +123,8 @@ impl Solve {
                 .map_or(Outcome::NoSolution, Outcome::Found));
         }
         if spell == SPELLS_ON_A_TORUS && scope.goal.constraints.toroidal {
-            let known = restarts.linear_solutions().filter(is_wanted);
+            let (linear, mut spare) = (restarts.linear_solutions().collect_vec(), Vec::new());
+            let known = scope.matches(&linear, &mut spare, backend)?.iter().copied();
             return Ok(known
                 .min_by_key(|solution| self.lot(solution))
                 .map_or(Outcome::NotYet, Outcome::Found));
@@ -129,19 +139,15 @@ impl Solve {
         settings: &Settings,
     ) -> Result<Option<Solution>, Error> {
         let lowest = |best: &mut Option<(u64, Solution)>, matches: &[Solution], _| {
-            let images = iproduct!(matches, &scope.symmetries)
-                .map(|(solution, &symmetry)| solution.apply(symmetry));
+            let images = iproduct!(scope.symmetries.iter(), matches)
+                .map(|(symmetry, solution)| solution.apply(symmetry));
             *best = images
                 .map(|image| (self.lot(&image), image))
                 .chain(*best)
                 .min();
+            Ok(())
         };
-        let traversal = Traversal {
-            scope: Arc::clone(scope),
-            symmetries: scope.symmetries.clone(),
-            is_shifted: false,
-        };
-        let each = traversal.sum(settings, &|| false, lowest)?;
+        let each = Traversal::of_matches(Arc::clone(scope)).sum(settings, lowest)?;
         Ok(each
             .into_iter()
             .flatten()

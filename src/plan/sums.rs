@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use itertools::Itertools;
+use itertools::izip;
 use serde::{Deserialize, Serialize};
 
 use super::counts::{Counts, Group};
 use crate::board::{Size, Symmetry, Turn};
-use crate::field::{Compute, Field};
-use crate::tree::Membership;
+use crate::error::Error;
+use crate::expr::Property;
+use crate::field::FieldType;
+use crate::tree::{Census, Membership};
 
 /// The numbers of solutions from which a row follows. Unlike classes, they can be added and subtracted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -45,7 +47,7 @@ impl Figure {
 /// A part's count, times the weight, goes to this figure of a row.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Term {
-    /// The code of the row's value, or 0. A census by a field adds its own codes to it.
+    /// The code of the row's value, or 0. A census by some keys adds it to the first.
     pub(crate) code: u8,
     pub(crate) figure: Figure,
     pub(crate) weight: i64,
@@ -53,11 +55,11 @@ pub(crate) struct Term {
 
 /// By `Figure`.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Figures([i128; 4]);
+struct Figures([i128; 4]);
 
 impl Figures {
     /// Nothing if the matches are not whole classes.
-    pub(super) fn add_membership(&mut self, membership: Membership, matches: u128) -> Option<()> {
+    fn add_membership(&mut self, membership: Membership, matches: u128) -> Option<()> {
         let members = match membership.members {
             0 => 0,
             each => exactly(matches, each.into())?.checked_mul(membership.orbit_size.into())?,
@@ -81,7 +83,7 @@ impl Figures {
 
     /// No reflection leaves two queens or more unchanged: a queen and its image would attack each
     /// other, and only one can stand on the axis. So turns alone decide the size of a class.
-    pub(super) fn to_counts(self, size: Size) -> Option<Counts> {
+    fn to_counts(self, size: Size) -> Option<Counts> {
         let [total, members, half, quarter] = self.0.map(|sum| u128::try_from(sum).ok());
         let by_orbit_size = match size.get() {
             1 => vec![(1, members?)],
@@ -100,98 +102,110 @@ impl Figures {
 }
 
 /// The results of a part's units, added up.
-pub(crate) enum PartSum {
-    /// With what it must be divided by.
-    Total(u128, u32),
-    Census(BTreeMap<[u8; 3], u128>),
+pub(crate) struct PartSum<'a> {
+    census: Option<&'a Census>,
+    /// What the sums must be divided by.
+    divisor: u32,
+    /// By the values of the keys. With no census there is one.
+    sums: BTreeMap<(Box<[i64]>, Membership), u128>,
 }
 
-impl PartSum {
-    pub(crate) fn new(is_census: bool, divisor: u32) -> Self {
-        match is_census {
-            true => Self::Census(BTreeMap::new()),
-            false => Self::Total(0, divisor),
+impl<'a> PartSum<'a> {
+    pub(crate) fn new(census: Option<&'a Census>, divisor: u32) -> Self {
+        Self {
+            census,
+            divisor,
+            sums: BTreeMap::new(),
         }
     }
 
-    /// Nothing if no unit could have that result.
-    pub(crate) fn add(&mut self, result: &[u128]) -> Option<()> {
-        match (self, result) {
-            (Self::Total(sum, _), &[more]) => *sum = sum.checked_add(more)?,
-            (Self::Census(sums), _) if result.len().is_multiple_of(4) => {
-                for &[code, orbit_size, members, matches] in result.as_chunks().0 {
-                    let kind = [code, orbit_size, members].map(|small| u8::try_from(small).ok());
-                    let sum = sums.entry([kind[0]?, kind[1]?, kind[2]?]).or_default();
-                    *sum = sum.checked_add(matches)?;
-                }
-            }
-            _ => return None,
+    /// Nothing if no unit could have that result. Fails if the groups no longer fit in memory.
+    pub(crate) fn add(&mut self, result: &[u128]) -> Option<Result<(), Error>> {
+        let Some(census) = self.census else {
+            let &[matches] = result else { return None };
+            return self
+                .add_to([0].into(), Membership::default(), matches)
+                .map(Ok);
+        };
+        let (before, rows) = (self.sums.len(), result.chunks(census.width()));
+        for row in rows {
+            let (values, &[orbit_size, members, matches]) = row
+                .split_last_chunk()
+                .filter(|_| row.len() == census.width())?;
+            let values = values
+                .iter()
+                .map(|&value| Some(u64::try_from(value).ok()? as i64));
+            let membership = Membership {
+                orbit_size: orbit_size.try_into().ok()?,
+                members: members.try_into().ok()?,
+            };
+            self.add_to(values.collect::<Option<_>>()?, membership, matches)?;
         }
+        Some(census.check_room(before, self.sums.len()))
+    }
+
+    fn add_to(&mut self, values: Box<[i64]>, membership: Membership, matches: u128) -> Option<()> {
+        let sum = self.sums.entry((values, membership)).or_default();
+        *sum = sum.checked_add(matches)?;
         Some(())
     }
 
     pub(super) fn matches(&self) -> u128 {
-        match self {
-            Self::Total(sum, divisor) => sum / u128::from(*divisor),
-            Self::Census(sums) => sums.values().sum(),
-        }
+        self.sums.values().sum::<u128>() / u128::from(self.divisor)
     }
 
-    fn by_code(&self) -> Option<BTreeMap<u8, Figures>> {
-        let mut rows = BTreeMap::<u8, Figures>::new();
-        match self {
-            Self::Total(sum, divisor) => {
-                let total = exactly(*sum, (*divisor).into())?.try_into().ok()?;
-                rows.insert(0, Figures([total; 4]));
-            }
-            Self::Census(sums) => {
-                for (&[code, orbit_size, members], &matches) in sums {
-                    let membership = Membership {
-                        orbit_size,
-                        members,
-                    };
-                    rows.entry(code)
-                        .or_default()
-                        .add_membership(membership, matches)?;
+    /// A group may come more than once.
+    fn into_figures(self) -> impl Iterator<Item = Option<(Box<[i64]>, Figures)>> {
+        self.sums
+            .into_iter()
+            .map(move |((values, membership), sum)| {
+                let (matches, mut figures) =
+                    (exactly(sum, self.divisor.into())?, Figures::default());
+                match self.census {
+                    Some(_) => figures.add_membership(membership, matches)?,
+                    None => figures = Figures([matches.try_into().ok()?; 4]),
                 }
-            }
-        }
-        Some(rows)
+                Some((values, figures))
+            })
     }
 }
 
-/// In the order of the values. A boolean, a symmetry and a column have a row for every value, and
-/// other fields for those that occur. There is nothing if the sums are not whole solutions and
-/// classes, which a wrong result seldom leaves them.
+/// In the order of the values. A boolean, a symmetry or a column has a row for every value if it is
+/// the only key. There is nothing if the sums are not whole solutions and classes, which a wrong
+/// result seldom leaves them.
 pub(crate) fn rows<'a>(
     size: Size,
-    by: Option<Field>,
-    parts: impl IntoIterator<Item = (&'a [Term], PartSum)>,
+    by: &[Property],
+    parts: impl IntoIterator<Item = (&'a [Term], PartSum<'a>)>,
 ) -> Option<Vec<Group>> {
-    let always = match by.map(Field::compute) {
-        None => 0..1,
-        Some(Compute::Flag(_)) => 0..2,
-        Some(Compute::Symmetry(_)) => 0..Symmetry::ALL.len() as u8,
-        Some(Compute::Column) => 1..size.get() as u8 + 1,
-        Some(_) => 0..0,
+    let always = match by {
+        [] => 0..1,
+        [key] if key.field_type() == FieldType::Boolean => 0..2,
+        [key] if key.field_type() == FieldType::Symmetry => 0..Symmetry::ALL.len() as i64,
+        [key] if key.field().is_some_and(|field| field.row().is_some()) => 1..size.get() as i64 + 1,
+        _ => 0..0,
     };
-    let mut rows: BTreeMap<_, _> = always
+    let mut rows: BTreeMap<Box<[i64]>, _> = always
         .clone()
-        .map(|code| (code, Figures::default()))
+        .map(|code| ([code].into(), Figures::default()))
         .collect();
     for (terms, sum) in parts {
-        for (term, (&code, found)) in terms.iter().cartesian_product(&sum.by_code()?) {
-            let figure = term.figure as usize;
-            let sum = &mut rows.entry(term.code.checked_add(code)?).or_default().0[figure];
-            *sum = sum.checked_add(found.0[figure].checked_mul(term.weight.into())?)?;
+        for group in sum.into_figures() {
+            let (values, found) = group?;
+            for term in terms {
+                let (mut codes, figure) = (values.clone(), term.figure as usize);
+                codes[0] = codes[0].checked_add(term.code.into())?;
+                let sum = &mut rows.entry(codes).or_default().0[figure];
+                *sum = sum.checked_add(found.0[figure].checked_mul(term.weight.into())?)?;
+            }
         }
     }
     let shown = rows
         .into_iter()
-        .filter(|(code, sums)| always.contains(code) || sums.0 != [0; 4]);
-    let group = |(code, sums): (u8, Figures)| {
-        let value = by.map_or(Some(None), |field| field.value_of_code(code).map(Some))?;
-        Some((value, sums.to_counts(size)?))
+        .filter(|(codes, sums)| always.contains(&codes[0]) || sums.0 != [0; 4]);
+    let group = |(codes, sums): (Box<[i64]>, Figures)| {
+        let values = izip!(by, codes).map(|(key, code)| key.value_of_code(code));
+        Some((values.collect::<Option<_>>()?, sums.to_counts(size)?))
     };
     shown.map(group).collect()
 }

@@ -12,9 +12,10 @@ use super::part::{Engine, Part};
 use super::{Count, Counts, Group, Method, Plan};
 use crate::board::{Size, Solution, Turn};
 use crate::error::Error;
-use crate::expr::{Predicate, Selection};
+use crate::expr::{Filter, Predicate, Selection};
 use crate::field::{Boards, Field, Value};
 use crate::runtime::{Control, Settings};
+use crate::simd::Backend;
 use crate::tree::{Scope, plain_solutions};
 
 /// Gives each part a price at random. Looking at solutions costs extra, or few rewritings would win.
@@ -92,7 +93,7 @@ impl Condition {
     /// With several spellings.
     fn leaf(n: usize, random: &mut Rng) -> Self {
         let [row, column, other_row, other_column] = [(); 4].map(|()| random.usize(1..=n));
-        let small = random.u64(..3);
+        let small = random.i64(0..3);
         let q = |solution: &Solution, row: usize| usize::from(solution.columns()[row - 1]);
         let leaf = |spellings: &[String], holds| Self::Leaf(spellings.into(), holds);
         let has = |field: Field, value: Value, others: &[String]| {
@@ -115,6 +116,7 @@ impl Condition {
             3 => leaf(
                 &[
                     format!("q{row} <= {column}"),
+                    format!("any(row[j] = {row} for j in 1..{column})"),
                     format!("queens_in({row},1,{row},{column}) = 1"),
                     (1..=column)
                         .map(|column| format!("queen({row},{column})"))
@@ -130,7 +132,7 @@ impl Condition {
                     let columns = column.min(other_column)..=column.max(other_column);
                     let rows = row.min(other_row)..=row.max(other_row);
                     rows.filter(|&row| columns.contains(&q(solution, row)))
-                        .count() as u64
+                        .count() as i64
                         == small
                 }),
             ),
@@ -138,6 +140,7 @@ impl Condition {
                 &[
                     format!("q{row} < q{other_row}"),
                     format!("q{other_row} > q{row}"),
+                    format!("q[{other_row}] - q[{row}] >= 1"),
                 ],
                 Box::new(move |solution| q(solution, row) < q(solution, other_row)),
             ),
@@ -155,8 +158,20 @@ impl Condition {
                 Value::Integer(small),
                 &[format!("center(2) = {small}")],
             ),
-            11 => has(Field::LONG_DIAGONAL_QUEENS, Value::Integer(small), &[]),
-            12 => has(Field::KNIGHT_PAIRS, Value::Integer(2 * small), &[]),
+            11 => has(
+                Field::LONG_DIAGONAL_QUEENS,
+                Value::Integer(small),
+                &[format!(
+                    "count(q[i] = i or q[i] = n + 1 - i for i in 1..n) = {small}"
+                )],
+            ),
+            12 => has(
+                Field::KNIGHT_PAIRS,
+                Value::Integer(2 * small),
+                &[format!(
+                    "count((j - i) * abs(q[j] - q[i]) = 2 for i in 1..n for j in i+1..n) = 2 * {small}"
+                )],
+            ),
             13 => flag(
                 [
                     Field::TOROIDAL,
@@ -276,8 +291,9 @@ fn equal_questions_get_the_plain_search_s_answer_whatever_the_costs() {
         let expected = by_plain_search(&matches.collect_vec(), by, classes);
         for way in 0..3 {
             let text = condition.put(&mut random);
-            let plan = count(n, &text)
-                .by(by)
+            let plan = by
+                .into_iter()
+                .fold(count(n, &text), Count::by)
                 .classes(classes)
                 .plan_by(&Whims(3 * case + way))
                 .unwrap();
@@ -309,14 +325,20 @@ fn a_predicate_s_text_means_what_it_does() {
         let first = plain_solutions(size).next().unwrap();
         let with_boards = format!("{text} = (canonical <= '{first}' or not corner_queen)");
         let predicate = count(n, &with_boards).asked.question.whole();
-        let again = Predicate::from_text(&predicate.to_text(size), size).unwrap();
+        let again = Predicate::from_text(
+            &predicate.to_text(size),
+            &Selection::new().definitions,
+            size,
+        )
+        .unwrap();
         let all = plain_solutions(size).collect_vec();
         let boards = Boards::new(&all);
-        assert_eq!(
-            again.holds(&boards),
-            predicate.holds(&boards),
-            "{with_boards}"
-        );
+        let verdicts = |own| {
+            Filter::new(own, size)
+                .verdicts(&boards, None, Backend::widest())
+                .0
+        };
+        assert_eq!(verdicts(&again), verdicts(&predicate), "{with_boards}");
     }
 }
 
@@ -340,7 +362,7 @@ fn each_rewriting_sees_no_solution_and_equals_the_tree_at_every_size_to_14() {
         if n < least {
             continue;
         }
-        let count = count(n, expression).by(by);
+        let count = by.into_iter().fold(count(n, expression), Count::by);
         let (plan, as_asked) = (
             count.plan_by(&AsIfLarge).unwrap(),
             count.method(Method::Tree),
@@ -374,8 +396,9 @@ fn the_modelled_costs_take_the_rewritings_on_a_large_board() {
         ("queen(1,1) or queen(2,5)", None, &[-1, 1, 1]),
         ("not queen(1,2)", None, &[-1, 1]),
     ] {
-        let plan = count(20, expression)
-            .by(by)
+        let plan = by
+            .into_iter()
+            .fold(count(20, expression), Count::by)
             .classes(false)
             .plan(&Settings::new())
             .unwrap();
@@ -407,7 +430,11 @@ fn a_count_by_a_column_never_falls_back_to_one_census() {
             .by(Field::of_row(2))
             .plan(&Settings::new())
             .unwrap();
-        let is_by_field = |part: &Part| part.census.is_some_and(|census| census.by.is_some());
+        let is_by_field = |part: &Part| {
+            part.census
+                .as_ref()
+                .is_some_and(|census| !census.keys.is_empty())
+        };
         assert!(!plan.parts.iter().any(is_by_field), "{plan}");
     }
 }

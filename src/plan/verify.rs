@@ -1,6 +1,6 @@
 //! Counting twice: by the planner's rewriting on the join, and as asked on the tree.
 
-use itertools::{EitherOrBoth, Itertools, chain};
+use itertools::{EitherOrBoth, Itertools, chain, izip};
 
 use super::count::Count;
 use super::count_plan::Plan;
@@ -36,7 +36,7 @@ impl Count {
 impl Plan {
     /// What to say if the tree's rows differ from this plan's, in any figure that this plan has counted.
     pub(crate) fn disagreement(&self, joined: &[Group], walked: &[Group]) -> Option<String> {
-        let figures = |groups: &[Group], value: &Option<Value>| {
+        let figures = |groups: &[Group], value: &Vec<Value>| {
             let found = groups.iter().find(|(own, _)| own == value);
             found
                 .map(|(_, counts)| counts.columns())
@@ -51,14 +51,12 @@ impl Plan {
             let (join, tree) = pairs.find(|(join, tree)| join != tree)?;
             Some((value, in_words(join), in_words(tree)))
         })?;
-        let row = self.asked.by.zip(value.as_ref());
+        let row = izip!(&self.asked.by, value).map(|(key, value)| format!(" with {key} = {value}"));
         Some(format!(
             "the counts of size {}{} disagree: the join found {join} and the tree search {tree}, so trust neither; \
              a fault of the machine will not repeat, and one of queens should be reported",
             self.size(),
-            row.map_or(String::new(), |(field, value)| format!(
-                " with {field} = {value}"
-            )),
+            row.format(" and"),
         ))
     }
 }

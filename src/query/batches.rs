@@ -7,9 +7,10 @@ use itertools::{Itertools, izip};
 
 use super::Query;
 use super::carried::Carried;
+use super::named::Named;
 use crate::board::{Seen, Size, Solution};
 use crate::error::{Error, Fault, Remedy, quoted};
-use crate::expr::{Predicate, Question};
+use crate::expr::{CellTexts, Filter, Property, Question};
 use crate::field::{Boards, Field};
 use crate::plan::{Batch, Ranker, Ranks, settle};
 use crate::read::{Cells, Entry, Origin};
@@ -24,14 +25,15 @@ pub(super) struct Batcher<'a, W> {
     query: &'a Query,
     settings: &'a Settings,
     carried: Carried,
+    named: Named,
     /// Of the heading that `carried` follows, once the present file has had a board.
     revision: Option<u64>,
     solutions: Vec<Solution>,
-    /// The cells beside each solution, if any columns are carried.
+    /// The cells beside each solution, if any columns are carried or named.
     cells: Vec<Cells>,
     cell_bytes: usize,
     /// For each size so far, or why the selection makes no sense there.
-    filters: BTreeMap<Size, Result<(Predicate, Seen), Error>>,
+    filters: BTreeMap<Size, Result<(Filter, Seen), Error>>,
     /// For each size that has had a match.
     renderers: BTreeMap<Size, (Renderer, Ranker)>,
     /// The writer becomes the sink at the first match, so that a refusal before that writes nothing.
@@ -43,11 +45,18 @@ pub(super) struct Batcher<'a, W> {
 }
 
 impl<'a, W: Write> Batcher<'a, W> {
-    pub(super) fn new(query: &'a Query, settings: &'a Settings, carried: Carried, out: W) -> Self {
+    pub(super) fn new(
+        query: &'a Query,
+        settings: &'a Settings,
+        carried: Carried,
+        named: Named,
+        out: W,
+    ) -> Self {
         Self {
             query,
             settings,
             carried,
+            named,
             revision: None,
             solutions: Vec::new(),
             cells: Vec::new(),
@@ -85,7 +94,7 @@ impl<'a, W: Write> Batcher<'a, W> {
             self.flush()?;
         }
         self.solutions.push(solution);
-        if !self.carried.is_empty() {
+        if !self.carried.is_empty() || self.named.needs_cells() {
             self.cell_bytes += entry.cells.values.as_slice().len();
             self.cells.push(entry.cells.clone());
         }
@@ -96,11 +105,13 @@ impl<'a, W: Write> Batcher<'a, W> {
     #[cold]
     fn follow(&mut self, entry: &Entry, origin: Origin) -> Result<(), Error> {
         self.revision = Some(entry.heading.revision);
-        if !self.query.style.is_table() {
-            return Ok(());
-        }
-        if !self.solutions.is_empty() {
+        let is_table = self.query.style.is_table();
+        if !self.solutions.is_empty() && (is_table || self.named.needs_cells()) {
             self.flush()?;
+        }
+        self.named.follow(entry.heading);
+        if !is_table {
+            return Ok(());
         }
         let (Some(name), Some((_, columns))) = (self.carried.follow(entry.heading), &mut self.sink)
         else {
@@ -118,7 +129,7 @@ impl<'a, W: Write> Batcher<'a, W> {
         }
         *columns = self.carried.after(columns.fields.clone())?;
         for (&size, (renderer, _)) in &mut self.renderers {
-            *renderer = Renderer::new(style, columns, size);
+            *renderer = Renderer::new(style, columns, size)?;
         }
         Ok(())
     }
@@ -169,8 +180,8 @@ impl<'a, W: Write> Batcher<'a, W> {
             let fields = style
                 .fields
                 .iter()
-                .copied()
-                .filter(|field| !field.is_every_row())
+                .filter(|&field| *field != Field::Q.into())
+                .cloned()
                 .unique()
                 .collect();
             self.start(
@@ -204,16 +215,26 @@ impl<'a, W: Write> Batcher<'a, W> {
     fn select(&mut self, size: Size) -> Result<(), Error> {
         let (query, settings) = (self.query, self.settings);
         let filter = self.filters.entry(size).or_insert_with(|| {
-            let mut each = query.selections.iter().map(|selection| selection.at(size));
+            let mut each = query
+                .selections
+                .iter()
+                .map(|selection| selection.bind(size, true));
             let question = each.fold_ok(Question::everything(size), |all, one| all.and(&one))?;
-            Ok((settle(&question, settings)?.whole(), Seen::new(size)))
+            Ok((
+                Filter::new(&settle(&question, settings)?.whole(), size),
+                Seen::new(size),
+            ))
         });
-        let Ok((predicate, seen)) = filter else {
+        let Ok((filter, seen)) = filter else {
             self.solutions.clear();
             return Ok(());
         };
         let boards = Boards::new(&self.solutions);
-        let mut is_kept = predicate.holds(&boards);
+        let backend = settings.backend()?;
+        let verdicts = |texts: CellTexts| filter.verdicts(&boards, Some(texts), backend);
+        let (mut is_kept, outcome) =
+            self.named
+                .with_texts((&boards, &self.cells), backend, verdicts)?;
         if query.fundamental {
             for (is_kept, class) in
                 izip!(&mut is_kept, boards.classes()).filter(|(is_kept, _)| **is_kept)
@@ -225,7 +246,8 @@ impl<'a, W: Write> Batcher<'a, W> {
         keep(&mut self.solutions, &is_kept, left);
         keep(&mut self.cells, &is_kept, left);
         self.left -= self.solutions.len() as u64;
-        Ok(())
+        // A board past the limit is no part of the output, so it cannot fail it.
+        if self.left == 0 { Ok(()) } else { outcome }
     }
 
     fn write(&mut self, size: Size) -> Result<(), Error> {
@@ -238,25 +260,39 @@ impl<'a, W: Write> Batcher<'a, W> {
                 let cause = Error::Invalid("q gives each size other columns".into());
                 return Err(cause.with_remedy(Remedy::OneSize { size: size.get() }));
             }
-            let renderer = Renderer::new(style, columns, size);
+            let renderer = Renderer::new(style, columns, size)?;
             self.renderers.insert(size, (renderer, ranker));
         }
         let ((renderer, ranker), boards) = (&self.renderers[&size], Boards::new(&self.solutions));
         let [ids, class_ids] = &ranker.ranks(&boards);
-        let batch = Batch {
-            boards,
-            ids,
-            class_ids,
+        let (backend, texts) = (
+            self.settings.backend()?,
+            self.carried.texts(&boards, &self.cells)?,
+        );
+        let render = |cells: CellTexts| {
+            let boards = Boards::new(&self.solutions);
+            renderer.render(
+                &Batch {
+                    boards,
+                    ids,
+                    class_ids,
+                    cells: Some(cells),
+                    backend,
+                },
+                &texts,
+            )
         };
-        let mut piece = renderer.render(&batch, &self.carried.texts(&batch.boards, &self.cells)?);
+        let mut piece = self
+            .named
+            .with_texts((&boards, &self.cells), backend, render)??;
         if let Piece::Cells(cells) = &mut piece {
-            self.carried.add_typed(&batch.boards, &self.cells, cells)?;
+            self.carried.add_typed(&boards, &self.cells, cells)?;
         }
         self.sink.as_mut().expect("it has started").0.put(piece)
     }
 
     /// Writes the header, unless that is done, and gives its columns.
-    fn start(&mut self, fields: Vec<Field>) -> Result<&Columns, Error> {
+    fn start(&mut self, fields: Vec<Property>) -> Result<&Columns, Error> {
         if let Some(out) = self.out.take() {
             let columns = self.carried.after(fields)?;
             self.sink = Some((Sink::start(&self.query.style, &columns, out)?, columns));

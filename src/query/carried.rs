@@ -6,7 +6,9 @@ use csv::ByteRecord;
 use hashbrown::{HashMap, HashSet};
 use itertools::{Itertools, izip};
 
+use super::named::word_for;
 use crate::error::{Error, quoted};
+use crate::expr::Property;
 use crate::field::{Boards, Field, FieldType};
 use crate::read::{Cells, Column, Heading, Role};
 use crate::write::cell::{CellType, json_string};
@@ -19,7 +21,9 @@ const RENAMED: &[u8] = b"input_";
 pub(super) struct Carried {
     format: Format,
     /// The fields that are written anyway, if the files' own are to be kept beside them.
-    written: Option<Vec<Field>>,
+    written: Option<Vec<Property>>,
+    /// If any are named, the only ones to carry, each with the fields that stand before it.
+    chosen: Vec<(String, Vec<Property>)>,
     zero_based: bool,
     columns: Vec<Output>,
     /// For each column, which of the present file's it is.
@@ -36,10 +40,14 @@ struct Output {
 }
 
 impl Carried {
-    pub(super) fn new(style: &Style, keeps_fields: bool) -> Self {
+    pub(super) fn new(style: &Style, keeps_fields: bool, chosen: Vec<(String, usize)>) -> Self {
+        let chosen = chosen
+            .into_iter()
+            .map(|(word, place)| (word, style.fields[..place].to_vec()));
         Self {
             format: style.format,
             written: keeps_fields.then(|| style.fields.clone()),
+            chosen: chosen.collect(),
             zero_based: style.zero_based,
             columns: Vec::new(),
             sources: Vec::new(),
@@ -91,7 +99,23 @@ impl Carried {
                 }
             }
         }
+        if !self.chosen.is_empty() {
+            let columns = izip!(
+                std::mem::take(&mut self.columns),
+                std::mem::take(&mut self.sources)
+            );
+            (self.columns, self.sources) = columns
+                .sorted_by_key(|(own, _)| self.choice_of(&own.name))
+                .unzip();
+        }
         cause
+    }
+
+    /// A column's place among those that were named.
+    fn choice_of(&self, name: &[u8]) -> Option<usize> {
+        self.chosen
+            .iter()
+            .position(|(word, _)| *word == word_for(name))
     }
 
     fn outputs_for(&self, column: &Column) -> Vec<Output> {
@@ -112,6 +136,9 @@ impl Carried {
             },
         };
         match (column.role, &self.written) {
+            _ if !self.chosen.is_empty() => {
+                Vec::from_iter(self.choice_of(&column.name).map(|_| as_it_is()))
+            }
             (Role::Claim(_) | Role::OfLostMember, None) => Vec::new(),
             // Under its own name it would be taken for a field of the canonical form.
             (Role::OfLostMember, _) => vec![Output {
@@ -120,7 +147,7 @@ impl Carried {
             }],
             (Role::Claim(field), _) if field.is_rank() => vec![as_it_is()],
             (Role::Claim(field), Some(written)) => {
-                let kept = (!written.contains(&field)).then(|| computed(field));
+                let kept = (!written.contains(&field.into())).then(|| computed(field));
                 let own = column.has_own_convention.then(as_it_is);
                 kept.into_iter().chain(own).collect()
             }
@@ -130,11 +157,13 @@ impl Carried {
     }
 
     /// The columns of the output, each with a name that no other has. Some programs ignore letter case.
-    pub(super) fn after(&self, fields: Vec<Field>) -> Result<Columns, Error> {
+    pub(super) fn after(&self, fields: Vec<Property>) -> Result<Columns, Error> {
         let key = |name: &[u8]| name.to_ascii_lowercase();
         let computed = self.columns.iter().filter_map(|own| own.field);
-        let ours = fields.iter().copied().chain(computed);
-        let ours: HashSet<_> = ours.map(|field| field.to_string().into_bytes()).collect();
+        let ours = fields.iter().cloned().chain(computed.map_into());
+        let ours: HashSet<_> = ours
+            .map(|field| key(field.to_string().as_bytes()))
+            .collect();
         let given: HashSet<_> = self.columns.iter().map(|own| key(&own.name)).collect();
         let (mut taken, mut numbers) = (ours.clone(), HashMap::new());
         let mut free_name = |own: &Output| {
@@ -158,6 +187,17 @@ impl Carried {
             Columns::new(fields),
         );
         columns.texts = texts.collect();
+        columns.are_of_files = true;
+        let place = |own: &Output| {
+            let before = &self.chosen[self.choice_of(&own.name)?].1;
+            let is_row =
+                |field: &Property| field.field().is_some_and(|field| field.row().is_some());
+            let is_before = |field: &&Property| {
+                before.contains(field) || is_row(field) && before.contains(&Field::Q.into())
+            };
+            Some(columns.fields.iter().take_while(is_before).count())
+        };
+        columns.places = self.columns.iter().filter_map(place).collect();
         if self.format != Format::Csv {
             let names = columns
                 .texts

@@ -5,6 +5,7 @@ use super::folder;
 #[cfg(feature = "dataset")]
 use crate::dataset::Holding;
 use crate::error::Error;
+use crate::expr::Property;
 use crate::read::{Entry, Generated, InputFile, Source};
 use crate::runtime::Settings;
 
@@ -32,6 +33,15 @@ impl BoardFile {
             return folder::implied(holding, settings);
         }
         None
+    }
+
+    /// The fields that its dataset defines, which are computed anew.
+    pub(super) fn own_fields(&self) -> Vec<Property> {
+        #[cfg(feature = "dataset")]
+        if let Some(holding) = &self.holding {
+            return holding.own_fields();
+        }
+        Vec::new()
     }
 
     /// Hands over each board of this file, which `open` is.

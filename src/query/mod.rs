@@ -8,6 +8,7 @@ mod file;
 #[cfg(feature = "dataset")]
 mod folder;
 mod input;
+mod named;
 
 pub use check::{Check, Completeness, Coverage, Finding, Partial, Report};
 pub use convert::Query;

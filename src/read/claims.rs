@@ -11,11 +11,8 @@ use super::options::InputFormat;
 use super::table::{in_cell, number};
 use crate::board::{Size, Solution, Symmetry};
 use crate::error::quoted;
+use crate::expr::{flag_in_words, is_missing};
 use crate::field::{Boards, Field, FieldType, Value};
-
-/// How programs write that they have no value.
-const MISSING: [&str; 8] = ["", "-", "na", "n/a", "#n/a", "nan", "none", "null"];
-const FLAGS: [[&str; 2]; 4] = [["false", "true"], ["no", "yes"], ["f", "t"], ["n", "y"]];
 
 /// The text of a cell, unless it claims nothing.
 pub(super) fn filled(cell: &[u8]) -> Option<Cow<'_, str>> {
@@ -23,7 +20,7 @@ pub(super) fn filled(cell: &[u8]) -> Option<Cow<'_, str>> {
         Cow::Borrowed(text) => Cow::from(text.trim()),
         Cow::Owned(text) => text.trim().to_owned().into(),
     };
-    (!MISSING.iter().any(|word| word.eq_ignore_ascii_case(&text))).then_some(text)
+    (!is_missing(&text)).then_some(text)
 }
 
 /// Whether the text could be a value of the field, if perhaps a wrong one, beside this board.
@@ -46,15 +43,9 @@ pub(super) fn goes_by_convention(field: Field) -> bool {
 }
 
 fn flag(text: &str) -> Option<bool> {
-    let is_named = |value: usize| {
-        FLAGS
-            .iter()
-            .any(|names| names[value].eq_ignore_ascii_case(text))
-    };
-    let named = (0..2)
-        .find(|&value| is_named(value))
-        .map(|value| value as i64);
-    let value = named.or_else(|| number(text.as_bytes()))?;
+    let value = flag_in_words(text)
+        .map(i64::from)
+        .or_else(|| number(text.as_bytes()))?;
     (0..2).contains(&value).then_some(value == 1)
 }
 
@@ -77,8 +68,9 @@ fn stated(field: Field, text: &str, base: i64) -> Option<Value> {
         FieldType::Board => solution(text, base).map(Value::Board),
         FieldType::Integer => {
             let shift = field.row().map_or(0, |_| 1 - base);
-            let number = number(text.as_bytes())? + shift;
-            number.try_into().ok().map(Value::Integer)
+            number(text.as_bytes())?
+                .checked_add(shift)
+                .map(Value::Integer)
         }
     }
 }
@@ -87,18 +79,18 @@ fn stated(field: Field, text: &str, base: i64) -> Option<Value> {
 #[inline]
 fn is_spelt(real: &Value, cell: &[u8], field: Field, base: i64) -> bool {
     match real {
-        &Value::Boolean(real) => cell == FLAGS[0][usize::from(real)].as_bytes(),
+        &Value::Boolean(real) => cell == if real { &b"true"[..] } else { b"false" },
         Value::Symmetry(real) => cell == real.name().as_bytes(),
         Value::Board(real) => line::quick(cell, base) == Some(*real),
         &Value::Integer(real) => {
-            let real = real - field.row().map_or(0, |_| 1 - base as u64);
+            let real = real - field.row().map_or(0, |_| 1 - base);
             cell == itoa::Buffer::new().format(real).as_bytes()
         }
     }
 }
 
 fn in_base(field: Field, value: &Value, base: i64) -> String {
-    let shifted = |column: u64| column + base as u64 - 1;
+    let shifted = |column: i64| column + base - 1;
     match value {
         Value::Board(board) => board
             .columns()

@@ -63,6 +63,13 @@ impl Needs {
         }
     }
 
+    pub(crate) fn and_each_thread(self, bytes: usize) -> Self {
+        Self {
+            each_thread: self.each_thread + bytes as f64,
+            ..self
+        }
+    }
+
     pub(crate) fn on(self, threads: usize) -> f64 {
         self.shared + threads as f64 * self.each_thread
     }

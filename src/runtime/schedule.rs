@@ -1,6 +1,6 @@
 //! The one scheduler. Every count shares its numbered units out here, with a journal or without.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use super::clock::Stopwatch;
@@ -64,11 +64,14 @@ pub(crate) fn run_units(
     take: impl Fn(u64, UnitResult, Duration) -> bool + Sync,
 ) -> Result<(), Error> {
     let (workers, control) = (settings.workers(units.needs())?, &settings.control);
+    let failure = OnceLock::new();
+    let is_cancelled = || control.is_cancelled() || failure.get().is_some();
     let context = Context {
         backend: workers.backend,
         control,
-        is_cancelled: &|| control.is_cancelled(),
+        is_cancelled: &is_cancelled,
         found,
+        fail: &|error| drop(failure.set(error)),
     };
     control.check()?;
     let finished = share_out(numbers, Some(units), workers.threads, |own| {
@@ -77,7 +80,7 @@ pub(crate) fn run_units(
             let stopwatch = Stopwatch::start();
             let result = worker(unit);
             // A unit that was cut short has a wrong result.
-            if control.is_cancelled() || !take(unit, result, stopwatch.elapsed()) {
+            if is_cancelled() || !take(unit, result, stopwatch.elapsed()) {
                 return false;
             }
             control.add_work(units.seconds(unit));
@@ -85,7 +88,7 @@ pub(crate) fn run_units(
         true
     });
     match finished.contains(&false) {
-        true => Err(Error::Cancelled),
+        true => Err(failure.into_inner().unwrap_or(Error::Cancelled)),
         false => Ok(()),
     }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::control::Control;
 use super::memory::Needs;
+use crate::error::Error;
 use crate::simd::Backend;
 
 /// One thread's memory, which does unit after unit. Once the work is cancelled, its results mean nothing.
@@ -25,6 +26,8 @@ pub(crate) struct Context<'a> {
     pub(crate) is_cancelled: &'a (dyn Fn() -> bool + Sync),
     /// Takes the number of matches that were just counted.
     pub(crate) found: &'a (dyn Fn(u128) + Sync),
+    /// Cancels all the units, whose run then ends with this error.
+    pub(crate) fail: &'a (dyn Fn(Error) + Sync),
 }
 
 /// Journals name units by number, so what a unit of a given cut contains must never change.

@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 
 use super::shared::{PACK_EIGHT, SPREAD_EIGHT, Shuffles, with_proof};
 use super::words::Avx2Words;
-use super::{Kernel, Lanes, Table, Window};
+use super::{BYTES, Bytes, Kernel, Lanes, Table, Window};
 
 /// Proof that the CPU has AVX2 and POPCNT.
 #[derive(Clone, Copy, Debug)]
@@ -113,6 +113,26 @@ impl Lanes for Avx2 {
                 _mm256_shuffle_epi8(self.repeat(&table.low), low),
                 _mm256_shuffle_epi8(self.repeat(&table.high), high),
             )
+        }
+    }
+
+    /// A shuffle reaches sixteen entries, so each further sixteen replace what was found before.
+    #[inline(always)]
+    fn look_up_bytes(self, table: &Bytes, len: usize, places: &[i8; BYTES]) -> [i8; BYTES] {
+        // SAFETY: `self` proves AVX2, any bits are valid in both kinds of array, and each load reads
+        // exactly one 16-byte chunk.
+        unsafe {
+            let places: [__m256i; 2] = std::mem::transmute(*places);
+            let mut found = [_mm256_setzero_si256(); 2];
+            for (first, entries) in (0..len).step_by(16).zip(table.0.as_chunks::<16>().0) {
+                let entries = _mm256_broadcastsi128_si256(_mm_loadu_si128(entries.as_ptr().cast()));
+                for (found, &places) in found.iter_mut().zip(&places) {
+                    let is_here = _mm256_cmpgt_epi8(places, _mm256_set1_epi8(first as i8 - 1));
+                    *found =
+                        _mm256_blendv_epi8(*found, _mm256_shuffle_epi8(entries, places), is_here);
+                }
+            }
+            std::mem::transmute(found)
         }
     }
 

@@ -2,10 +2,11 @@
 //! instructions, so that little is special to a path that not every machine can test.
 
 use std::arch::x86_64::*;
+use std::mem::transmute;
 
 use super::shared::with_proof;
 use super::words::Avx512Words;
-use super::{Kernel, Lanes, Table, Window};
+use super::{BYTES, Bytes, Kernel, Lanes, Table, Window};
 
 /// Proof that the CPU has AVX-512 F, BW, CD, BITALG, VBMI and VBMI2, and POPCNT.
 #[derive(Clone, Copy, Debug)]
@@ -60,6 +61,10 @@ impl Lanes for Avx512 {
         fn choose(nonzero: __m512i, a: __m512i, b: __m512i) -> (__mmask32, usize) {
             let chosen = _mm512_test_epi16_mask(nonzero, nonzero) & _mm512_cmpeq_epi16_mask(a, b);
             (chosen, chosen.count_ones() as usize)
+        }
+        fn look_up_bytes(table: &Bytes, _len: usize, places: &[i8; BYTES]) -> [i8; BYTES] {
+            let [places, table] = transmute::<[[i8; BYTES]; 2], [__m512i; 2]>([*places, table.0]);
+            transmute::<__m512i, [i8; BYTES]>(_mm512_permutexvar_epi8(places, table))
         }
         fn holes(a: __m512i) -> (__mmask32, usize) {
             let holes = _mm512_testn_epi16_mask(a, a);

@@ -39,10 +39,29 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    pub(crate) fn set(&mut self, index: usize, entry: u16) {
-        [self.low[index], self.high[index]] = entry.to_le_bytes();
+    #[inline]
+    pub(crate) fn new(entries: [u16; 16]) -> Self {
+        Self {
+            low: entries.map(|entry| entry as u8),
+            high: entries.map(|entry| (entry >> 8) as u8),
+        }
+    }
+
+    /// Sets more bits in an entry.
+    pub(crate) fn add(&mut self, index: usize, bits: u16) {
+        let [low, high] = bits.to_le_bytes();
+        self.low[index] |= low;
+        self.high[index] |= high;
     }
 }
+
+/// The bytes of the widest vector.
+pub(crate) const BYTES: usize = 64;
+
+/// A table of bytes, for [`Lanes::look_up_bytes`].
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+pub(crate) struct Bytes(pub(crate) [i8; BYTES]);
 
 /// Operations on vectors of 16-bit lanes.
 ///
@@ -75,6 +94,12 @@ pub(crate) trait Lanes: Copy {
 
     fn index(self, nibbles: Self::Vector) -> Self::Index;
     fn lookup(self, table: &Table, index: Self::Index) -> Self::Vector;
+
+    /// The entry at each place, in a table with so many. Any other place gives anything.
+    #[inline(always)]
+    fn look_up_bytes(self, table: &Bytes, _len: usize, places: &[i8; BYTES]) -> [i8; BYTES] {
+        places.map(|place| table.0[place as usize % BYTES])
+    }
 
     /// Chooses the lanes where `nonzero` is not zero and `a` equals `b`, and says how many they are.
     fn choose(

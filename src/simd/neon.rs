@@ -1,10 +1,11 @@
 //! Eight lanes with NEON.
 
 use std::arch::aarch64::*;
+use std::mem::transmute;
 
 use super::shared::{PACK_EIGHT, SPREAD_EIGHT, Shuffles, index_both_planes, with_proof};
 use super::words::NeonWords;
-use super::{Kernel, Lanes, Table, Window};
+use super::{BYTES, Bytes, Kernel, Lanes, Table, Window};
 
 /// Proof that the CPU has NEON.
 #[derive(Clone, Copy, Debug)]
@@ -58,6 +59,17 @@ impl Lanes for Neon {
     #[inline(always)]
     fn words(self) -> NeonWords {
         NeonWords(self)
+    }
+
+    with_proof! {
+        fn look_up_bytes(table: &Bytes, _len: usize, places: &[i8; BYTES]) -> [i8; BYTES] {
+            let table = transmute::<[i8; BYTES], uint8x16x4_t>(table.0);
+            let mut places = transmute::<[i8; BYTES], [uint8x16_t; 4]>(*places);
+            for own in &mut places {
+                *own = vqtbl4q_u8(table, *own);
+            }
+            transmute::<[uint8x16_t; 4], [i8; BYTES]>(places)
+        }
     }
 
     with_proof! {

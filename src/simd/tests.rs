@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use itertools::{Itertools, izip};
 
-use super::{Backend, Kernel, Lanes, MAX_LANES, Simd, Table, Window};
+use super::{Backend, Bytes, Kernel, Lanes, MAX_LANES, Simd, Table, Window};
 
 struct Operations<'a>(&'a mut fastrand::Rng);
 
@@ -46,8 +46,15 @@ impl Kernel for Operations<'_> {
             );
         }
 
-        let mut table = Table::default();
-        (0..16).for_each(|index| table.set(index, c[index]));
+        let entries = Bytes(from_fn(|place| (c[place / 2] >> (place % 2 * 8)) as i8));
+        for len in [1, 16, 17, 32, 33, 49, 64] {
+            let places = from_fn(|lane| (usize::from(a[lane / 2] >> (lane % 2 * 8)) % len) as i8);
+            let expected = places.map(|place| entries.0[place as usize]);
+            assert_eq!(lanes.look_up_bytes(&entries, len, &places), expected);
+        }
+
+        let mut table = Table::new(from_fn(|index| c[index] & 0x0ff0));
+        (0..16).for_each(|index| table.add(index, c[index] & 0xf00f));
         let looked_up = a[..width]
             .iter()
             .map(|a| c[usize::from(a >> 12)])

@@ -1,112 +1,339 @@
-//! Sorts matches by a key and by their classes.
+//! Sorts matches by some keys and by their classes.
+//!
+//! A search under symmetries finds about one board of each class. Where those symmetries may change
+//! the filter or a key, the board's images are evaluated too, and each counts.
 //!
 //! No class is stored: one with m members in a group is met m times there, so the matches are
 //! counted apart for each m, and divided by it in the end.
 
-use std::hash::Hash;
-use std::sync::OnceLock;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
+use std::hash::{BuildHasher, Hasher};
+use std::sync::Arc;
 
-use hashbrown::HashMap;
-use itertools::izip;
+use hashbrown::{DefaultHashBuilder, HashTable};
+use itertools::{Itertools, izip};
 
-use super::scope::{Scope, keep_images, members};
+use super::scope::Images;
 use super::traversal::Traversal;
-use crate::board::{Solution, Symmetry};
-use crate::error::Error;
+use crate::board::{Solution, Symmetries, Symmetry};
+use crate::error::{Error, Remedy};
+use crate::expr::{Bounds, Formula, Key, Planes};
 use crate::field::Boards;
-use crate::runtime::Settings;
+use crate::runtime::Needs;
+use crate::simd::Backend;
 
+/// With no more combinations of values, a group's number follows from its values, and needs no hashing.
+const MOST_NUMBERED: u128 = 1 << 14;
+/// Each orbit size with each number of members, or one for no classes.
+const MEMBERSHIPS: usize = 16;
 /// The groups between two looks at the memory.
-const GROUPS_A_LOOK: usize = 1 << 10;
+const GROUPS_A_LOOK: usize = 1 << 12;
+/// In the tables of the threads, in the sorted one, in the result, and as a row to be printed.
+const BYTES_A_GROUP: f64 = 1200.0;
+const BYTES_A_VALUE: f64 = 300.0;
 
-/// A way to divide solutions.
-pub(crate) struct Grouping<'a, K> {
-    pub(crate) key: &'a (dyn Fn(&Boards) -> Vec<K> + Sync),
-    pub(crate) is_shared_by_class: bool,
-    /// Without classes, every membership is the default one.
+/// A look at each match, which sorts it by some keys, by its class, or both.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Census {
+    pub(crate) keys: Arc<[Key]>,
     pub(crate) classes: bool,
 }
 
+impl Census {
+    pub(crate) fn of_classes(classes: bool) -> Self {
+        Self {
+            keys: Arc::default(),
+            classes,
+        }
+    }
+
+    /// Those that keep every match in its group.
+    pub(crate) fn symmetries(&self) -> Symmetries {
+        self.keys
+            .iter()
+            .fold(Symmetries::ALL, |all, key| all & key.symmetries())
+    }
+
+    /// The numbers that a unit's result has for each group and membership.
+    pub(crate) fn width(&self) -> usize {
+        self.keys.len().max(1) + 3
+    }
+
+    pub(crate) fn needs(&self, groups: f64) -> Needs {
+        Needs::TREE.and_shared(groups * (BYTES_A_GROUP + BYTES_A_VALUE * self.keys.len() as f64))
+    }
+
+    /// For groups whose number has just grown. Now and then it fails if they would not fit in memory.
+    pub(crate) fn check_room(&self, before: usize, groups: usize) -> Result<(), Error> {
+        if before / GROUPS_A_LOOK == groups / GROUPS_A_LOOK {
+            return Ok(());
+        }
+        self.needs(groups as f64).fit(1).map(drop).map_err(|short| {
+            let field = self.keys.iter().map(|key| &key.property).join(",");
+            short.refusal_with(
+                &format!("counting by {field}, with the groups found so far,"),
+                Remedy::ListInstead { field },
+            )
+        })
+    }
+}
+
 /// The size of a match's class, and how many members of that are in its group.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Membership {
     pub(crate) orbit_size: u8,
     pub(crate) members: u8,
 }
 
-/// The matches of each group and membership.
-pub(super) type Memberships<K> = HashMap<(K, Membership), u128>;
+/// How the values of the keys give the number of a group.
+enum Numbering {
+    /// As the digits of that number, the first key's highest.
+    Digits(Vec<Bounds>),
+    /// In the order in which they were met.
+    Met(MetGroups),
+}
 
-impl<K: Copy + Hash + Eq + Send> Grouping<'_, K> {
-    /// For groups without number. As they grow, `check_room` is asked whether so many fit.
-    pub(crate) fn count(
-        &self,
-        traversal: &Traversal,
-        settings: &Settings,
-        check_room: &(dyn Fn(usize) -> Result<(), Error> + Sync),
-    ) -> Result<Memberships<K>, Error> {
-        let (kinds, refusal) = (AtomicUsize::new(0), OnceLock::new());
-        let add = |memberships: &mut Memberships<K>, matches: &[Solution], weight: u64| {
-            let known = memberships.len();
-            self.sort(&traversal.scope, (matches, weight), memberships);
-            if let new @ 1.. = memberships.len() - known {
-                let before = kinds.fetch_add(new, Relaxed);
-                if before % GROUPS_A_LOOK + new >= GROUPS_A_LOOK
-                    && let Err(error) = check_room(before + new)
-                {
-                    refusal.get_or_init(|| error);
+/// The values of all groups lie in one list, so that finding a group follows no pointer.
+#[derive(Default)]
+struct MetGroups {
+    numbers: HashTable<u32>,
+    values: Vec<i64>,
+    hashing: DefaultHashBuilder,
+}
+
+impl MetGroups {
+    #[inline]
+    fn number_of(&mut self, own: &[i64]) -> u32 {
+        let values_of = |number: u32| &self.values[number as usize * own.len()..][..own.len()];
+        let hash = |values: &[i64]| {
+            let mut hasher = self.hashing.build_hasher();
+            values.iter().for_each(|&value| hasher.write_i64(value));
+            hasher.finish()
+        };
+        let next = self.numbers.len() as u32;
+        let entry = self.numbers.entry(
+            hash(own),
+            |&number| izip!(values_of(number), own).all(|(a, b)| a == b),
+            |&number| hash(values_of(number)),
+        );
+        let number = *entry.or_insert(next).get();
+        if number == next {
+            self.values.extend(own);
+        }
+        number
+    }
+}
+
+/// The matches of each group and membership, among the solutions of one task.
+pub(super) struct Tally<'a> {
+    census: &'a Census,
+    traversal: &'a Traversal,
+    backend: Backend,
+    formulas: Vec<&'a Formula>,
+    numbering: Numbering,
+    /// The images that must be known, in sets that share their keys, each after one that stands for it.
+    cosets: Vec<(Symmetry, Symmetries)>,
+    wanted: Symmetries,
+    /// By group and membership.
+    counts: Vec<u64>,
+    /// Of each key in turn, for one batch.
+    values: Vec<i64>,
+}
+
+impl<'a> Tally<'a> {
+    /// The keys must be neither boards nor ranks.
+    pub(super) fn new(census: &'a Census, traversal: &'a Traversal, backend: Backend) -> Self {
+        let formulas = census
+            .keys
+            .iter()
+            .map(|key| key.formula.as_deref().expect("the key has numbers"))
+            .collect_vec();
+        let bounds: Option<Vec<_>> = formulas.iter().map(|formula| formula.bounds()).collect();
+        let are_few = |all: &Vec<Bounds>| {
+            all.iter()
+                .fold(1, |product, own| own.len().saturating_mul(product))
+                <= MOST_NUMBERED
+        };
+        let wanted = if census.classes {
+            Symmetries::ALL
+        } else {
+            traversal.images
+        };
+        Self {
+            census,
+            traversal,
+            backend,
+            formulas,
+            numbering: bounds
+                .filter(are_few)
+                .map_or(Numbering::Met(MetGroups::default()), Numbering::Digits),
+            cosets: census.symmetries().cosets(wanted).collect(),
+            wanted,
+            counts: Vec::new(),
+            values: Vec::new(),
+        }
+    }
+
+    /// Takes a batch that the search found, and gives the number of images that it counted.
+    pub(super) fn add(
+        &mut self,
+        found: &[Solution],
+        spare: &mut Vec<Solution>,
+    ) -> Result<u64, Error> {
+        let (scope, counted) = (&*self.traversal.scope, self.traversal.images);
+        // Where all the counted images share their verdict, the boards that fail need no keys.
+        let is_sifted = counted & scope.symmetries == counted;
+        let solutions = if is_sifted {
+            scope.matches(found, spare, self.backend)?
+        } else {
+            found
+        };
+        if solutions.is_empty() {
+            return Ok(0);
+        }
+        let boards = Boards::new(solutions);
+        let planes = Planes::new(&boards);
+        let images = scope.images_that_match(&planes, self.wanted, is_sifted, self.backend)?;
+        let groups: Vec<_> = (0..self.cosets.len())
+            .map(|coset| self.groups(&planes, coset, &images))
+            .try_collect()?;
+        let orbit_sizes = self.census.classes.then(|| planes.orbit_sizes());
+        let mut total = 0;
+        for (&(_, alike), own) in
+            izip!(&self.cosets, &groups).filter(|((_, alike), _)| (*alike & counted).len() > 0)
+        {
+            let memberships = orbit_sizes
+                .as_ref()
+                .map(|sizes| self.memberships(own, &groups, &images, sizes));
+            let (counts, mask) = (&mut self.counts, (alike & counted).bits());
+            total += self.backend.run_scalar(
+                #[inline(always)]
+                || {
+                    let (slots, mut total) = (memberships.as_ref().unwrap_or(own), 0);
+                    for (&slot, images) in izip!(slots, &images) {
+                        let matches = u64::from((images & mask).count_ones());
+                        counts[slot as usize] += matches;
+                        total += matches;
+                    }
+                    total
+                },
+            );
+        }
+        Ok(total)
+    }
+
+    /// The group of one image of each board. That of an image that does not match means nothing.
+    fn groups(
+        &mut self,
+        planes: &Planes,
+        coset: usize,
+        images: &[Images],
+    ) -> Result<Vec<u32>, Error> {
+        let ((symmetry, alike), len) = (self.cosets[coset], planes.len());
+        let is_wanted = |place: usize| images[place] & alike.bits() != 0;
+        self.values.clear();
+        for formula in &self.formulas {
+            formula.evaluate(
+                (planes, symmetry),
+                (self.backend, &is_wanted),
+                &mut self.values,
+                &mut |_, error| Err(error),
+            )?;
+        }
+        let mut groups = vec![0; len];
+        let known = match &mut self.numbering {
+            Numbering::Digits(all) => {
+                for (bounds, values) in izip!(&*all, self.values.chunks(len)) {
+                    let base = bounds.len() as u32;
+                    self.backend.run_scalar(
+                        #[inline(always)]
+                        || {
+                            izip!(&mut groups, values).for_each(|(group, value)| {
+                                *group = *group * base + value.wrapping_sub(bounds.least) as u32
+                            })
+                        },
+                    );
                 }
+                all.iter().map(|bounds| bounds.len() as usize).product()
+            }
+            Numbering::Met(met) => {
+                let (before, mut own) = (met.numbers.len(), vec![0; self.formulas.len()]);
+                for place in (0..len).filter(|&place| is_wanted(place)) {
+                    for (key, value) in own.iter_mut().enumerate() {
+                        *value = self.values[key * len + place];
+                    }
+                    groups[place] = met.number_of(&own);
+                }
+                self.census.check_room(before, met.numbers.len())?;
+                met.numbers.len().max(1)
             }
         };
-        let mut each = traversal
-            .sum(settings, &|| refusal.get().is_some(), add)?
-            .into_iter();
-        refusal.into_inner().map_or(Ok(()), Err)?;
-        let mut all = each.next().unwrap_or_default();
-        each.flatten()
-            .for_each(|(kind, matches)| *all.entry(kind).or_default() += matches);
-        Ok(all)
+        self.counts.resize(known * self.memberships_a_group(), 0);
+        Ok(groups)
     }
 
-    pub(super) fn sort(
+    /// For one image of each board, the place of its group and its membership among the counts.
+    fn memberships(
         &self,
-        scope: &Scope,
-        (matches, weight): (&[Solution], u64),
-        all: &mut Memberships<K>,
-    ) {
-        let boards = Boards::new(matches);
-        let keys = (self.key)(&boards);
-        let memberships = if self.classes {
-            self.memberships(scope, &boards, &keys)
-        } else {
-            vec![Membership::default(); keys.len()]
-        };
-        for kind in izip!(keys, memberships) {
-            *all.entry(kind).or_default() += u128::from(weight);
-        }
+        own: &[u32],
+        groups: &[Vec<u32>],
+        images: &[Images],
+        orbit_sizes: &[u8],
+    ) -> Vec<u32> {
+        self.backend.run_scalar(
+            #[inline(always)]
+            || {
+                let mut same = vec![0; own.len()];
+                for ((_, alike), others) in izip!(&self.cosets, groups) {
+                    izip!(&mut same, own, others).for_each(|(same, own, other)| {
+                        *same |= if own == other { alike.bits() } else { 0 }
+                    });
+                }
+                let slot = |(group, same, images, &orbit_size): (&u32, u8, &Images, &u8)| {
+                    // Symmetries that leave a board unchanged repeat a member.
+                    let members = (same & images).count_ones() * u32::from(orbit_size) / 8;
+                    group * MEMBERSHIPS as u32 + u32::from(orbit_size) - 1 + members
+                };
+                izip!(own, same, images, orbit_sizes).map(slot).collect()
+            },
+        )
     }
 
-    fn memberships(&self, scope: &Scope, boards: &Boards, keys: &[K]) -> Vec<Membership> {
-        let mut images = scope.matching_images(boards.solutions);
-        for &symmetry in if self.is_shared_by_class {
-            &[]
-        } else {
-            &Symmetry::ALL[1..]
-        } {
-            keep_images(&mut images, boards.solutions, symmetry, |places, turned| {
-                let turned_keys = (self.key)(&Boards::new(turned));
-                izip!(places, turned_keys)
-                    .map(|(&place, key)| key == keys[place])
-                    .collect()
+    fn memberships_a_group(&self) -> usize {
+        if self.census.classes { MEMBERSHIPS } else { 1 }
+    }
+
+    /// In order: each group's values, or a 0, then an orbit size, a number of members, and their weighed matches.
+    pub(super) fn into_numbers(self, weight: u64) -> Vec<u128> {
+        let (each, keys) = (self.memberships_a_group(), self.formulas.len());
+        let values_of = |mut group: usize| match &self.numbering {
+            Numbering::Digits(all) => {
+                let mut values = vec![0; all.len().max(1)];
+                for (value, bounds) in izip!(&mut values, all).rev() {
+                    *value = bounds.least + (group % bounds.len() as usize) as i64;
+                    group /= bounds.len() as usize;
+                }
+                values
+            }
+            Numbering::Met(met) => met.values[group * keys..][..keys].to_vec(),
+        };
+        let rows = self
+            .counts
+            .iter()
+            .enumerate()
+            .filter(|&(_, &count)| count > 0)
+            .map(|(slot, &count)| {
+                let (values, place) = (values_of(slot / each), (slot % each) as u128);
+                let orbit_size = place.checked_ilog2().map_or(0, |power| 1 << power);
+                let members = if orbit_size == 0 {
+                    0
+                } else {
+                    place + 1 - orbit_size
+                };
+                let values = values.into_iter().map(|value| u128::from(value as u64));
+                values
+                    .chain([orbit_size, members, u128::from(count) * u128::from(weight)])
+                    .collect_vec()
             });
-        }
-        izip!(boards.classes(), images)
-            .map(|(class, images)| Membership {
-                orbit_size: class.orbit_size,
-                members: members(images, class),
-            })
-            .collect()
+        rows.sorted_unstable().flatten().collect()
     }
 }

@@ -3,6 +3,7 @@
 use super::node::Node;
 use super::rules::Rules;
 use crate::board::{MAX_SIZE, Place, ones};
+use crate::expr::{Line, Lines};
 
 /// Columns are told apart up to so many free squares. With more, a row is about as good.
 const COLUMN_DEPTH: usize = 4;
@@ -19,7 +20,12 @@ impl Branch {
     /// Among equals it takes the most central line, whose queen attacks the most. The board must
     /// have an open row.
     #[inline(always)]
-    pub(super) fn fewest(node: &Node) -> Self {
+    pub(super) fn fewest(node: &Node, rules: &Rules) -> Self {
+        if let Some(tests) = &rules.tests
+            && let Some(branch) = Self::fewest_among(tests.lines & node.open_lines(), node)
+        {
+            return branch;
+        }
         // One number, so that finding the least takes no branch.
         let rated =
             |free: u32, line: usize| (free as usize) << 16 | node.off_center(line) << 8 | line;
@@ -49,6 +55,25 @@ impl Branch {
                 node.squares[line]
             },
         }
+    }
+
+    /// The lines that early tests read come first, lest a test fail only at the bottom of the tree.
+    #[inline(never)]
+    fn fewest_among(lines: Lines, node: &Node) -> Option<Self> {
+        let branch = |line| match line {
+            Line::Row(line) => Self {
+                line,
+                is_column: false,
+                untried: node.squares[line],
+            },
+            Line::Column(line) => Self {
+                line,
+                is_column: true,
+                untried: node.rows_free_in(line),
+            },
+        };
+        let branches = lines.iter().map(branch);
+        branches.min_by_key(|own| (own.untried.count_ones(), node.off_center(own.line)))
     }
 
     pub(super) fn places(self) -> impl Iterator<Item = Place> {
@@ -82,8 +107,8 @@ pub(super) struct Walk {
 
 impl Walk {
     /// The board must have an open row.
-    pub(super) fn start(&mut self, node: &Node) {
-        let top = (*node, Branch::fewest(node));
+    pub(super) fn start(&mut self, node: &Node, rules: &Rules) {
+        let top = (*node, Branch::fewest(node, rules));
         self.path.resize(self.path.len().max(node.open() + 1), top);
         (self.path[0], self.depth) = (top, 1);
     }
@@ -120,13 +145,15 @@ impl Walk {
             let crossing = pick(branch.untried);
             branch.untried ^= 1 << crossing;
             *child = *node;
-            if !child.place(branch.place(crossing), rules) {
+            if !child.place(branch.place(crossing), rules)
+                || !child.passes_tests(node.open_lines(), rules)
+            {
                 continue;
             }
             if child.open_rows == 0 || is_leaf(child) {
                 return Halt::Leaf;
             }
-            *next = Branch::fewest(child);
+            *next = Branch::fewest(child, rules);
             self.depth += 1;
         }
         Halt::Finished

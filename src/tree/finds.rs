@@ -43,7 +43,7 @@ impl Finds {
 /// The hits of one alternative say nothing about the clusters of another.
 fn has_alternatives(filter: &Predicate) -> bool {
     match filter {
-        Predicate::Any(_) | Predicate::Same(_) => true,
+        Predicate::Any(_) | Predicate::Same(_) | Predicate::Formula(..) => true,
         Predicate::All(parts) => parts.iter().any(has_alternatives),
         _ => false,
     }

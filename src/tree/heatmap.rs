@@ -14,8 +14,9 @@ impl Traversal {
             for (row, column) in matches.iter().flat_map(Solution::places) {
                 tally[row][column] += u128::from(weight);
             }
+            Ok(())
         };
-        let tallies = self.sum(settings, &|| false, add)?;
+        let tallies = self.sum(settings, add)?;
         let found = |(row, column): Place| {
             tallies
                 .iter()
@@ -26,10 +27,10 @@ impl Traversal {
         // The weights are right only for a square together with its images, which all have one count.
         let count = |place| {
             let images = self
-                .symmetries
+                .symmetries()
                 .iter()
                 .map(|symmetry| symmetry.moves(place, size));
-            images.map(found).sum::<u128>() / self.symmetries.len() as u128
+            images.map(found).sum::<u128>() / self.symmetries().len() as u128
         };
         Ok((0..n)
             .map(|row| (0..n).map(|column| count((row, column))).collect())

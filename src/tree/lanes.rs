@@ -80,12 +80,16 @@ impl LaneSearch {
         let distances = ones(node.open_rows).fold(0, |all, row| all | node.open_rows >> row);
         let mut by_distance = [Table::default(); MAX_SIZE];
         for distance in ones(distances & !1) {
-            let reach = rules.reach(distance);
-            for (rank, column) in ones(node.free_columns).enumerate() {
+            let (mut reach, mut entries) = (rules.reach(distance), [0; MAX_OPEN]);
+            // Most rules have one move at each distance, and none has no move.
+            let first = reach.trailing_zeros() as usize;
+            reach &= reach - 1;
+            for (entry, column) in izip!(&mut entries, ones(node.free_columns)) {
                 let at = MAX_SIZE + column;
-                let both_ways = |all, across: &usize| all | bits[at - across] | bits[at + across];
-                by_distance[distance].set(rank, reach.iter().fold(bits[at], both_ways));
+                let both_ways = |all, across| all | bits[at - across] | bits[at + across];
+                *entry = ones(reach).fold(both_ways(bits[at], first), both_ways);
             }
+            by_distance[distance] = Table::new(entries);
         }
         for (depth, attacks) in self.attacks[..rows.len()].iter_mut().enumerate() {
             for (row, table) in rows[depth + 1..].iter().zip(attacks) {
@@ -93,6 +97,16 @@ impl LaneSearch {
             }
         }
         let renumber = |squares| ones(squares).fold(0, |all, column| all | bits[MAX_SIZE + column]);
+        if let Some(extra) = &rules.constraints.attacks.table {
+            for (depth, attacks) in self.attacks[..rows.len()].iter_mut().enumerate() {
+                for (rank, column) in ones(node.free_columns).enumerate() {
+                    let extra = extra.of((rows[depth], column));
+                    for (&row, table) in izip!(&rows[depth + 1..], &mut *attacks) {
+                        table.add(rank, renumber(extra[row] & node.squares[row]));
+                    }
+                }
+            }
+        }
         self.stacks[0].start(rows.iter().map(|&row| renumber(node.squares[row])));
         self.open_rows = rows.len();
     }

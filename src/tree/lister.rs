@@ -10,10 +10,12 @@ use super::pieces::Piece;
 use super::rules::Rules;
 use super::sort::sort_keys;
 use crate::board::Solution;
+use crate::error::Error;
+use crate::expr::Verdicts;
 use crate::simd::Backend;
 
 /// So many whole solutions, with their classes, stay in the fastest cache.
-pub(super) const AT_ONCE: usize = 128;
+const AT_ONCE: usize = 128;
 
 /// The working memory for listing piece after piece.
 pub(crate) struct Lister {
@@ -69,19 +71,25 @@ impl Found<'_> {
         self.keys.len()
     }
 
-    /// Drops the solutions that fail a test, and says where each of the others stood.
-    pub(crate) fn keep(&mut self, test: impl Fn(&[Solution]) -> Vec<bool>) -> Vec<usize> {
+    /// Drops the solutions that fail a test, and says where each of the others stood. Where the verdicts
+    /// end with an error, all later solutions are dropped too.
+    pub(crate) fn keep(
+        &mut self,
+        test: impl Fn(&[Solution]) -> Verdicts,
+    ) -> (Vec<usize>, Result<(), Error>) {
         let (mut places, mut solutions) = (Vec::new(), Vec::new());
-        for start in (0..self.len()).step_by(AT_ONCE) {
+        let outcome = (0..self.len()).step_by(AT_ONCE).try_for_each(|start| {
             self.decode(start..self.len().min(start + AT_ONCE), &mut solutions);
-            let passed = test(&solutions).into_iter().positions(|passes| passes);
+            let (verdicts, outcome) = test(&solutions);
+            let passed = verdicts.into_iter().positions(|passes| passes);
             places.extend(passed.map(|place| start + place));
-        }
+            outcome
+        });
         for (to, &from) in places.iter().enumerate() {
             self.keys[to] = self.keys[from];
         }
         self.keys.truncate(places.len());
-        places
+        (places, outcome)
     }
 
     /// Makes `solutions` those in this range.

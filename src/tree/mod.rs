@@ -3,6 +3,7 @@
 mod census;
 mod chunk;
 mod decoder;
+mod early;
 mod fewest;
 mod finds;
 mod folded;
@@ -29,7 +30,7 @@ mod traversal;
 mod units;
 mod worker;
 
-pub(crate) use census::{Grouping, Membership};
+pub(crate) use census::{Census, Membership};
 pub(crate) use finds::Finds;
 pub(crate) use lister::{Found, Lister};
 pub(crate) use pieces::{Pieces, collecting_bytes, collects};
@@ -44,4 +45,4 @@ pub(crate) use scope::Scope;
 pub(crate) use scope::members;
 pub(crate) use task::{SearchKind, Task};
 pub(crate) use traversal::{SYMMETRY_LOSS, Traversal, can_shift, tasks_for};
-pub(crate) use units::{Census, TreeUnits};
+pub(crate) use units::TreeUnits;

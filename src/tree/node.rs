@@ -168,6 +168,10 @@ impl Node {
         self.free_columns ^= 1 << column;
         self.squares[row] = 1 << column;
         self.board.padded_mut()[row] = column as u8 + 1;
+        if let Some(table) = &rules.constraints.attacks.table {
+            let attacks = table.of((row, column));
+            ones(self.open_rows).for_each(|other| self.squares[other] &= !attacks[other]);
+        }
         let (attacks, mut free_lines) = (rules.attacks(row, column), FreeLines::default());
         for other in ones(self.open_rows) {
             self.squares[other] &= !attacks[other];

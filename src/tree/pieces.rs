@@ -33,7 +33,9 @@ pub(crate) enum Piece {
 
 /// Whether a listing from this board collects and sorts its solutions.
 pub(crate) fn collects(root: &Node, rules: &Rules) -> bool {
-    let is_empty = root.free() == rules.size().get().pow(2);
+    let is_empty = root.free() == rules.size().get().pow(2)
+        && rules.constraints.attacks.table.is_none()
+        && rules.tests.is_none();
     !rules.suit_lanes() || root.open() > FEW_OPEN_ROWS && !is_empty
 }
 
@@ -78,9 +80,9 @@ impl Pieces {
     ) -> Self {
         Self {
             workers: root.filter(|root| collects(root, &rules)).map(|_| workers),
+            root: root.and_then(|root| root.tested(&rules)),
             rules,
             nearly_canonical,
-            root,
             path: Vec::new(),
             collected: 0,
             crowded: [false; _],
@@ -129,9 +131,10 @@ impl Pieces {
                 continue;
             };
             level.untried ^= 1 << column;
-            let child = child(&level.node, column, &self.rules, self.nearly_canonical);
-            if child.is_some() {
-                return child;
+            if let Some(mut child) = child(&level.node, column, &self.rules, self.nearly_canonical)
+                && child.passes_tests(level.node.open_lines(), &self.rules)
+            {
+                return Some(child);
             }
         }
     }

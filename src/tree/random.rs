@@ -7,6 +7,7 @@ use super::fewest::{Halt, Walk};
 use super::node::Node;
 use super::rules::Rules;
 use crate::board::{Solution, ones};
+use crate::error::Error;
 use crate::simd::Backend;
 
 /// How a spell of searching ended.
@@ -57,18 +58,17 @@ impl<'a> Restarts<'a> {
     pub(crate) fn spend(
         &mut self,
         mut budget: u64,
-        is_wanted: impl Fn(&Solution) -> bool,
-    ) -> Outcome {
+        is_wanted: impl Fn(&Solution) -> Result<bool, Error>,
+    ) -> Result<Outcome, Error> {
         if self.root.open() == 0 {
-            return Some(self.root.board)
-                .filter(is_wanted)
-                .map_or(Outcome::NoSolution, Outcome::Found);
+            let found = is_wanted(&self.root.board)?.then_some(self.root.board);
+            return Ok(found.map_or(Outcome::NoSolution, Outcome::Found));
         }
         while budget > 0 {
             if self.steps == 0 {
                 self.started += 1;
                 self.steps = 2 * self.root.open() as u64 * luby(self.started);
-                self.walk.start(&self.root);
+                self.walk.start(&self.root, self.rules);
             }
             let granted = self.steps.min(budget);
             let (mut left, random) = (granted, &mut self.random);
@@ -83,14 +83,14 @@ impl<'a> Restarts<'a> {
             self.steps -= granted - left;
             budget -= granted - left;
             match halt {
-                Halt::Leaf if is_wanted(&self.walk.leaf().board) => {
-                    return Outcome::Found(self.walk.leaf().board);
+                Halt::Leaf if is_wanted(&self.walk.leaf().board)? => {
+                    return Ok(Outcome::Found(self.walk.leaf().board));
                 }
-                Halt::Finished => return Outcome::NoSolution,
+                Halt::Finished => return Ok(Outcome::NoSolution),
                 _ => {}
             }
         }
-        Outcome::NotYet
+        Ok(Outcome::NotYet)
     }
 }
 

@@ -1,12 +1,18 @@
 //! Constraints in the form that the searches use.
 
+use std::sync::Arc;
+
 use super::node::Node;
 use crate::board::{Constraints, MAX_SIZE, Size, Squares, Turn, ones};
+use crate::expr::EarlyTests;
 
 /// What a queen attacks, and what else a search must keep to.
+#[derive(Clone)]
 pub(crate) struct Rules {
     pub(crate) constraints: Constraints,
-    /// For a queen in each column, what it attacks from 63 rows up to 63 rows down.
+    /// These only prune: a search may let through solutions that fail them.
+    pub(crate) tests: Option<Arc<EarlyTests>>,
+    /// For a queen in each column, what it attacks from 63 rows up to 63 rows down, by moves alone.
     attacks: Vec<[u64; 2 * MAX_SIZE]>,
 }
 
@@ -14,6 +20,7 @@ impl Rules {
     pub(crate) fn new(constraints: Constraints) -> Self {
         let mut rules = Self {
             constraints,
+            tests: None,
             attacks: Vec::new(),
         };
         let n = rules.size().get();
@@ -22,8 +29,8 @@ impl Rules {
             let reach = rules.reach(distance);
             for (column, attacks) in rules.attacks.iter_mut().enumerate() {
                 let queen = 1 << column;
-                let both_ways = |all, across: &usize| all | queen << across | queen >> across;
-                let attacked = reach.iter().fold(queen, both_ways);
+                let both_ways = |all, across| all | queen << across | queen >> across;
+                let attacked = ones(reach).fold(queen, both_ways);
                 attacks[MAX_SIZE - 1 - distance] = attacked;
                 attacks[MAX_SIZE - 1 + distance] = attacked;
             }
@@ -31,30 +38,32 @@ impl Rules {
         rules
     }
 
+    /// For cutting work into units, which must not depend on what a release can test early.
+    pub(super) fn without_tests(&self) -> Self {
+        Self {
+            tests: None,
+            ..self.clone()
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn size(&self) -> Size {
         self.constraints.size
     }
 
-    /// How many columns to either side a queen attacks, so many rows away. Zero fills the array.
+    /// A bit for each number of columns to either side at which a queen attacks, so many rows away.
     #[inline]
-    pub(super) fn reach(&self, distance: usize) -> [usize; 3] {
+    pub(super) fn reach(&self, distance: usize) -> u64 {
         let Constraints {
             size,
-            superqueens,
+            attacks,
             toroidal,
             ..
-        } = self.constraints;
-        let round_the_edge = if toroidal { size.get() - distance } else { 0 };
-        let as_a_knight = if superqueens {
-            3_usize.saturating_sub(distance)
-        } else {
-            0
-        };
-        [distance, round_the_edge, as_a_knight]
+        } = &self.constraints;
+        1 << distance | u64::from(*toroidal) << (size.get() - distance) | attacks.moves[distance]
     }
 
-    /// For each row, the squares that a queen attacks there. The queen's own row is left empty.
+    /// For each row, the squares that a queen attacks there, without those of a table. Its own row is left empty.
     #[inline(always)]
     pub(super) fn attacks(&self, row: usize, column: usize) -> &[u64; MAX_SIZE] {
         self.attacks[column][MAX_SIZE - 1 - row..]
@@ -72,7 +81,10 @@ impl Rules {
     #[inline(always)]
     pub(crate) fn suit_folding(&self) -> bool {
         let rules = &self.constraints;
-        rules.turn != Turn::Full && !(rules.superqueens || rules.toroidal || rules.no_three_in_line)
+        rules.turn != Turn::Full
+            && rules.attacks.is_empty()
+            && !rules.toroidal
+            && !rules.no_three_in_line
     }
 
     /// The board with the queens that the constraints force, unless they plainly leave no solution.

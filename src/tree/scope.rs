@@ -6,9 +6,11 @@ use itertools::{Itertools, izip};
 
 use super::node::Node;
 use super::rules::Rules;
-use crate::board::{Class, MAX_SIZE, Size, Solution, Symmetry};
-use crate::expr::Goal;
+use crate::board::{Class, MAX_SIZE, Size, Solution, Symmetries, Symmetry};
+use crate::error::Error;
+use crate::expr::{Filter, Goal, Planes, Verdicts};
 use crate::field::Boards;
+use crate::simd::Backend;
 
 /// A bit for each symmetry.
 pub(crate) type Images = u8;
@@ -18,17 +20,19 @@ pub(crate) struct Scope {
     pub(crate) rules: Arc<Rules>,
     /// Nothing if there is plainly no solution.
     pub(crate) root: Option<Node>,
-    /// A group of symmetries that turn each match into a match.
-    pub(crate) symmetries: Vec<Symmetry>,
-    /// Those under which the filter may change its verdict.
-    changing_filter: Vec<Symmetry>,
+    /// The group of symmetries that turn each match into a match: those that are in both of the next two.
+    pub(crate) symmetries: Symmetries,
+    pub(crate) keeping_constraints: Symmetries,
+    keeping_filter: Symmetries,
+    /// Nothing while the goal has ranks too, since those must be settled before any search.
+    filter: Option<Filter>,
     /// For each square, the symmetries that take it to one that is allowed.
     allowed_images: Vec<[Images; MAX_SIZE]>,
 }
 
 impl Scope {
     pub(crate) fn new(goal: Goal) -> Self {
-        let (size, rules) = (goal.constraints.size, Rules::new(goal.constraints.clone()));
+        let (size, mut rules) = (goal.size(), Rules::new(goal.constraints.clone()));
         let can_pass = |root: &Node| {
             goal.filter
                 .iter()
@@ -40,25 +44,45 @@ impl Scope {
                 .iter()
                 .all(|filter| filter.is_kept_by(symmetry, size))
         };
-        let (mut symmetries, changing_filter): (Vec<_>, _) =
-            Symmetry::ALL.into_iter().partition(keeps_filter);
-        let mut allowed_images = vec![[0; _]; size.get()];
-        if let Some(squares) = root.as_ref().map(Node::squares) {
-            for symmetry in Symmetry::ALL {
-                let sources = squares.image(symmetry.inverse(), size);
-                sources
-                    .places()
-                    .for_each(|(row, column)| allowed_images[row][column] |= 1 << symmetry as u8);
-                symmetries.retain(|&other| other != symmetry || sources == *squares);
+        let keeping_filter = Symmetries::ALL.iter().filter(keeps_filter).collect();
+
+        let (mut allowed_images, mut keeping) = (vec![[0; _]; size.get()], Vec::new());
+        for symmetry in Symmetry::ALL {
+            let squares = root.as_ref().map(Node::squares);
+            let sources = squares.map(|squares| squares.image(symmetry.inverse(), size));
+            for (row, column) in sources.iter().flat_map(|sources| sources.places()) {
+                allowed_images[row][column] |= 1 << symmetry as u8;
             }
+            keeping.extend(
+                (sources.as_ref() == squares && goal.constraints.attacks.is_kept_by(symmetry))
+                    .then_some(symmetry),
+            );
         }
+        let keeping_constraints = Symmetries::from_iter(keeping);
+
+        let settled = goal
+            .filter
+            .as_ref()
+            .filter(|filter| filter.ranks().is_empty());
+        let filter = settled.map(|filter| Filter::new(filter, size));
+        rules.tests = filter.as_ref().and_then(Filter::early_tests).map(Arc::new);
         Self {
             goal,
             rules: Arc::new(rules),
             root,
-            symmetries,
-            changing_filter,
+            symmetries: keeping_constraints & keeping_filter,
+            keeping_constraints,
+            keeping_filter,
+            filter,
             allowed_images,
+        }
+    }
+
+    /// For a search that must find the solutions that fail the filter too.
+    pub(crate) fn without_early_tests(self) -> Self {
+        Self {
+            rules: Arc::new(self.rules.without_tests()),
+            ..self
         }
     }
 
@@ -68,14 +92,28 @@ impl Scope {
 
     /// Whether the matches are whole classes.
     pub(crate) fn is_symmetric(&self) -> bool {
-        self.symmetries.len() == Symmetry::ALL.len()
+        self.symmetries == Symmetries::ALL
+    }
+
+    /// What each thread needs for the filter.
+    pub(crate) fn register_bytes(&self) -> usize {
+        self.filter.as_ref().map_or(0, Filter::register_bytes)
+    }
+
+    fn filter(&self) -> Option<&Filter> {
+        let compiled = || {
+            self.filter
+                .as_ref()
+                .expect("ranks are settled before any search")
+        };
+        self.goal.filter.is_some().then(compiled)
     }
 
     /// For solutions that the search found, whether each matches.
-    pub(crate) fn passes(&self, solutions: &[Solution]) -> Vec<bool> {
-        match &self.goal.filter {
-            Some(filter) => filter.holds(&Boards::new(solutions)),
-            None => vec![true; solutions.len()],
+    pub(crate) fn passes(&self, solutions: &[Solution], backend: Backend) -> Verdicts {
+        match self.filter() {
+            Some(filter) => filter.verdicts(&Boards::new(solutions), None, backend),
+            None => (vec![true; solutions.len()], Ok(())),
         }
     }
 
@@ -84,45 +122,96 @@ impl Scope {
         &self,
         solutions: &'a [Solution],
         spare: &'a mut Vec<Solution>,
-    ) -> &'a [Solution] {
+        backend: Backend,
+    ) -> Result<&'a [Solution], Error> {
         if self.goal.filter.is_none() {
-            return solutions;
+            return Ok(solutions);
         }
+        let (verdicts, outcome) = self.passes(solutions, backend);
         spare.clear();
         spare.extend(
-            izip!(solutions, self.passes(solutions))
-                .filter_map(|(solution, passes)| passes.then_some(solution)),
+            izip!(solutions, verdicts).filter_map(|(solution, passes)| passes.then_some(solution)),
         );
-        spare
+        outcome.map(|()| &spare[..])
     }
 
-    /// For each match, the symmetries that turn it into a match.
-    pub(crate) fn matching_images(&self, matches: &[Solution]) -> Vec<Images> {
-        if self.is_symmetric() {
-            return vec![Images::MAX; matches.len()];
+    /// For each solution that the search found, those of the `wanted` symmetries that turn it into a match.
+    pub(super) fn images_that_match(
+        &self,
+        planes: &Planes,
+        wanted: Symmetries,
+        are_matches: bool,
+        backend: Backend,
+    ) -> Result<Vec<Images>, Error> {
+        let solutions = planes.boards.solutions;
+        let mut images = vec![wanted.bits(); solutions.len()];
+        if wanted & self.keeping_constraints != wanted {
+            for (images, solution) in izip!(&mut images, solutions) {
+                for (row, &column) in izip!(&self.allowed_images, solution.columns()) {
+                    *images &= row[usize::from(column - 1) % MAX_SIZE];
+                }
+            }
         }
-        let allowed = |solution: &Solution| {
-            let squares = izip!(&self.allowed_images, solution.columns());
-            squares.fold(Images::MAX, |images, (row, &column)| {
-                images & row[usize::from(column - 1) % MAX_SIZE]
-            })
+        let attacks = &self.goal.constraints.attacks;
+        for symmetry in wanted
+            .iter()
+            .filter(|&own| !self.keeping_constraints.contains(own) && !attacks.is_empty())
+        {
+            let bit = 1 << symmetry as u8;
+            for (images, solution) in
+                izip!(&mut images, solutions).filter(|(images, _)| **images & bit != 0)
+            {
+                *images &= if attacks.allow(&solution.apply(symmetry)) {
+                    Images::MAX
+                } else {
+                    !bit
+                };
+            }
+        }
+        let Some(filter) = self.filter() else {
+            return Ok(images);
         };
-        let mut images = matches.iter().map(allowed).collect_vec();
-        for &symmetry in &self.changing_filter {
-            keep_images(&mut images, matches, symmetry, |_, boards| {
-                self.passes(boards)
-            });
+        for (symmetry, alike) in self.keeping_filter.cosets(wanted) {
+            if !are_matches || symmetry != Symmetry::Identity {
+                let mut verdicts = images
+                    .iter()
+                    .map(|images| images & alike.bits() != 0)
+                    .collect_vec();
+                filter
+                    .narrow((planes, symmetry), backend, &mut verdicts)
+                    .map_err(|(_, error)| error)?;
+                izip!(&mut images, verdicts).for_each(|(images, passes)| {
+                    *images &= if passes { Images::MAX } else { !alike.bits() }
+                });
+            }
         }
-        images
+        Ok(images)
+    }
+
+    /// For each of any number of matches, the symmetries that turn it into a match.
+    pub(crate) fn matching_images(
+        &self,
+        matches: &[Solution],
+        backend: Backend,
+    ) -> Result<Vec<Images>, Error> {
+        let mut images = Vec::with_capacity(matches.len());
+        Planes::in_batches(&Boards::new(matches), None, |planes, _| {
+            self.images_that_match(planes, Symmetries::ALL, true, backend)
+                .map(|more| images.extend(more))
+        })?;
+        Ok(images)
     }
 
     /// For each match, whether it is the smallest match of its class.
-    pub(crate) fn first_of_class(&self, matches: &[Solution]) -> Vec<bool> {
+    pub(crate) fn first_of_class(&self, matches: &[Solution], backend: Backend) -> Verdicts {
         if self.is_symmetric() {
-            return Class::of_each(matches)
-                .iter()
-                .map(Class::is_canonical)
-                .collect();
+            return (
+                Class::of_each(matches)
+                    .iter()
+                    .map(Class::is_canonical)
+                    .collect(),
+                Ok(()),
+            );
         }
         let is_first = |(solution, images): (&Solution, Images)| {
             let mut others = Symmetry::ALL[1..]
@@ -130,35 +219,15 @@ impl Scope {
                 .filter(|&&symmetry| images >> symmetry as u8 & 1 == 1);
             others.all(|&symmetry| solution.apply(symmetry) >= *solution)
         };
-        izip!(matches, self.matching_images(matches))
-            .map(is_first)
-            .collect()
-    }
-}
-
-/// Takes a symmetry out of each solution's `images` if the image fails a test. That is given the
-/// images, and the places of the solutions that they came from.
-pub(super) fn keep_images(
-    images: &mut [Images],
-    solutions: &[Solution],
-    symmetry: Symmetry,
-    test: impl FnOnce(&[usize], &[Solution]) -> Vec<bool>,
-) {
-    let bit = 1 << symmetry as u8;
-    let places = images
-        .iter()
-        .positions(|images| images & bit != 0)
-        .collect_vec();
-    let boards = places
-        .iter()
-        .map(|&place| solutions[place].apply(symmetry))
-        .collect_vec();
-    for (&place, passes) in izip!(&places, test(&places, &boards)) {
-        images[place] &= if passes { Images::MAX } else { !bit };
+        match self.matching_images(matches, backend) {
+            Ok(images) => (izip!(matches, images).map(is_first).collect(), Ok(())),
+            Err(error) => (Vec::new(), Err(error)),
+        }
     }
 }
 
 /// The members of a class that some symmetries give. Those that leave a board unchanged repeat one.
+#[cfg(feature = "dataset")]
 pub(crate) fn members(images: Images, class: &Class) -> u8 {
     images.count_ones() as u8 * class.orbit_size / Symmetry::ALL.len() as u8
 }

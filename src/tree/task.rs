@@ -73,9 +73,9 @@ impl Task {
     /// Tasks that have the same solutions between them. This one must not be small.
     pub(super) fn split(&self, rules: &Rules) -> Vec<Self> {
         match &self.0 {
-            Start::Queens(node) => Branch::fewest(node)
+            Start::Queens(node) => Branch::fewest(node, rules)
                 .places()
-                .filter_map(|place| node.with_queen(place, rules))
+                .filter_map(|place| node.with_queen(place, rules)?.tested(rules))
                 .map(|child| Self::new(&child, rules))
                 .collect(),
             Start::Folded(folding, cells) => {

@@ -1,6 +1,6 @@
 //! Walking the whole tree in any order, under some of its symmetries.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 
@@ -9,7 +9,7 @@ use super::scope::Scope;
 use super::symmetric::weighted_tasks;
 use super::task::{Task, spread};
 use super::worker::{Sink, TreeWorker};
-use crate::board::{Constraints, Solution, Symmetry};
+use crate::board::{Constraints, Solution, Symmetries};
 use crate::error::Error;
 use crate::runtime::{Needs, Settings, Workers, share_out};
 
@@ -22,13 +22,51 @@ const TASKS_A_THREAD: usize = 128;
 #[derive(Clone)]
 pub(crate) struct Traversal {
     pub(crate) scope: Arc<Scope>,
+    /// The scope's, with its early tests only if the symmetries keep the filter.
+    pub(crate) rules: Arc<Rules>,
     /// A group of symmetries. Of boards that they turn into each other, only one is searched.
-    pub(crate) symmetries: Vec<Symmetry>,
+    symmetries: Symmetries,
+    /// The images of each board that count: one for each way in which the symmetries may change a verdict or a key.
+    pub(crate) images: Symmetries,
     /// Whether only boards with a queen on the centre are searched. See `can_shift`.
     pub(crate) is_shifted: bool,
 }
 
 impl Traversal {
+    /// Under those of the symmetries that the scope has. With images, they need not keep its filter.
+    pub(crate) fn new(
+        scope: Arc<Scope>,
+        symmetries: Symmetries,
+        images: Symmetries,
+        is_shifted: bool,
+    ) -> Self {
+        let symmetries = symmetries
+            & if images == Symmetries::IDENTITY {
+                scope.symmetries
+            } else {
+                scope.keeping_constraints
+            };
+        Self {
+            rules: match symmetries & scope.symmetries == symmetries {
+                true => Arc::clone(&scope.rules),
+                false => Arc::new(scope.rules.without_tests()),
+            },
+            symmetries,
+            images,
+            is_shifted: is_shifted && can_shift(&scope),
+            scope,
+        }
+    }
+
+    /// Under every symmetry that turns each match into a match.
+    pub(crate) fn of_matches(scope: Arc<Scope>) -> Self {
+        Self::new(scope, Symmetries::ALL, Symmetries::IDENTITY, false)
+    }
+
+    pub(crate) fn symmetries(&self) -> Symmetries {
+        self.symmetries
+    }
+
     /// Tasks with weights, which are right for any sum that the symmetries do not change.
     pub(crate) fn tasks(&self) -> Vec<(Task, u64)> {
         let (n, rules) = (self.scope.size().get(), &*self.scope.rules);
@@ -36,7 +74,7 @@ impl Traversal {
             Some(root) if self.is_shifted => (root.with_queen((n / 2, n / 2), rules), n as u64),
             root => (root, 1),
         };
-        let mut tasks = weighted_tasks(root, &self.symmetries, rules);
+        let mut tasks = weighted_tasks(root, &self.symmetries.iter().collect_vec(), rules);
         tasks.iter_mut().for_each(|(_, weight)| *weight *= shifts);
         tasks
     }
@@ -57,28 +95,40 @@ impl Traversal {
         (SYMMETRY_LOSS / self.equivalents() as f64).min(1.0) / shifts as f64
     }
 
-    /// Has `add` take in the matches with their weight. Each thread gives its own sum, which means
-    /// nothing once `give_up` has said so.
+    /// Has `add` take in the matches with their weight. Each thread gives its own sum. The symmetries
+    /// must keep the filter.
     pub(crate) fn sum<R: Default + Send>(
         &self,
         settings: &Settings,
-        give_up: &(dyn Fn() -> bool + Sync),
-        add: impl Fn(&mut R, &[Solution], u64) + Sync,
+        add: impl Fn(&mut R, &[Solution], u64) -> Result<(), Error> + Sync,
     ) -> Result<Vec<R>, Error> {
-        let (workers, control) = (settings.workers(Needs::TREE)?, &settings.control);
+        let (workers, control, failure) = (
+            settings.workers(Needs::TREE.and_each_thread(self.scope.register_bytes()))?,
+            &settings.control,
+            OnceLock::new(),
+        );
         let sums = run_tasks(
             workers,
-            &self.scope.rules,
+            &self.rules,
             self.tasks(),
-            &|| control.is_cancelled() || give_up(),
+            &|| control.is_cancelled() || failure.get().is_some(),
             |worker, task, weight, sum| {
-                for_matches(&self.scope, worker, task, |matches| {
-                    control.advance(weight * matches.len() as u64);
-                    add(sum, matches, weight);
-                });
+                let mut spare = Vec::new();
+                let mut take = |found: &[Solution]| {
+                    let added = self
+                        .scope
+                        .matches(found, &mut spare, workers.backend)
+                        .and_then(|matches| {
+                            control.advance(weight * matches.len() as u64);
+                            add(sum, matches, weight)
+                        });
+                    added.unwrap_or_else(|error| drop(failure.set(error)));
+                };
+                worker.run(task, Sink::List(&mut take));
             },
         );
-        control.check().map(|()| sums)
+        control.check()?;
+        failure.into_inner().map_or(Ok(sums), Err)
     }
 }
 
@@ -120,16 +170,4 @@ pub(super) fn run_tasks<T: Copy + Sync, R: Default + Send>(
         }
         result
     })
-}
-
-/// Hands over one task's matches, some at a time.
-pub(super) fn for_matches(
-    scope: &Scope,
-    worker: &mut TreeWorker,
-    task: &Task,
-    mut take: impl FnMut(&[Solution]),
-) {
-    let mut spare = Vec::new();
-    let mut sift = |solutions: &[Solution]| take(scope.matches(solutions, &mut spare));
-    worker.run(task, Sink::List(&mut sift));
 }

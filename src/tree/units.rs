@@ -1,31 +1,16 @@
 //! A count by the tree as numbered units, a task each.
 
-use itertools::Itertools;
-
-use super::census::{Grouping, Memberships};
+use super::census::{Census, Tally};
 use super::task::{Task, spread};
-use super::traversal::{Traversal, for_matches};
+use super::traversal::Traversal;
 use super::worker::{Sink, TreeWorker};
-use crate::field::{Boards, Field};
-use crate::runtime::{Context, UnitResult, UnitWorker, Units};
+use crate::board::Solution;
+use crate::runtime::{Context, Needs, UnitResult, UnitWorker, Units};
 
-/// A look at each match, which sorts it by a field, by its class, or both.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Census {
-    pub(crate) by: Option<Field>,
-    pub(crate) classes: bool,
-}
-
-impl Census {
-    /// Whether every symmetry keeps a match in its group.
-    pub(crate) fn is_shared_by_class(self) -> bool {
-        self.by.is_none_or(Field::is_shared_by_class)
-    }
-}
-
-/// A unit's result is its number of matches. With a census it is fours of numbers, in order: the
-/// field's code, an orbit size, how many members of such a class have that code and match, and the
-/// number of those matches. Without classes the middle two are zero.
+/// A unit's result is its number of matches. With a census it has some numbers for each group, in order:
+/// each key's value in two's complement, or a 0 if there is no key, an orbit size, how many members
+/// of such a class have those values and match, and the number of those matches. Without classes the
+/// orbit size and the members are zero. Each counted image of a board adds one.
 pub(crate) struct TreeUnits {
     traversal: Traversal,
     census: Option<Census>,
@@ -43,52 +28,47 @@ impl TreeUnits {
         seconds: f64,
     ) -> Self {
         Self {
-            tasks: spread(traversal.tasks(), enough, &traversal.scope.rules),
+            tasks: spread(
+                traversal.tasks(),
+                enough,
+                &traversal.scope.rules.without_tests(),
+            ),
             traversal,
             census,
             seconds,
         }
     }
 
-    fn run(&self, worker: &mut TreeWorker, unit: u64, found: &dyn Fn(u128)) -> Vec<u128> {
-        let (scope, (task, weight)) = (&*self.traversal.scope, &self.tasks[unit as usize]);
+    fn run(&self, worker: &mut TreeWorker, unit: u64, context: Context) -> Vec<u128> {
+        let (task, weight) = &self.tasks[unit as usize];
         let mut total = 0;
         let mut add = |matches: u64| {
             let weighed = u128::from(matches) * u128::from(*weight);
             total += weighed;
-            found(weighed);
+            (context.found)(weighed / u128::from(self.divisor()));
         };
-        let Some(census) = self.census else {
-            match scope.goal.filter {
-                None => worker.run(task, Sink::Count(&mut add)),
-                Some(_) => for_matches(scope, worker, task, |matches| add(matches.len() as u64)),
-            }
+        if self.census.is_none() && self.traversal.scope.goal.filter.is_none() {
+            worker.run(task, Sink::Count(&mut add));
             return vec![total];
+        }
+        let (only_matches, mut spare) = (Census::of_classes(false), Vec::new());
+        let mut tally = Tally::new(
+            self.census.as_ref().unwrap_or(&only_matches),
+            &self.traversal,
+            context.backend,
+        );
+        let mut take = |found: &[Solution]| {
+            if !(context.is_cancelled)() {
+                tally
+                    .add(found, &mut spare)
+                    .map_or_else(context.fail, &mut add);
+            }
         };
-        let grouping = Grouping {
-            key: &|boards: &Boards| match census.by {
-                Some(field) => field.codes(boards),
-                None => vec![0; boards.solutions.len()],
-            },
-            is_shared_by_class: census.is_shared_by_class(),
-            classes: census.classes,
-        };
-        let mut memberships = Memberships::new();
-        for_matches(scope, worker, task, |matches| {
-            add(matches.len() as u64);
-            grouping.sort(scope, (matches, *weight), &mut memberships);
-        });
-        let fours = memberships
-            .into_iter()
-            .map(|((code, membership), matches)| {
-                [
-                    code.into(),
-                    membership.orbit_size.into(),
-                    membership.members.into(),
-                    matches,
-                ]
-            });
-        fours.sorted().flatten().collect()
+        worker.run(task, Sink::List(&mut take));
+        match self.census {
+            Some(_) => tally.into_numbers(*weight),
+            None => vec![total],
+        }
     }
 }
 
@@ -101,6 +81,16 @@ impl Units for TreeUnits {
         self.seconds / self.tasks.len() as f64
     }
 
+    fn needs(&self) -> Needs {
+        let keys = self.census.iter().flat_map(|census| &*census.keys);
+        let of_keys = keys.filter_map(|key| Some(key.formula.as_ref()?.register_bytes()));
+        Needs::TREE.and_each_thread(of_keys.fold(self.traversal.scope.register_bytes(), usize::max))
+    }
+
+    fn divisor(&self) -> u32 {
+        self.traversal.images.len() as u32
+    }
+
     fn outline(&self, note: &mut dyn FnMut(u64)) {
         for (task, weight) in &self.tasks {
             task.outline(note);
@@ -109,10 +99,10 @@ impl Units for TreeUnits {
     }
 
     fn worker<'a>(&'a self, context: Context<'a>) -> UnitWorker<'a> {
-        let rules = &self.traversal.scope.rules;
+        let rules = &self.traversal.rules;
         let mut worker = TreeWorker::new(rules, context.backend, context.is_cancelled);
         Box::new(move |unit| UnitResult {
-            numbers: self.run(&mut worker, unit, context.found),
+            numbers: self.run(&mut worker, unit, context),
             ..UnitResult::default()
         })
     }

@@ -5,11 +5,11 @@ use super::decoder::Decoder;
 use super::fewest::{Halt, Walk};
 use super::folded::{Cells, Folding};
 use super::lanes::LaneSearch;
-use super::lister::AT_ONCE;
 use super::node::Node;
 use super::rules::Rules;
 use super::task::{Start, Task};
 use crate::board::Solution;
+use crate::expr::LANES;
 use crate::simd::Backend;
 
 /// The steps between two looks at whether to give up: about a millisecond.
@@ -19,7 +19,7 @@ const LANE_BOARDS_A_STEP: u64 = 64;
 const FOLDED_BOARDS_A_STEP: u64 = 8;
 const SOLUTIONS_A_STEP: u64 = 4;
 
-/// Where solutions go, some at a time.
+/// Where solutions go, at most a batch at a time.
 pub(crate) enum Sink<'a> {
     /// Only their number, which is faster.
     Count(&'a mut dyn FnMut(u64)),
@@ -61,17 +61,20 @@ impl<'a> TreeWorker<'a> {
     pub(crate) fn run(&mut self, task: &Task, mut sink: Sink) {
         match &task.0 {
             Start::Folded(folding, cells) => self.run_folded(folding, cells, &mut sink),
-            Start::Queens(node) if node.open() == 0 || is_worth_lanes(node, self.rules) => {
-                self.finish(node, &mut sink)
-            }
-            Start::Queens(node) => self.run_fewest(node, &mut sink),
+            Start::Queens(node) => match node.tested(self.rules) {
+                Some(node) if node.open() == 0 || is_worth_lanes(&node, self.rules) => {
+                    self.finish(&node, &mut sink)
+                }
+                Some(node) => self.run_fewest(&node, &mut sink),
+                None => {}
+            },
         }
         self.hand_over(&mut sink);
     }
 
     fn run_fewest(&mut self, node: &Node, sink: &mut Sink) {
         let (rules, mut walk) = (self.rules, Walk::default());
-        walk.start(node);
+        walk.start(node, rules);
         while !(self.give_up)() {
             let mut steps = STRIDE;
             let halt = self.backend.run_scalar(
@@ -114,7 +117,7 @@ impl<'a> TreeWorker<'a> {
                 lanes.list(&chunk, self.rules, &mut keys);
                 if !keys.is_empty() {
                     let decoder = Decoder::new(&chunk);
-                    for keys in keys.chunks(AT_ONCE) {
+                    for keys in keys.chunks(LANES) {
                         decoder.decode(keys, &mut self.solutions);
                         self.hand_over(sink);
                     }
@@ -148,7 +151,7 @@ impl<'a> TreeWorker<'a> {
     #[inline]
     fn add(&mut self, solution: &Solution, sink: &mut Sink) {
         self.solutions.push(*solution);
-        if self.solutions.len() == AT_ONCE {
+        if self.solutions.len() == LANES {
             self.hand_over(sink);
         }
     }

@@ -11,6 +11,7 @@ use crate::runtime::{MIB, Needs};
 
 /// For the searches, in MiB. The page needs room for its largest count twice, while one replaces the other.
 pub(super) const SEARCH_MIB: u32 = 768;
+const MOST_UNROLLED_MIB: usize = 128;
 /// Those being made, and those not yet taken. A browser asks for no more at once.
 pub(super) const MOST_DOWNLOADS: usize = 6;
 pub(super) const DOWNLOAD_BYTES: usize = 32 << 20;
@@ -31,7 +32,21 @@ impl Budget {
 
     /// Room for a search on one thread, until the permit is dropped.
     pub(super) fn reserve(&self, needs: Needs) -> Result<OwnedSemaphorePermit, Setback> {
-        let mebibytes = ((needs.on(1) / MIB).ceil() as u32).min(SEARCH_MIB);
+        self.take(((needs.on(1) / MIB).ceil() as u32).min(SEARCH_MIB))
+    }
+
+    /// Room for a request's expressions. Small ones take none, and so are never turned away.
+    pub(super) fn unroll(&self, bytes: usize) -> Result<OwnedSemaphorePermit, Setback> {
+        match bytes >> 20 {
+            mebibytes @ ..=MOST_UNROLLED_MIB => self.take(mebibytes as u32),
+            _ => Err(Error::Refused(format!(
+                "the expressions may need over {MOST_UNROLLED_MIB} MiB, the limit of a request: narrow their ranges, or use the command"
+            ))
+            .into()),
+        }
+    }
+
+    fn take(&self, mebibytes: u32) -> Result<OwnedSemaphorePermit, Setback> {
         let permit = Arc::clone(&self.mebibytes).try_acquire_many_owned(mebibytes);
         permit.map_err(|_| {
             Setback::Busy(format!(

@@ -11,7 +11,7 @@ use crate::error::{Error, quoted};
 use crate::expr::Selection;
 
 /// Those that may be given more than once.
-const CONDITIONS: [&str; 3] = ["where", "queen", "block"];
+const CONDITIONS: [&str; 4] = ["define", "where", "queen", "block"];
 
 pub(super) struct Parameters(Vec<(String, String)>);
 
@@ -92,15 +92,12 @@ impl Parameters {
             .process_results(|queens| queens.unique().collect())
     }
 
-    pub(super) fn expressions(&self) -> Result<Selection, Error> {
-        self.all("where")
-            .try_fold(Selection::new(), Selection::matching)
-    }
-
     pub(super) fn selection(&self) -> Result<Selection, Error> {
-        let selection = self
-            .all("queen")
-            .try_fold(self.expressions()?, Selection::queen)?;
+        let mut selection = self
+            .all("define")
+            .try_fold(Selection::new(), Selection::define_as_typed)?;
+        selection = self.all("where").try_fold(selection, Selection::matching)?;
+        selection = self.all("queen").try_fold(selection, Selection::queen)?;
         self.all("block").try_fold(selection, Selection::block)
     }
 
@@ -108,7 +105,7 @@ impl Parameters {
     pub(super) fn command(&self, name: &str) -> String {
         let option = |(name, value): &(String, String)| match (name.as_str(), value.as_str()) {
             ("fundamental" | "all", "true") => Some(format!("--{name}")),
-            ("where" | "queen" | "block" | "strategy" | "format", value) => {
+            ("define" | "where" | "queen" | "block" | "strategy" | "format", value) => {
                 let joint = if value.starts_with('-') { '=' } else { ' ' };
                 Some(format!("--{name}{joint}{}", shell_word(value)))
             }

@@ -99,7 +99,7 @@ pub(crate) fn on_one_line(value: &[u8]) -> Vec<u8> {
 }
 
 /// Text that no spreadsheet runs, whether it splits a line at commas, semicolons or tabs.
-pub(super) fn csv_cell(text: &[u8]) -> Cow<'_, [u8]> {
+pub(crate) fn csv_cell(text: &[u8]) -> Cow<'_, [u8]> {
     let text: Cow<_> = match text.trim_ascii() {
         [b'+' | b'-', rest @ ..] if is_unsigned_number(rest) => text.into(),
         [b'=' | b'@' | b'+' | b'-', ..] => [b"'", text].concat().into(),

@@ -6,6 +6,7 @@ use super::Format;
 use super::style::Style;
 use super::{Columns, Renderer, Sink};
 use crate::error::Error;
+use crate::expr::Property;
 use crate::field::Field;
 use crate::plan::{Batch, Delivery, Estimate, Ranks, Search};
 use crate::runtime::Settings;
@@ -29,17 +30,22 @@ pub struct Listing {
 }
 
 impl Listing {
-    /// The solutions of a search, with the default fields if the format has fields.
+    /// The solutions of a search, with the default fields and those that its selection defines, if the format has fields.
     pub fn new(search: Search, format: Format) -> Self {
         Self {
+            style: Style::new(format).and_defined(search.defined.iter().cloned()),
             search,
-            style: Style::new(format),
         }
     }
 
     /// Which fields to write, in CSV, JSON Lines or Parquet.
     pub fn fields(self, fields: impl IntoIterator<Item = Field>) -> Result<Self, Error> {
-        let style = self.style.fields(fields)?;
+        self.properties(fields.into_iter().map(Property::from))
+    }
+
+    /// The same for any properties.
+    pub fn properties(self, properties: impl IntoIterator<Item = Property>) -> Result<Self, Error> {
+        let style = self.style.fields(properties)?;
         style.columns(self.search.size)?;
         Ok(Self { style, ..self })
     }
@@ -90,15 +96,22 @@ impl Listing {
         let mut sink = Sink::start(&self.style, &columns, out)?;
         let render = |batch: &Batch| renderer.render(batch, &[]);
         self.search
-            .deliver(settings, delivery, render, |piece| sink.put(piece))?;
+            .deliver(settings, delivery, render, |piece| sink.put(piece?))?;
         sink.finish().map(drop)
+    }
+
+    /// Fails where a column makes no sense at the size.
+    #[cfg(feature = "cli")]
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        let size = self.search.size;
+        Renderer::new(&self.style, &self.style.columns(size)?, size).map(drop)
     }
 
     fn prepare(&self, settings: &Settings) -> Result<(Columns, Renderer, Delivery), Error> {
         let (size, ranks) = (self.search.size, Ranks::among(&self.style.fields));
         self.search.check(ranks, settings)?;
         let columns = self.style.columns(size)?;
-        let renderer = Renderer::new(&self.style, &columns, size);
+        let renderer = Renderer::new(&self.style, &columns, size)?;
         let bytes_each = renderer.bytes_each(self.search.rank_digits());
         Ok((columns, renderer, Delivery { ranks, bytes_each }))
     }

@@ -1,6 +1,7 @@
 //! Writing boards and traces as text, Parquet and sheets of pictures.
 
 pub(crate) mod cell;
+mod computed;
 mod grid;
 mod listing;
 mod notation;

@@ -2,12 +2,14 @@
 
 use csv::ByteRecord;
 
+use super::computed::Computed;
 use super::grid::Grids;
 use super::notation::Notation;
 use super::style::Style;
 use super::table::{Columns, Rows};
 use super::{Format, parquet};
 use crate::board::{Size, Solution};
+use crate::error::Error;
 use crate::plan::Batch;
 
 pub(crate) enum Renderer {
@@ -30,35 +32,49 @@ pub(crate) enum Piece {
 }
 
 impl Renderer {
-    pub(crate) fn new(style: &Style, columns: &Columns, size: Size) -> Self {
-        match style.format {
-            Format::Csv | Format::Columns => {
-                Self::Rows(Rows::new(columns, size, style.zero_based, false))
-            }
-            Format::Jsonl => Self::Rows(Rows::new(columns, size, style.zero_based, true)),
+    pub(crate) fn new(style: &Style, columns: &Columns, size: Size) -> Result<Self, Error> {
+        let computed = || Computed::of_each(columns, size);
+        Ok(match style.format {
+            Format::Csv | Format::Columns => Self::Rows(Rows::new(
+                columns,
+                &computed()?,
+                size,
+                style.zero_based,
+                false,
+            )),
+            Format::Jsonl => Self::Rows(Rows::new(
+                columns,
+                &computed()?,
+                size,
+                style.zero_based,
+                true,
+            )),
             Format::Grid | Format::Matrix => Self::Grids(
                 Grids::in_format(style.format, size),
                 style.across.unwrap_or(1),
             ),
             Format::Algebraic => Self::Notation(Notation::algebraic(size)),
             Format::Fen => Self::Notation(Notation::fen(size)),
-            Format::Parquet => {
-                Self::Parquet(parquet::Gatherer::new(columns, size, style.zero_based))
-            }
+            Format::Parquet => Self::Parquet(parquet::Gatherer::new(
+                columns,
+                computed()?,
+                size,
+                style.zero_based,
+            )),
             Format::Svg | Format::Png => Self::Picture,
-        }
+        })
     }
 
     /// If there are columns of text, `texts` has a record of them for each board.
-    pub(crate) fn render(&self, batch: &Batch, texts: &[ByteRecord]) -> Piece {
+    pub(crate) fn render(&self, batch: &Batch, texts: &[ByteRecord]) -> Result<Piece, Error> {
         let solutions = batch.boards.solutions;
-        match self {
-            Self::Rows(rows) => Piece::Text(rows.render(batch, texts)),
+        Ok(match self {
+            Self::Rows(rows) => Piece::Text(rows.render(batch, texts)?),
             Self::Notation(notation) => Piece::Text(notation.render(solutions)),
             Self::Grids(grids, 1) => Piece::Spaced(grids.in_rows(solutions, 1)),
             Self::Grids(..) | Self::Picture => Piece::Boards(solutions.to_vec()),
-            Self::Parquet(gatherer) => Piece::Cells(gatherer.gather(batch, texts)),
-        }
+            Self::Parquet(gatherer) => Piece::Cells(gatherer.gather(batch, texts)?),
+        })
     }
 
     /// About the most that a board takes, if ranks have so many digits. Parquet is then compressed.

@@ -2,21 +2,22 @@
 
 use itertools::iproduct;
 
+use super::computed::Computed;
 use super::text::Snippet;
 use crate::board::{Size, Symmetry};
-use crate::field::{Boards, Compute, Field};
+use crate::field::{Boards, Compute, Field, FieldType};
 
 const PIECE_BYTES: usize = 48;
 const MOST_PIECES: usize = 4096;
 
-/// Punctuation and fields with few values, then perhaps a board or a rank.
+/// Punctuation and fields with few values, then perhaps a board, a rank or a value of the user's own.
 pub(super) struct Segment {
     /// Each field with its number of values.
     few_valued: Vec<(Field, usize)>,
     /// The text for every combination of their values.
     pub(super) pieces: Vec<Snippet<PIECE_BYTES>>,
     pub(super) longest_piece: usize,
-    pub(super) then: Option<Field>,
+    pub(super) then: Option<(Computed, FieldType)>,
 }
 
 /// Takes a row's parts from left to right.
@@ -37,13 +38,26 @@ impl Cutter {
     }
 
     pub(super) fn text(&mut self, text: &str) {
-        self.make_room(1, text.len());
-        self.texts.iter_mut().for_each(|own| own.push_str(text));
+        // A user's own name may be longer than a piece.
+        let (first, rest) = text.split_at(if text.len() <= PIECE_BYTES {
+            text.len()
+        } else {
+            text.chars().next().map_or(0, char::len_utf8)
+        });
+        self.make_room(1, first.len());
+        self.texts.iter_mut().for_each(|own| own.push_str(first));
+        for letter in rest.chars() {
+            self.text(letter.encode_utf8(&mut [0; 4]));
+        }
+    }
+
+    pub(super) fn own(&mut self, computed: Computed, field_type: FieldType) {
+        self.cut(Some((computed, field_type)));
     }
 
     pub(super) fn field(&mut self, field: Field, size: Size, zero_based: bool) {
         let Some(values) = few_values(field, size, zero_based) else {
-            return self.cut(Some(field));
+            return self.cut(Some((Computed::Field(field), field.field_type())));
         };
         self.make_room(values.len(), longest(&values));
         self.texts = iproduct!(&self.texts, &values)
@@ -64,7 +78,7 @@ impl Cutter {
         }
     }
 
-    fn cut(&mut self, then: Option<Field>) {
+    fn cut(&mut self, then: Option<(Computed, FieldType)>) {
         let texts = std::mem::replace(&mut self.texts, vec![String::new()]);
         self.done.push(Segment {
             few_valued: std::mem::take(&mut self.few_valued),

@@ -4,6 +4,7 @@ use super::Format;
 use super::table::Columns;
 use crate::board::Size;
 use crate::error::{Error, OutputOption, Remedy};
+use crate::expr::Property;
 use crate::field::Field;
 
 /// A row of boards is built in memory, so it must have an end.
@@ -16,7 +17,7 @@ const TABLES: [Format; 3] = [Format::Csv, Format::Jsonl, Format::Parquet];
 #[derive(Clone, Debug)]
 pub(crate) struct Style {
     pub(crate) format: Format,
-    pub(crate) fields: Vec<Field>,
+    pub(crate) fields: Vec<Property>,
     pub(super) across: Option<usize>,
     #[cfg_attr(not(feature = "pictures"), expect(dead_code))]
     pub(super) shaded_center: Option<usize>,
@@ -29,8 +30,8 @@ impl Style {
         Self {
             format,
             fields: match TABLES.contains(&format) {
-                true => Field::defaults().collect(),
-                false => vec![Field::SOLUTION],
+                true => Field::defaults().map(Property::from).collect(),
+                false => vec![Field::SOLUTION.into()],
             },
             across: None,
             shaded_center: None,
@@ -39,15 +40,23 @@ impl Style {
         }
     }
 
+    /// With some more fields at the end, if the format has fields.
+    pub(crate) fn and_defined(mut self, defined: impl IntoIterator<Item = Property>) -> Self {
+        if self.is_table() {
+            self.fields.extend(defined);
+        }
+        self
+    }
+
     pub(crate) fn is_table(&self) -> bool {
         TABLES.contains(&self.format)
     }
 
     pub(crate) fn columns(&self, size: Size) -> Result<Columns, Error> {
-        Field::columns(&self.fields, size).map(Columns::new)
+        Property::columns(&self.fields, size).map(Columns::new)
     }
 
-    pub(crate) fn fields(self, fields: impl IntoIterator<Item = Field>) -> Result<Self, Error> {
+    pub(crate) fn fields(self, fields: impl IntoIterator<Item = Property>) -> Result<Self, Error> {
         self.require(OutputOption::Fields, &TABLES)?;
         let fields = Vec::from_iter(fields);
         if fields.is_empty() {

@@ -3,48 +3,62 @@
 use std::borrow::Cow;
 
 use csv::ByteRecord;
-use itertools::{Itertools, chain, izip};
+use itertools::{Itertools, izip};
 
 use super::cell::{CellType, csv_cell, json_string};
+use super::computed::Computed;
 use super::record::Records;
 use crate::board::Size;
-use crate::field::Field;
+use crate::error::Error;
+use crate::expr::Property;
 use crate::plan::Batch;
 
-/// The columns of a table. The texts stand together, after some of the fields.
+/// The columns of a table.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Columns {
-    pub(crate) fields: Vec<Field>,
+    pub(crate) fields: Vec<Property>,
     /// The texts' names, which in CSV need not be UTF-8.
     pub(crate) texts: Vec<Vec<u8>>,
-    pub(crate) texts_at: usize,
-    /// In Parquet, a user's own columns, which come last.
+    /// In Parquet, a user's own columns, in place of texts.
     pub(crate) typed: Vec<(String, CellType)>,
+    /// For each of either, how many fields stand before it. Any that this lacks come last.
+    pub(crate) places: Vec<usize>,
+    /// Whether the boards were read, so that a field may be computed from the cells beside them.
+    pub(crate) are_of_files: bool,
 }
 
 impl Columns {
-    pub(crate) fn new(fields: Vec<Field>) -> Self {
+    pub(crate) fn new(fields: Vec<Property>) -> Self {
         Self {
-            texts_at: fields.len(),
             fields,
             ..Self::default()
         }
     }
 
-    /// Something for each field and for each text, in the order of the columns.
+    /// Something for each field and for each other column, in the order of the columns.
     pub(crate) fn arrange<T>(
         &self,
-        of_field: impl FnMut(&Field) -> T,
-        texts: impl IntoIterator<Item = T>,
-    ) -> Vec<T> {
-        let mut all = self.fields.iter().map(of_field).collect_vec();
-        all.splice(self.texts_at..self.texts_at, texts);
-        all
+        fields: impl IntoIterator<Item = T>,
+        others: impl IntoIterator<Item = T>,
+    ) -> impl Iterator<Item = T> {
+        let places = self
+            .places
+            .iter()
+            .copied()
+            .chain(std::iter::repeat(usize::MAX));
+        let all = izip!(places, others).merge_by(fields.into_iter().enumerate(), |other, field| {
+            other.0 <= field.0
+        });
+        all.map(|(_, own)| own)
     }
 
     #[cfg(feature = "dataset")]
     pub(crate) fn names(&self) -> Vec<String> {
-        self.arrange(Field::to_string, self.text_names().map_into())
+        self.arrange(
+            self.fields.iter().map(Property::to_string),
+            self.text_names().map_into(),
+        )
+        .collect()
     }
 
     pub(super) fn text_names(&self) -> impl Iterator<Item = Cow<'_, str>> + Clone {
@@ -53,8 +67,15 @@ impl Columns {
 
     pub(super) fn csv_header(&self) -> Vec<u8> {
         let texts = self.texts.iter().map(|name| csv_cell(name));
-        let names = self.arrange(|field| field.to_string().into_bytes().into(), texts);
-        [names.join(&b','), b"\n".into()].concat()
+        let fields = self
+            .fields
+            .iter()
+            .map(|field| csv_cell(field.to_string().as_bytes()).into_owned().into());
+        [
+            self.arrange(fields, texts).collect_vec().join(&b','),
+            b"\n".into(),
+        ]
+        .concat()
     }
 }
 
@@ -66,10 +87,15 @@ pub(crate) struct Rows {
 }
 
 impl Rows {
-    pub(super) fn new(columns: &Columns, size: Size, zero_based: bool, is_json: bool) -> Self {
-        let records = if is_json { Records::json } else { Records::csv };
+    pub(super) fn new(
+        columns: &Columns,
+        computed: &[Computed],
+        size: Size,
+        zero_based: bool,
+        is_json: bool,
+    ) -> Self {
         Self {
-            records: records(&columns.fields, size, zero_based),
+            records: Records::new(&columns.fields, computed, size, zero_based, is_json),
             columns: columns.clone(),
             is_json,
         }
@@ -77,25 +103,29 @@ impl Rows {
 
     /// If the table has columns of text, there is a record of them for each board. For JSON Lines each is a
     /// JSON value, or empty to leave the member out.
-    pub(super) fn render(&self, batch: &Batch, texts: &[ByteRecord]) -> Vec<u8> {
-        let plain = self.records.render(batch);
+    pub(super) fn render(&self, batch: &Batch, texts: &[ByteRecord]) -> Result<Vec<u8>, Error> {
+        let plain = self.records.render(batch)?;
         if self.columns.texts.is_empty() {
-            return plain;
+            return Ok(plain);
         }
         let rows = izip!(plain.split(|&byte| byte == b'\n'), texts);
-        if self.is_json {
+        Ok(if self.is_json {
             self.with_members(rows)
         } else {
             self.with_cells(rows)
-        }
+        })
     }
 
     fn with_cells<'a>(&self, rows: impl Iterator<Item = (&'a [u8], &'a ByteRecord)>) -> Vec<u8> {
-        let (mut lines, at) = (Vec::new(), self.columns.texts_at);
+        let mut lines = Vec::new();
         for (row, texts) in rows {
-            let fields = row.split(|&byte| byte == b',').map(Cow::from);
-            let texts = texts.iter().map(csv_cell);
-            for cell in chain!(fields.clone().take(at), texts, fields.skip(at)) {
+            let fields = row
+                .split(|&byte| byte == b',')
+                .take(self.columns.fields.len());
+            for cell in self
+                .columns
+                .arrange(fields.map(Cow::from), texts.iter().map(csv_cell))
+            {
                 lines.extend_from_slice(&cell);
                 lines.push(b',');
             }
@@ -109,12 +139,31 @@ impl Rows {
         let keys = self.columns.text_names().map(|name| json_string(&name));
         let (mut lines, keys) = (Vec::new(), keys.collect_vec());
         for (row, values) in rows {
-            lines.extend(row.strip_suffix(b"}").expect("a row is an object"));
-            for (key, value) in izip!(&keys, values).filter(|(_, value)| !value.is_empty()) {
-                [b",", &key[..], b":", value]
-                    .iter()
-                    .for_each(|part| lines.extend_from_slice(part));
+            // Within a member, a comma is followed only by a digit, and a quote has a backslash before it.
+            let (inside, start) = (&row[1..row.len() - 1], lines.len());
+            let ends = inside
+                .windows(2)
+                .positions(|pair| pair == b",\"")
+                .chain([inside.len()]);
+            let fields = ends.scan(0, |from, end| {
+                Some([&inside[std::mem::replace(from, end + 1)..end], b"", b""])
+            });
+            let others = izip!(&keys, values).map(|(key, value)| {
+                if value.is_empty() {
+                    [&b""[..]; 3]
+                } else {
+                    [&key[..], b":", value]
+                }
+            });
+            for member in self
+                .columns
+                .arrange(fields, others)
+                .filter(|member| !member[0].is_empty())
+            {
+                lines.push(b',');
+                member.iter().for_each(|part| lines.extend_from_slice(part));
             }
+            lines.splice(start..lines.len().min(start + 1), *b"{");
             lines.extend(b"}\n");
         }
         lines

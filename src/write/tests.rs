@@ -2,13 +2,16 @@
 
 use itertools::{Itertools, iproduct};
 
+use super::computed::Computed;
 use super::grid::Grids;
 use super::notation::Notation;
 use super::record::{Records, csv_text};
 use crate::board::tests::a_solution_of_every_size;
 use crate::board::{ChessSquare, Solution, Symmetry};
+use crate::expr::Property;
 use crate::field::{Boards, Field, Value};
 use crate::plan::Batch;
+use crate::simd::Backend;
 
 const IDS: [u64; 8] = [1, 9, 10, 99_999, 100_000, 1 << 32, 1 << 53, u64::MAX];
 const CLASS_IDS: [u64; 8] = [u64::MAX, 7, 6, 5, 4, 3, 2, 1];
@@ -33,7 +36,7 @@ fn expected(field: Field, solution: &Solution, row: usize, zero_based: bool) -> 
         }
         .into(),
         Some(Value::Boolean(flag)) => flag.into(),
-        Some(Value::Integer(column)) if field.row().is_some() => (column - u64::from(base)).into(),
+        Some(Value::Integer(column)) if field.row().is_some() => (column - i64::from(base)).into(),
         Some(Value::Integer(number)) => number.into(),
         Some(Value::Symmetry(symmetry)) => symmetry.name().into(),
         Some(Value::Board(board)) => board.columns().iter().map(|column| column - base).collect(),
@@ -47,11 +50,25 @@ fn records_equal_those_of_the_csv_and_json_crates() {
         let size = solutions[0].size();
         let mut fields = Field::all().collect_vec();
         random.shuffle(&mut fields);
-        let columns = Field::columns(&fields[..random.usize(1..=fields.len())], size).unwrap();
+        let columns = fields[..random.usize(1..=fields.len())]
+            .iter()
+            .flat_map(|field| field.columns(size).unwrap())
+            .collect_vec();
+        let properties = columns.iter().copied().map(Property::from).collect_vec();
+        let computed = columns.iter().copied().map(Computed::Field).collect_vec();
         let batch = Batch {
             boards: Boards::new(&solutions),
             ids: &IDS,
             class_ids: &CLASS_IDS,
+            cells: None,
+            backend: Backend::widest(),
+        };
+        let rendered = |is_json| {
+            text(
+                Records::new(&properties, &computed, size, zero_based, is_json)
+                    .render(&batch)
+                    .unwrap(),
+            )
         };
         let values = |row: usize| {
             columns.iter().map(move |&field| {
@@ -68,18 +85,12 @@ fn records_equal_those_of_the_csv_and_json_crates() {
             other => other.to_string(),
         };
         let csv = csv_text((0..8).map(|row| values(row).map(cell).collect()));
-        assert_eq!(
-            text(Records::csv(&columns, size, zero_based).render(&batch)),
-            text(csv)
-        );
+        assert_eq!(rendered(false), text(csv));
 
         let json = (0..8)
             .map(|row| format!("{}\n", values(row).collect::<serde_json::Value>()))
             .join("");
-        assert_eq!(
-            text(Records::json(&columns, size, zero_based).render(&batch)),
-            json
-        );
+        assert_eq!(rendered(true), json);
     }
 }
 

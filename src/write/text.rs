@@ -49,7 +49,7 @@ impl Cursor<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn put_number(&mut self, number: u64) {
+    pub(super) fn put_number(&mut self, number: impl itoa::Integer) {
         let mut digits = itoa::Buffer::new();
         let digits = digits.format(number).as_bytes();
         self.buffer[self.at..][..digits.len()].copy_from_slice(digits);

@@ -58,7 +58,22 @@ fn a_bad_option_is_named_with_what_is_accepted() {
         ("count 8 -o counts.svg", ["'.svg'", "--plot"]),
         ("count 8 --by q9 --explain", ["q9", "size 8"]),
         ("count 8..40 --where n<40", ["size 33", "prunes"]),
-        ("count 8 --by q1,q2", ["one field", "--where"]),
+        ("count 8 --by q1 --format bfile", ["b-file", "--where"]),
+        (
+            "count 8 --format bfile --fields total,fundamental",
+            ["b-file", "one column"],
+        ),
+        (
+            "count 8 --format bfile --fields ratio",
+            ["b-file", "whole numbers"],
+        ),
+        ("count 8 --format bfile --estimate", ["b-file", "exact"]),
+        (
+            "count 8 --define total=q1 --by total",
+            ["column called total", "another name"],
+        ),
+        ("count 8 --define q1=3", ["is a field already", "my_q1"]),
+        ("list 8 --define gap", ["defines nothing", "gap=abs"]),
         ("count 8 --by q", ["every row", "q1"]),
         ("count 4..5 --by q6", ["q6", "size 5"]),
         (

@@ -263,8 +263,8 @@ fn nothing_that_queens_did_not_write_is_replaced() {
         ("datapackage.json", "mine", "not JSON"),
         (
             "datapackage.json",
-            r#"{"queens": {"format_version": 5}}"#,
-            "format version 5",
+            r#"{"queens": {"format_version": 6}}"#,
+            "format version 6",
         ),
         (
             "datapackage.json",

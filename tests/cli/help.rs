@@ -67,6 +67,8 @@ fn the_examples_in_the_manual_print_what_they_show() {
         include_str!("../../README.md"),
         include_str!("../../docs/backtracking.md"),
         include_str!("../../docs/commands.md"),
+        include_str!("../../docs/expressions.md"),
+        include_str!("../../docs/plans.md"),
         include_str!("../../docs/questions.md"),
         include_str!("../../docs/selections.md"),
     ] {

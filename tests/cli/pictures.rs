@@ -109,7 +109,8 @@ fn a_picture_that_cannot_be_made_leaves_nothing_behind() {
         ),
         ("count 8 --plot new.pdf", &[".svg or .png"]),
         ("count 8 --plot missing/new.svg", &["cannot write"]),
-        ("count 8 --by q1 --plot new.svg", &["--by", "--plot"]),
+        ("count 8..9 --by q1 --plot new.svg", &["one size", "--by"]),
+        ("count 8 --by q1,q2,q3 --plot new.svg", &["one key or two"]),
     ] {
         scratch.refuses(arguments, phrases);
     }

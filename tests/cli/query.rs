@@ -1,4 +1,5 @@
 mod carried;
+mod named;
 mod parquet;
 
 use super::{Scratch, ok};

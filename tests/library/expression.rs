@@ -20,6 +20,19 @@ fn other_spellings_mean_the_same() {
             "CENTRE( 4 )==0&&!Corner_Queen",
         ),
         ("empty_center_4x4", "empty_centre_4x4 = TRUE"),
+        ("1 < q1 and q1 < q2", "1 < q[1] < q[2]"),
+        ("q1 = 3", "row[3] = 1"),
+        ("queen(2,5)", "queen(1 + 1, n - 3)"),
+        ("corner_queen", "corner_queen + superqueens = 1"),
+        ("q1 = 2", "-q1 ** 2 = -4"),
+        ("q1 in 1..2", "-q1 // 2 = -1"),
+        ("q1 = 2 or q1 = 5 or q1 = 8", "-q1 % 3 = 1"),
+        ("q1 = 3", "q1 > 1 and 8 // (q1 - 1) = 4"),
+        ("q1 = 3", "n > 8 and q[9] = 1 or q1 = 3"),
+        (
+            "q1 = 3",
+            "q1 = 3 and q2 < 18446744073709551615 and all(false for i in 5..4)",
+        ),
         ("not q1 in 2..5", "q1 not in 2..=5"),
         ("queen(d5)", "queen( (4, 4) )"),
         ("queens_in(b2,d4) ≥ 2", "queens_in(5,4, 7,2) >= 2"),
@@ -59,12 +72,23 @@ fn a_mistake_is_marked_and_named() {
         ("toroidal or 3", "3", "is a number"),
         ("not solution", "solution", "is a board"),
         (
-            "toroidal = 1",
-            "toroidal = 1",
-            "is true or false, but '1' is a number",
+            "from_canonical = 1",
+            "from_canonical = 1",
+            "is a symmetry, but '1' is a number",
         ),
-        ("toroidal < true", "toroidal < true", "no order"),
-        ("toroidal in 0..1", "toroidal", "not a number"),
+        (
+            "from_canonical < rotate90",
+            "from_canonical < rotate90",
+            "no order",
+        ),
+        ("solution in 1..2", "solution", "where a number is needed"),
+        ("id + 1 = 3", "id", "plain number"),
+        ("any(id < 5 for i in 1..n)", "id < 5", "plain number"),
+        (
+            "id < 5 or 8 // (q1 - 1) = 2",
+            "id < 5 or 8 // (q1 - 1) = 2",
+            "only by and",
+        ),
         ("id < q1", "id < q1", "plain number"),
         ("q = 3", "q", "q1"),
         ("q9 = 3", "q9", "q1 to q8"),
@@ -81,9 +105,78 @@ fn a_mistake_is_marked_and_named() {
         ("queen d5", "d5", "queen(d5)"),
         ("center(0) = 0", "0", "1 or more"),
         ("q1 in 5..2", "5..2", "2..5"),
-        ("q1 in 2-5", "-", "2..5"),
-        ("1 < q1 < 5", "<", "chained"),
-        ("q1 + q2 = 9", "+", "arithmetic"),
+        ("q1 in 2-5", "2-5", "2..5"),
+        ("q1 in [2, 5]", "[", "2..5"),
+        ("q1 < q2 in 2..5", "in", "chained"),
+        (
+            "q1 + q2",
+            "q1 + q2",
+            "is a number, where true or false is needed",
+        ),
+        ("q1 / 2 = 1", "/", "//"),
+        ("q1 ^ 2 = 1", "^", "**"),
+        ("q1 > 0.5", "0.5", "numbers are whole"),
+        ("all(q[i] > 1 for i in range(n))", "range", "1..n"),
+        (
+            "all(q[i] > 1 for i in 1..q1)",
+            "q1",
+            "cannot depend on the board",
+        ),
+        ("all(q[j] > 1 for i in 1..n)", "j", "needs a range"),
+        ("all(q[n] > 1 for n in 1..3)", "n", "another name"),
+        ("count(q[i] for i in 1..n) = 2", "q[i]", "compare it"),
+        ("(q[i] > 1 for i in 1..n)", "i", "needs a range"),
+        ("sum(q1, q2) = 3", "sum(q1, q2)", "for i in"),
+        ("q(1) = 3", "q", "q[1]"),
+        ("cycles = 3", "=", "cycles()"),
+        ("cycels() = 3", "cycels", "did you mean cycles?"),
+        ("(q1 if q2 > 3) = 3", ")", "else"),
+        ("q[1 = 3", "", "]"),
+        (
+            "all(q[i+1] > 1 for i in 1..n)",
+            "i+1",
+            "index 9 is off the 8×8 board, for every board",
+        ),
+        ("row[0] = 1", "0", "index 0 is off"),
+        ("all(q[i] != 0 for i in 1..n)", "q[i]", "columns from 1"),
+        ("0 = row[1]", "row[1]", "rows from 1"),
+        ("queen(q1, n + 1)", "n + 1", "index 9 is off"),
+        (
+            "q1 % (n - 8) = 1",
+            "q1 % (n - 8)",
+            "division by zero, for every board",
+        ),
+        (
+            "(q1 + 1) ** 64 > 1",
+            "(q1 + 1) ** 64",
+            "overflows 64 bits, for every board",
+        ),
+        (
+            "q1 + 9223372036854775808 > 1",
+            "9223372036854775808",
+            "overflows",
+        ),
+        ("2 ** -q1 = 1", "2 ** -q1", "no whole number"),
+        (
+            "min(q[i] for i in 5..4) = 1",
+            "min(q[i] for i in 5..4)",
+            "no value",
+        ),
+        (
+            "q2 = 5 and q3 = 8 and q4 = 6 and 1 // (q1 - 1) = 1",
+            "1 // (q1 - 1)",
+            "division by zero, for the board 1 5 8 6 3 7 2 4",
+        ),
+        (
+            "q[q1 + 1] = 1",
+            "q1 + 1",
+            "index 9 is off the 8×8 board, for the board 8 ",
+        ),
+        (
+            "sum(i for i in 1..10**18) > 1",
+            "sum(i for i in 1..10**18)",
+            "2,000,000 terms",
+        ),
         ("toroidal & q1 = 1", "&", "&&"),
         (
             "q1 = 99999999999999999999",
@@ -142,8 +235,11 @@ fn length_and_depth_are_limited_and_nothing_within_them_overflows_a_small_stack(
             ("not ", ""),
             ("(q2 < q3 and q4 < q5 or ", ")"),
             ("(corner_queen != ", ")"),
+            ("(1 < 2 - ", ")"),
+            ("q[1 + (", ")] > 1"),
         ] {
-            let deepest = nested(open, close, 200).replace("!= q1 = 1", "!= toroidal");
+            let deepest = nested(open, close, 200 / close.matches([')', ']']).count().max(1))
+                .replace("!= q1 = 1", "!= toroidal");
             assert!(at_size_8(&deepest).unwrap() <= 92);
             for depth in [201, 2000] {
                 let error = at_size_8(&nested(open, close, depth))
@@ -195,7 +291,7 @@ proptest! {
 
     #[test]
     fn any_text_is_read_or_has_a_place_marked(
-        text in r"(q1|id|and|or|not|in|queen|center|queens_in|toroidal|solution|d5|[0-9]|\.\.|[()=<!,'é≤ ]| ){0,12}"
+        text in r"(q1|id|and|or|not|in|queen|center|queens_in|toroidal|solution|d5|sum|min|for i|if|else|q\[|i|[0-9]|\.\.|[()=<!,'é≤ %*+\]-]| ){0,12}"
     ) {
         match at_size_8(&text) {
             Ok(found) => prop_assert!(found <= 92),

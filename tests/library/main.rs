@@ -8,10 +8,12 @@ mod instance;
 #[cfg(feature = "jobs")]
 mod job;
 mod layout;
+mod properties;
 mod published;
 mod round_trip;
 mod search;
 mod selection;
+mod sequences;
 mod solve;
 mod strategy;
 mod symmetry;

@@ -208,7 +208,7 @@ fn counts_by_first_row() {
         let expected = (1..).map(Value::Integer).zip(published.iter().copied());
         let totals = groups
             .into_iter()
-            .map(|(value, counts)| (value.unwrap(), counts.total));
+            .map(|(value, counts)| (value[0].clone(), counts.total));
         assert_eq!(totals.collect_vec(), expected.collect_vec());
     }
 }

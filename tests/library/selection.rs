@@ -25,8 +25,8 @@ struct Row {
 impl Row {
     fn value(&self, name: &str) -> Value {
         match name {
-            "id" => Value::Integer(self.id),
-            "class_id" => Value::Integer(self.class_id),
+            "id" => Value::Integer(self.id as i64),
+            "class_id" => Value::Integer(self.class_id as i64),
             _ => name
                 .parse::<Field>()
                 .unwrap()
@@ -368,7 +368,7 @@ fn check_counts(
         .into_iter()
         .filter(|(_, counts)| *counts != Counts::default());
     let occurring: BTreeMap<_, _> = occurring
-        .map(|(value, counts)| (value.unwrap().to_string(), columns(counts)))
+        .map(|(value, counts)| (value[0].to_string(), columns(counts)))
         .collect();
     assert_eq!(occurring, expected, "{case} --by {by}");
 

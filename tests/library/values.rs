@@ -120,10 +120,13 @@ fn a_field_selects_by_a_value_of_its_type() {
     assert_selects(8, &middle, |own| (3..=5).contains(&own.columns()[1]));
     let second = Selection::new().equal(field("q1"), Column::new(2).unwrap());
     assert_selects(8, &second.unwrap(), |own| own.columns()[0] == 2);
-    assert_refused(Selection::new().equal(field("toroidal"), 1), "is a number");
     assert_refused(
-        Selection::new().within(field("toroidal"), 0..=1),
-        "not a number",
+        Selection::new().equal(field("from_canonical"), 1),
+        "is a number",
+    );
+    assert_refused(
+        Selection::new().within(field("solution"), 0..=1),
+        "where a number is needed",
     );
 }
 

@@ -3,7 +3,7 @@
 use crate::{Count, Error, Estimate};
 use itertools::chain;
 
-use super::{Arguments, finish, totals_of};
+use super::{Arguments, Layout, totals_of};
 use crate::cli::output::Output;
 use crate::cli::session::Session;
 use crate::cli::table::{Cell, Table};
@@ -19,8 +19,13 @@ const QUICK_SAMPLE: usize = 26;
 const REMARK: &str = "figures are estimates, not counts: give or take the error, each holds about 19 times in 20, \
                       and the hours are for the total on this CPU";
 
-pub fn run(arguments: &Arguments, counts: &[Count], session: &Session) -> Result<(), Error> {
-    if arguments.fields.is_some() && arguments.wants_classes() {
+pub fn run(
+    arguments: &Arguments,
+    layout: &Layout,
+    counts: &[Count],
+    session: &Session,
+) -> Result<(), Error> {
+    if layout.has_chosen() && layout.wants_classes(false) {
         return Err(Error::Invalid(
             "--estimate is for the total alone: leave --fields out".into(),
         ));
@@ -28,7 +33,9 @@ pub fn run(arguments: &Arguments, counts: &[Count], session: &Session) -> Result
     let plans = totals_of(counts, &session.settings)?;
     plans.check_memory(&session.settings)?;
     let plans = plans.0;
-    let format = arguments.table.format()?;
+    let format = layout.table_format().ok_or_else(|| {
+        Error::Invalid("a b-file has exact counts, and --estimate has none: write csv".into())
+    })?;
     let mut out = Output::open(arguments.table.output.as_deref(), session)?;
     if plans.iter().any(|plan| plan.size().get() > QUICK_SAMPLE) {
         session.note(format_args!(
@@ -63,7 +70,7 @@ pub fn run(arguments: &Arguments, counts: &[Count], session: &Session) -> Result
         })
     })?;
     table.finish()?;
-    finish(out, format, [REMARK.into()], session)
+    layout.finish(out, [REMARK.into()], session)
 }
 
 /// To two digits. A bound that was rounded down would be none.

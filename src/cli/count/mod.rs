@@ -1,17 +1,16 @@
 //! `queens count`
 
+mod cross_table;
 mod estimate;
 mod job;
 mod layout;
 mod plot;
 mod verify;
 
-use std::io::Write;
 use std::path::PathBuf;
 
-use crate::{Count, Counts, Error, Estimate, Field, Group, Method, Settings, Sizes};
+use crate::{Count, Error, Estimate, Field, Group, Method, Property, Settings, Sizes};
 use clap::Args;
-use clap::builder::PossibleValuesParser;
 use itertools::{Itertools, chain, izip};
 
 use super::Answer;
@@ -19,10 +18,11 @@ use super::long::Long;
 use super::output::{Output, print, unless_closed};
 use super::select::Select;
 use super::session::{Session, say};
-use super::table::{Table, TableFormat, TableOptions};
+use super::table::TableOptions;
 use super::watch::{Watch, in_words};
 use crate::plan::{Modelled, Series};
-use layout::Layout;
+pub use layout::{Format, column_names};
+use layout::{Layout, Printer};
 use plot::Plot;
 
 /// Classes are worth a note if they take so many seconds, and so many times as long as the totals.
@@ -30,14 +30,15 @@ const SLOW: f64 = 2.0;
 const MUCH_SLOWER: f64 = 3.0;
 
 /// Count the solutions and their classes
-#[derive(Args, Default)]
+#[derive(Args)]
 pub struct Arguments {
     /// One size or a range, like 8 or 4..12: up to 32, or 64 with a selection
     #[arg(allow_negative_numbers = true, value_parser = sizes, required_unless_present = "instance")]
     sizes: Option<Sizes>,
-    /// Give a row to each value of this field; `queens fields` describes them
-    #[arg(long, value_name = "FIELD", value_parser = one_field)]
-    by: Option<Field>,
+    /// Give a row to each value of a field or an expression, or to each combination of several between commas;
+    /// `queens fields` describes them
+    #[arg(long, value_name = "KEYS", allow_hyphen_values = true)]
+    by: Vec<String>,
     /// The columns after n, between commas; total alone skips the work for the classes
     #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true)]
     #[arg(value_parser = column_names())]
@@ -48,11 +49,11 @@ pub struct Arguments {
     /// Do not count, but estimate the total and its core-hours from a sample of the work
     #[arg(long, conflicts_with_all = ["by", "verify", "explain", "state"])]
     estimate: bool,
-    /// Also draw the counts beside n!, on a logarithmic scale, in this .svg or .png file
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["by", "estimate", "shard"])]
+    /// Also draw the counts in this .svg or .png file: by size beside n!, by one key as a histogram, or by two as a heat map
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["estimate", "shard"])]
     plot: Option<PathBuf>,
     #[command(flatten)]
-    table: TableOptions,
+    table: TableOptions<Format>,
     #[command(flatten)]
     pub select: Select,
     #[command(flatten)]
@@ -68,24 +69,6 @@ fn sizes(text: &str) -> Result<Sizes, Error> {
     })
 }
 
-fn one_field(text: &str) -> Result<Field, Error> {
-    if text.contains(',') {
-        return Err(Error::Invalid(
-            "--by takes one field: fix the others with --where".into(),
-        ));
-    }
-    text.parse()
-}
-
-pub fn column_names() -> PossibleValuesParser {
-    PossibleValuesParser::new(["n"].into_iter().chain(all_counts()))
-}
-
-fn all_counts() -> Vec<&'static str> {
-    let columns = Counts::default().columns().into_iter();
-    columns.map(|(name, _)| name).collect()
-}
-
 fn totals_of(counts: &[Count], settings: &Settings) -> Result<Series, Error> {
     let totals = counts.iter().map(|count| count.clone().classes(false));
     Series::new(&totals.collect_vec(), &Modelled(settings))
@@ -93,26 +76,28 @@ fn totals_of(counts: &[Count], settings: &Settings) -> Result<Series, Error> {
 
 impl Arguments {
     pub fn run(&self, session: &Session) -> Result<Answer, Error> {
-        let (selection, sizes) = self.select.read(self.sizes, self.by.as_slice(), session)?;
-        let (settings, format) = (&session.settings, self.format()?);
+        let (layout, settings) = (self.layout()?, &session.settings);
+        let (selection, sizes) = self.select.read(self.sizes, &layout.by, session)?;
+        let classes = layout.wants_classes(self.long.state.is_some());
         let count = |size| {
-            Ok(Count::new(size)
+            let method = if self.verify {
+                Method::Tree
+            } else {
+                Method::Fastest
+            };
+            let count = Count::new(size)
                 .select(&selection)?
-                .by(self.by())
-                .classes(self.wants_classes())
-                .method(if self.verify {
-                    Method::Tree
-                } else {
-                    Method::Fastest
-                }))
+                .classes(classes)
+                .method(method);
+            Ok(layout.by.iter().cloned().fold(count, Count::by))
         };
         let counts = sizes.iter().map(count).collect::<Result<Vec<_>, Error>>()?;
         if self.estimate {
-            return estimate::run(self, &counts, session).map(|()| Answer::Yes);
+            return estimate::run(self, &layout, &counts, session).map(|()| Answer::Yes);
         }
         if self.long.state.is_some() {
             return self
-                .run_job(&selection, sizes, &counts, session)
+                .run_job(&layout, (&selection, sizes), &counts, session)
                 .map(|()| Answer::Yes);
         }
 
@@ -132,10 +117,9 @@ impl Arguments {
         }
         chain!([&plans], &check).try_for_each(|series| series.check_memory(settings))?;
 
-        let mut layout = Layout::new(self, sizes, format);
-        let columns = layout.columns(layout.foreseen_total(&plans, settings)?);
+        let largest = layout.foreseen_total(&plans, settings)?;
         let mut out = Output::open(self.table.output.as_deref(), session)?;
-        let mut plot = Plot::open(self, session)?;
+        let mut plot = Plot::open(self, &layout, sizes, session)?;
         let piped = out.is_pipe() && plot.is_none();
         let first_pass = check
             .as_ref()
@@ -143,14 +127,15 @@ impl Arguments {
         let (joined, walking) = first_pass.transpose()?.unzip();
         let watch = Watch {
             session,
-            estimate: &|settings| {
-                walking.map_or_else(|| self.foresee(&counts, &plans, settings, session), Ok)
+            estimate: &|settings| match walking {
+                Some(estimate) => Ok(estimate),
+                None => foresee(classes.then_some(&counts), &plans, settings, session),
             },
             bar: true,
             if_nothing_yet: None,
             piped,
         };
-        let mut table = Table::new(&mut out, format, columns);
+        let mut printer = Printer::new(&layout, sizes, largest, &mut out);
         let disagreement = watch.over(|bar| {
             for (place, size, count) in izip!(0_usize.., sizes.iter(), &counts) {
                 let joined = joined
@@ -162,12 +147,12 @@ impl Arguments {
                 if found.is_some() {
                     return Ok(found);
                 }
-                let written = bar.suspend(|| table.rows(&layout.rows(size, joined, &groups)));
+                let written = bar.suspend(|| printer.print(&[(size, &groups)]));
                 match &mut plot {
                     None => written?,
                     // The picture is still wanted if the table's reader has gone.
                     Some(plot) => unless_closed(written)
-                        .and_then(|()| plot.add(size, count, &groups[0].1, settings))?,
+                        .and_then(|()| plot.add(size, count, &groups, settings))?,
                 }
             }
             Ok::<_, Error>(None)
@@ -177,17 +162,23 @@ impl Arguments {
             return Ok(Answer::No);
         }
         plot.map_or(Ok(()), |plot| plot.finish(&self.select, session))?;
-        table.finish()?;
-        let remarks = self
-            .overlap()
+        printer.finish()?;
+        let unshared = plans
+            .0
+            .last()
             .into_iter()
-            .chain(self.verify.then(|| verify::AGREED.into()));
-        finish(out, format, remarks, session).map(|()| Answer::Yes)
+            .flat_map(|plan| plan.unshared_keys());
+        let remarks = chain!(
+            layout.overlap(unshared),
+            self.verify.then(|| verify::AGREED.into())
+        );
+        layout.finish(out, remarks, session).map(|()| Answer::Yes)
     }
 
-    fn format(&self) -> Result<TableFormat, Error> {
+    fn layout(&self) -> Result<Layout, Error> {
         let path = self.table.output.as_deref();
-        self.table
+        let format = self
+            .table
             .format()
             .map_err(|error| match path.and_then(plot::format_of) {
                 Some(_) => Error::Invalid(format!(
@@ -195,76 +186,32 @@ impl Arguments {
                     super::hinted(&error)
                 )),
                 None => error,
-            })
-    }
-
-    /// The run's estimate. On the way, it points out classes that take most of a long time.
-    fn foresee(
-        &self,
-        counts: &[Count],
-        plans: &Series,
-        settings: &Settings,
-        session: &Session,
-    ) -> Result<Estimate, Error> {
-        let whole = plans.estimate(settings)?;
-        if self.wants_classes() && whole.seconds > SLOW {
-            let totals = totals_of(counts, settings)?.estimate(settings)?;
-            if whole.seconds > MUCH_SLOWER * totals.seconds {
-                session.note(format_args!(
-                    "the classes take about {}, since only some members of a class match; \
-                     --fields total leaves them out, and takes about {}",
-                    in_words(whole.seconds),
-                    in_words(totals.seconds)
-                ));
-            }
-        }
-        Ok(whole)
-    }
-
-    /// Counting by `n` would only repeat the first column.
-    fn by(&self) -> Option<Field> {
-        self.by.filter(|field| *field != Field::N)
-    }
-
-    /// The names of the counts that are asked for.
-    fn counts(&self) -> Vec<&'static str> {
-        let Some(fields) = &self.fields else {
-            return all_counts();
-        };
-        let known = |field: &String| {
-            all_counts()
-                .into_iter()
-                .find(|name| name.eq_ignore_ascii_case(field))
-        };
-        fields.iter().filter_map(known).unique().collect()
-    }
-
-    fn wants_classes(&self) -> bool {
-        self.counts().iter().any(|&name| name != "total")
-    }
-
-    fn overlap(&self) -> Option<String> {
-        let field = self
-            .by()
-            .filter(|field| !field.is_shared_by_class() && self.wants_classes())?;
-        Some(format!(
-            "class counts overlap: the members of a class differ in {field}, so it can count in several rows"
-        ))
+            })?;
+        // Counting by `n` would only repeat the first column.
+        let by = self.select.properties(&self.by)?.into_iter().unique();
+        let by = by.filter(|key| *key != Property::from(Field::N));
+        Layout::new(by.collect(), self.fields.as_deref(), format, self.verify)
     }
 }
 
-/// Remarks go under a table for people. Beside one for programs they are notes.
-fn finish(
-    mut out: Output,
-    format: TableFormat,
-    remarks: impl IntoIterator<Item = String>,
+/// The run's estimate. Given the counts, it points out classes that take most of a long time.
+fn foresee(
+    with_classes: Option<&Vec<Count>>,
+    plans: &Series,
+    settings: &Settings,
     session: &Session,
-) -> Result<(), Error> {
-    for remark in remarks {
-        match format {
-            TableFormat::Table => writeln!(out, "\nThe {remark}.")?,
-            _ => session.note(format_args!("the {remark}")),
+) -> Result<Estimate, Error> {
+    let whole = plans.estimate(settings)?;
+    if let Some(counts) = with_classes.filter(|_| whole.seconds > SLOW) {
+        let totals = totals_of(counts, settings)?.estimate(settings)?;
+        if whole.seconds > MUCH_SLOWER * totals.seconds {
+            session.note(format_args!(
+                "the classes take about {}, since only some members of a class match; \
+                 --fields total leaves them out, and takes about {}",
+                in_words(whole.seconds),
+                in_words(totals.seconds)
+            ));
         }
     }
-    out.finish()
+    Ok(whole)
 }

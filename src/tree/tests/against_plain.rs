@@ -6,7 +6,9 @@ use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 
 use crate::board::tests::a_solution_of_every_size;
-use crate::board::{Class, Constraints, Size, Solution, Squares, Symmetry, Turn, ones};
+use crate::board::{
+    AttackTable, Attacks, Class, Constraints, Size, Solution, Squares, Symmetry, Turn, ones,
+};
 use crate::field::{Field, Value};
 use crate::runtime::{Settings, Workers};
 use crate::simd::{Backend, Simd};
@@ -28,12 +30,19 @@ fn is(name: &str, solution: &Solution) -> bool {
 
 /// By the fields, which share nothing with the searches. Three in line only prunes, so it is left out.
 fn meets(constraints: &Constraints, solution: &Solution) -> bool {
+    let has_queen = |place| solution.places().contains(&place);
     let unchanged = |&rotation: &Symmetry| solution.apply(rotation) == *solution;
     solution
         .places()
         .all(|place| constraints.allowed.contains(place))
         && constraints.turn.rotations().iter().all(unchanged)
-        && (!constraints.superqueens || is("superqueens", solution))
+        && (constraints.attacks != Attacks::KNIGHT || is("superqueens", solution))
+        && constraints
+            .attacks
+            .table
+            .iter()
+            .flat_map(|table| table.pairs())
+            .all(|(a, b)| !(has_queen(a) && has_queen(b)))
         && (!constraints.toroidal || is("toroidal", solution))
 }
 
@@ -98,7 +107,9 @@ fn assert_every_search_finds(constraints: &Constraints, expected: &[Solution]) {
     }
     let rules = Rules::new(constraints.clone());
     let outcome = rules.root().map_or(Outcome::NoSolution, |root| {
-        Restarts::new(&rules, root, Backend::widest(), 7).spend(u64::MAX, |_| true)
+        Restarts::new(&rules, root, Backend::widest(), 7)
+            .spend(u64::MAX, |_| Ok(true))
+            .unwrap()
     });
     match outcome {
         Outcome::Found(solution) => {
@@ -118,16 +129,36 @@ fn some_squares(size: Size, share: f64, random: &mut Rng) -> Squares {
         .collect()
 }
 
+fn some_attacks(size: Size, random: &mut Rng) -> AttackTable {
+    let (mut table, squares) = (
+        AttackTable::new(size),
+        Squares::all(size).places().collect_vec(),
+    );
+    for [&a, &b] in squares.iter().array_combinations() {
+        if a.0 != b.0 && random.u8(..100) == 0 {
+            table.add(a, b);
+        }
+    }
+    table
+}
+
 #[test]
 fn every_kind_of_constraint_on_small_boards() {
     let random = &mut Rng::with_seed(1);
     for size in sizes(13) {
         let all = plain_solutions(size).collect_vec();
         let turns = [Turn::Full, Turn::Half, Turn::Quarter];
-        for (turn, rule, share) in iproduct!(turns, 0..5, [1.0, 0.93, 0.7]) {
+        for (turn, rule, share) in iproduct!(turns, 0..6, [1.0, 0.93, 0.7]) {
             let constraints = Constraints {
                 turn,
-                superqueens: rule == 1 || rule == 4,
+                attacks: match rule {
+                    1 | 4 => Attacks::KNIGHT,
+                    5 => Attacks {
+                        table: Some(Arc::new(some_attacks(size, random))),
+                        ..Attacks::NONE
+                    },
+                    _ => Attacks::NONE,
+                },
                 toroidal: rule == 2 || rule == 4,
                 no_three_in_line: rule == 3,
                 ..Constraints::within(size, some_squares(size, share, random))
@@ -199,8 +230,9 @@ fn heavily_constrained_boards_of_every_size() {
     for (size, turn) in iproduct!(sizes(64).skip(13), [Turn::Full, Turn::Half, Turn::Quarter]) {
         let rules = Rules::new(Constraints::none(size).with_turn(turn));
         let Some(root) = rules.root() else { continue };
-        let Outcome::Found(planted) =
-            Restarts::new(&rules, root, Backend::widest(), 3).spend(u64::MAX, |_| true)
+        let Outcome::Found(planted) = Restarts::new(&rules, root, Backend::widest(), 3)
+            .spend(u64::MAX, |_| Ok(true))
+            .unwrap()
         else {
             panic!("size {size} has a solution with {turn:?}");
         };

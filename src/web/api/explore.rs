@@ -5,10 +5,12 @@ use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::IntoResponse;
 use itertools::Itertools;
 use serde_json::json;
+use tokio::sync::OwnedSemaphorePermit;
 
 use super::{Answer, Asked, LARGEST_EXPLORED, json_response};
 use crate::board::{Size, Solution};
 use crate::error::Error;
+use crate::expr::Selection;
 use crate::plan::{Count, Counts, Heatmap, Search};
 use crate::web::Failure;
 use crate::web::failure::Setback;
@@ -25,10 +27,21 @@ impl Asked {
         Ok(plan.run(&self.settings)?[0].1)
     }
 
-    fn search(&self) -> Result<Search, Error> {
-        let search = Search::new(self.parameters.size(LARGEST_EXPLORED)?);
-        let search = search.select(&self.parameters.selection()?)?;
-        Ok(search.fundamental(self.parameters.flag("fundamental")?))
+    /// With room in the budget for its unrolled expressions, until that is dropped.
+    fn selection(&self) -> Result<(Size, Selection, OwnedSemaphorePermit), Setback> {
+        let size = self.parameters.size(LARGEST_EXPLORED)?;
+        let selection = self.parameters.selection()?;
+        let room = self.budget.unroll(selection.unrolled_bytes(size))?;
+        Ok((size, selection, room))
+    }
+
+    fn search(&self) -> Result<(Search, OwnedSemaphorePermit), Setback> {
+        let (size, selection, room) = self.selection()?;
+        let search = Search::new(size).select(&selection)?;
+        Ok((
+            search.fundamental(self.parameters.flag("fundamental")?),
+            room,
+        ))
     }
 }
 
@@ -37,13 +50,16 @@ pub(super) fn selection(asked: &Asked) -> Answer {
     asked.parameters.size(LARGEST_EXPLORED)?;
     Ok(json_response(&match asked.search() {
         Ok(_) => json!({ "mistake": null, "command": asked.parameters.command("list") }),
-        Err(error) => json!({ "mistake": Failure::from(error).body, "command": null }),
+        Err(Setback::Error(error)) => {
+            json!({ "mistake": Failure::from(error).body, "command": null })
+        }
+        Err(busy) => return Err(busy),
     }))
 }
 
 pub(super) fn count(asked: &Asked) -> Answer {
-    let count = Count::new(asked.parameters.size(LARGEST_EXPLORED)?)
-        .select(&asked.parameters.selection()?)?;
+    let (size, selection, _room) = asked.selection()?;
+    let count = Count::new(size).select(&selection)?;
     let total_only = asked.parameters.flag("total_only")?;
     let counts = asked.count(&count.classes(!total_only))?;
     Ok(json_response(&match total_only {
@@ -53,9 +69,9 @@ pub(super) fn count(asked: &Asked) -> Answer {
 }
 
 pub(super) fn heatmap(asked: &Asked) -> Answer {
-    let heatmap = Heatmap::new(asked.parameters.size(LARGEST_EXPLORED)?);
-    let counts = heatmap
-        .select(&asked.parameters.selection()?)?
+    let (size, selection, _room) = asked.selection()?;
+    let counts = Heatmap::new(size)
+        .select(&selection)?
         .run(&asked.settings)?;
     Ok(json_response(&json!({ "counts": counts })))
 }
@@ -63,8 +79,9 @@ pub(super) fn heatmap(asked: &Asked) -> Answer {
 pub(super) fn boards(asked: &Asked) -> Answer {
     let mut to_skip = PAGE * (asked.parameters.number("page", 1..=MOST_PAGES)? - 1);
     let mut found = Vec::new();
+    let (search, _unrolled) = asked.search()?;
     // One more than a page shows whether there is a next.
-    let search = asked.search()?.limit(to_skip + PAGE + 1);
+    let search = search.limit(to_skip + PAGE + 1);
     let _room = asked.budget.reserve(search.needs())?;
     search.for_each_batch(&asked.settings, |batch| {
         let skipped = to_skip.min(batch.len() as u64);
@@ -81,10 +98,7 @@ pub(super) fn boards(asked: &Asked) -> Answer {
 
 /// From 1 up, but for the sizes at which the expressions make no sense. At the time limit it gives what it has.
 pub(super) fn sizes(asked: &Asked) -> Answer {
-    let (largest, selection) = (
-        asked.parameters.size(LARGEST_EXPLORED)?,
-        asked.parameters.expressions()?,
-    );
+    let (largest, selection, _room) = asked.selection()?;
     let (mut sizes, mut stopped_at) = (Vec::new(), None);
     for n in 1..=largest.get() {
         let count = match Count::new(Size::new(n)?).select(&selection) {
@@ -116,7 +130,7 @@ pub(super) fn download(asked: &Asked) -> Answer {
         Some("grid") => (Format::Grid, "txt", "text/plain"),
         Some(_) => return Err(Error::Invalid("unknown format: use csv or grid".into()).into()),
     };
-    let search = asked.search()?;
+    let (search, _unrolled) = asked.search()?;
     let (mut file, _room) = (
         asked.budget.download()?,
         asked.budget.reserve(search.needs())?,

@@ -58,32 +58,48 @@ static ROUTES: &[Route] = &[
     .or_run("trace"),
     Route::quick(
         "selection",
-        &["n", "where", "queen", "block", "fundamental"],
+        &["n", "define", "where", "queen", "block", "fundamental"],
         explore::selection,
     )
     .or_run("list"),
     Route::search(
         "count",
-        &["n", "where", "queen", "block", "total_only"],
+        &["n", "define", "where", "queen", "block", "total_only"],
         explore::count,
     )
     .or_run("count"),
     Route::search(
         "heatmap",
-        &["n", "where", "queen", "block"],
+        &["n", "define", "where", "queen", "block"],
         explore::heatmap,
     )
     .or_run("heatmap"),
     Route::search(
         "boards",
-        &["n", "where", "queen", "block", "fundamental", "page"],
+        &[
+            "n",
+            "define",
+            "where",
+            "queen",
+            "block",
+            "fundamental",
+            "page",
+        ],
         explore::boards,
     )
     .or_run("list"),
-    Route::search("sizes", &["n", "where"], explore::sizes).or_run("count"),
+    Route::search("sizes", &["n", "define", "where"], explore::sizes).or_run("count"),
     Route::search(
         "download",
-        &["n", "where", "queen", "block", "fundamental", "format"],
+        &[
+            "n",
+            "define",
+            "where",
+            "queen",
+            "block",
+            "fundamental",
+            "format",
+        ],
         explore::download,
     )
     .or_run("list"),

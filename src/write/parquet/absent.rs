@@ -7,6 +7,7 @@ use crate::error::Error;
 use crate::plan::Batch;
 use crate::write::Columns;
 use crate::write::cell::CellType;
+use crate::write::computed::Computed;
 
 pub(crate) const NO_FEATURE: &str = "Parquet needs the cargo feature `parquet`";
 
@@ -37,12 +38,12 @@ impl StoredType {
 }
 
 impl Gatherer {
-    pub(crate) fn new(_: &Columns, _: Size, _: bool) -> Self {
+    pub(crate) fn new(_: &Columns, _: Vec<Computed>, _: Size, _: bool) -> Self {
         Self
     }
 
-    pub(crate) fn gather(&self, _: &Batch, _: &[ByteRecord]) -> Cells {
-        Cells
+    pub(crate) fn gather(&self, _: &Batch, _: &[ByteRecord]) -> Result<Cells, Error> {
+        Ok(Cells)
     }
 
     pub(crate) fn bytes_each(&self) -> usize {

@@ -7,7 +7,7 @@ use arrow_array::{
     new_null_array,
 };
 use arrow_schema::{DataType, Field, FieldRef, Schema};
-use itertools::{Itertools, chain, izip};
+use itertools::{Itertools, izip};
 use parquet::arrow::arrow_writer::{ArrowColumnWriter, ArrowRowGroupWriterFactory, compute_leaves};
 use parquet::arrow::{
     ArrowSchemaConverter, add_encoded_arrow_schema_to_metadata, parquet_to_arrow_schema,
@@ -22,6 +22,7 @@ use super::cells::Cells;
 use super::stored::{StoredRow, meaning, reinterpreted};
 use super::write::{root, writing};
 use crate::error::Error;
+use crate::write::Columns;
 use crate::write::cell::CellType;
 
 pub(super) struct TypedColumns {
@@ -29,6 +30,8 @@ pub(super) struct TypedColumns {
     factory: ArrowRowGroupWriterFactory,
     /// For each leaf, its part of the group of rows.
     writers: Vec<ArrowColumnWriter>,
+    /// For each leaf, how many of our own columns stand before it.
+    places: Vec<usize>,
 }
 
 impl TypedColumns {
@@ -36,18 +39,26 @@ impl TypedColumns {
     /// find time zones, durations and categories.
     pub(super) fn after(
         schema: &mut Vec<TypePtr>,
-        columns: &[(String, CellType)],
+        all: &Columns,
         properties: &mut WriterProperties,
     ) -> Result<Self, ParquetError> {
+        let columns = &all.typed;
         let fields = columns.iter().map(|(name, own)| field(name, own).into());
         let fields: Vec<FieldRef> = fields.collect();
         let types: Vec<_> = izip!(&fields, columns)
             .map(|(field, (_, own))| parquet_type(field, own))
             .try_collect()?;
         let before = parquet_to_arrow_schema(&SchemaDescriptor::new(root(schema.clone())?), None)?;
-        let all = chain!(before.fields(), &fields).cloned().collect_vec();
-        add_encoded_arrow_schema_to_metadata(&Schema::new(all), properties);
-        schema.extend_from_slice(&types);
+        let arranged = all.arrange(before.fields(), &fields).cloned().collect_vec();
+        add_encoded_arrow_schema_to_metadata(&Schema::new(arranged), properties);
+        *schema = all.arrange(&*schema, &types).cloned().collect();
+        let leaves = SchemaDescriptor::new(root(types.clone())?);
+        let place = |leaf| {
+            all.places
+                .get(leaves.get_column_root_idx(leaf))
+                .copied()
+                .unwrap_or(usize::MAX)
+        };
 
         // The factory takes its columns from a file, and is to make writers for these alone.
         let alone = SerializedFileWriter::new(Vec::new(), root(types)?, properties.clone().into())?;
@@ -57,6 +68,7 @@ impl TypedColumns {
             fields,
             writers: factory.create_column_writers(0)?,
             factory,
+            places: (0..leaves.num_columns()).map(place).collect(),
         })
     }
 
@@ -75,9 +87,20 @@ impl TypedColumns {
         &mut self,
         group: &mut SerializedRowGroupWriter<Vec<u8>>,
     ) -> Result<(), ParquetError> {
-        std::mem::replace(&mut self.writers, self.factory.create_column_writers(0)?)
-            .into_iter()
-            .try_for_each(|writer| writer.close()?.append_to_row_group(group))
+        self.append_before(usize::MAX, group)?;
+        self.writers = self.factory.create_column_writers(0)?;
+        Ok(())
+    }
+
+    /// Ends the columns that stand before one of our own, and have not ended yet.
+    pub(super) fn append_before(
+        &mut self,
+        place: usize,
+        group: &mut SerializedRowGroupWriter<Vec<u8>>,
+    ) -> Result<(), ParquetError> {
+        let later = self.places.iter().filter(|&&own| own > place).count();
+        let mut due = self.writers.drain(..self.writers.len() - later);
+        due.try_for_each(|writer| writer.close()?.append_to_row_group(group))
     }
 }
 

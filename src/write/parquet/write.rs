@@ -16,7 +16,8 @@ use super::typed::TypedColumns;
 use super::{VERSION_KEY, guarded};
 use crate::board::Symmetry;
 use crate::error::Error;
-use crate::field::{Compute, Field, FieldType};
+use crate::expr::Property;
+use crate::field::{Compute, FieldType};
 use crate::write::Columns;
 
 /// A group has exactly so many rows, so that the file does not depend on how they came in batches.
@@ -50,21 +51,26 @@ impl Encoder {
         writing(|| {
             let texts = columns.text_names();
             let own = columns.arrange(
-                |&field| type_of(field),
+                columns.fields.iter().map(type_of),
                 texts.clone().map(|name| text(&name)),
             );
-            let mut schema: Vec<_> = own.into_iter().map_ok(Arc::new).try_collect()?;
+            let mut schema: Vec<_> = own.map_ok(Arc::new).try_collect()?;
             let version = KeyValue::new(VERSION_KEY.into(), FORMAT_VERSION.to_owned());
             let mut properties = WriterProperties::builder()
                 .set_compression(Compression::ZSTD(ZstdLevel::default()))
                 .set_key_value_metadata(Some(vec![version]))
                 .build();
             let typed = (!columns.typed.is_empty())
-                .then(|| TypedColumns::after(&mut schema, &columns.typed, &mut properties))
+                .then(|| TypedColumns::after(&mut schema, columns, &mut properties))
                 .transpose()?;
             Ok(Self {
                 writer: SerializedFileWriter::new(Vec::new(), root(schema)?, properties.into())?,
-                types: columns.arrange(|field| Some(field.field_type()), texts.map(|_| None)),
+                types: columns
+                    .arrange(
+                        columns.fields.iter().map(|field| Some(field.field_type())),
+                        texts.map(|_| None),
+                    )
+                    .collect(),
                 waiting: Cells::default(),
                 typed,
             })
@@ -100,7 +106,12 @@ impl Encoder {
 
     fn end_group(&mut self) -> Result<(), ParquetError> {
         let mut group = self.writer.next_row_group()?;
-        for (column, field_type) in izip!(std::mem::take(&mut self.waiting).columns, &self.types) {
+        for (place, column, field_type) in
+            izip!(0.., std::mem::take(&mut self.waiting).columns, &self.types)
+        {
+            if let Some(typed) = &mut self.typed {
+                typed.append_before(place, &mut group)?;
+            }
             let mut out = group.next_column()?.expect("the schema has each column");
             match (&column, field_type) {
                 (Column::Codes(flags), Some(FieldType::Boolean)) => {
@@ -115,8 +126,11 @@ impl Encoder {
                 (Column::Codes(numbers), _) => {
                     plain::<Int32Type, _>(&mut out, numbers, |&number| number.into())
                 }
-                (Column::Ranks(ranks), _) => {
-                    plain::<Int64Type, _>(&mut out, ranks, |&rank| rank as i64)
+                (Column::Numbers(flags), Some(FieldType::Boolean)) => {
+                    plain::<BoolType, _>(&mut out, flags, |&flag| flag == 1)
+                }
+                (Column::Numbers(numbers), _) => {
+                    plain::<Int64Type, _>(&mut out, numbers, |&number| number)
                 }
                 (Column::Texts(texts), _) => {
                     plain::<ByteArrayType, _>(&mut out, texts, |text| text.as_str().into())
@@ -172,12 +186,23 @@ fn lists(
     })
 }
 
-fn type_of(field: Field) -> Result<Type, ParquetError> {
-    let name = field.to_string();
+fn type_of(property: &Property) -> Result<Type, ParquetError> {
+    let name = property.to_string();
     let required = |name, physical| {
         Type::primitive_type_builder(name, physical)
             .with_repetition(Repetition::REQUIRED)
             .build()
+    };
+    let Some(field) = property.field() else {
+        let is_flag = property.field_type() == FieldType::Boolean;
+        return required(
+            &name,
+            if is_flag {
+                Physical::BOOLEAN
+            } else {
+                Physical::INT64
+            },
+        );
     };
     match field.compute() {
         Compute::Flag(_) => required(&name, Physical::BOOLEAN),

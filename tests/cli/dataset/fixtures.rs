@@ -37,6 +37,13 @@ fn every_version_opens_checks_and_takes_another_size() {
             "--split train=0.5,test=0.5 --formats csv --fields canonical",
             4,
         ),
+        (
+            5,
+            &[6],
+            "--define gap=q1-q2 --define wide=abs(gap)>1 --where \"wide and gap<3\"",
+            "--formats csv,parquet --fields solution,gap,wide,q1*q2",
+            5,
+        ),
     ] {
         let scratch = stored(&format!("version-{version}"));
         assert_eq!(manifest(&scratch)["queens"]["format_version"], version);

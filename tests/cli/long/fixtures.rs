@@ -53,7 +53,7 @@ const HALF_DONE: [(&str, &str); 20] = [
     ),
 ];
 /// Each is shard 0/2 alone. Between them they have every member of a header.
-const VERSION_2: [(&str, &str); 5] = [
+const VERSION_2: [(&str, &str); 7] = [
     ("join", "16 --block 1,2"),
     (
         "filter",
@@ -65,6 +65,14 @@ const VERSION_2: [(&str, &str); 5] = [
     ),
     ("rows", "16 --where \"not superqueens\" --by corner_queen"),
     ("shifts", "17 --where toroidal"),
+    (
+        "defined",
+        "14 --define gap=q1-q2 --where \"gap * cycles() < 9\" --by gap,cycles()",
+    ),
+    (
+        "attacks",
+        "15 --where \"all(i + q[i] != j - q[j] and (j - i) * abs(q[j] - q[i]) != 5 for i in 1..n for j in 1..n)\"",
+    ),
 ];
 
 fn stored() -> Scratch {

@@ -98,7 +98,7 @@ fn matches_that_the_sample_missed_cannot_exhaust_the_memory() {
     let arguments =
         "count 15 --by solution --where 'q8 = 1 and q7 in 3..4 or knight_pairs > 20' --quiet";
     let output = under(&Scratch::new(), "-d 16000", arguments);
-    assert_one_line_error(&output, &["with the matches found so far", "needs about"]);
+    assert_one_line_error(&output, &["with the groups found so far", "needs about"]);
 }
 
 #[test]
@@ -110,4 +110,38 @@ fn a_thread_that_cannot_be_started_is_an_error_and_no_panic() {
         assert_one_line_error(&output.output().unwrap(), &["cannot start a thread"]);
         assert!(scratch.contents().is_empty(), "{arguments}");
     }
+}
+
+#[test]
+fn an_expression_is_unrolled_under_a_cap_or_refused_at_once() {
+    const THREE: &str = "for i in 1..n for j in 1..n for k in 1..n";
+    let solve = |ranges: &str| {
+        let arguments = format!("solve 32 --where 'sum(q[i] * q[j] * q[k] - i {ranges}) > 1'");
+        under(&Scratch::new(), "-v 300000", &arguments)
+    };
+    assert!(solve(THREE).status.success());
+    for (ranges, phrase) in [
+        (
+            format!("{THREE} for l in 1..n"),
+            "more than 2,000,000 terms",
+        ),
+        (format!("{THREE} for l in 1..6"), "allow more memory"),
+    ] {
+        let output = solve(&ranges);
+        let error = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            output.status.code() == Some(2) && error.contains(phrase),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn more_groups_than_fit_stop_with_the_reason() {
+    let arguments =
+        "count 15 --by 'sum(q[i] * 16 ** (i - 1) for i in 1..n)' --fields total --quiet";
+    assert_one_line_error(
+        &under(&Scratch::new(), "-d 100000", arguments),
+        &["with the groups found so far", "--fields 'sum(q[i]"],
+    );
 }

@@ -9,7 +9,7 @@ use std::thread;
 
 use itertools::{Itertools, iproduct};
 use queens::{
-    Counts, Dataset, Field, Format, Job, Merged, Selection, Settings, Shard, Simd, State, Value,
+    Counts, Dataset, Format, Job, Merged, Selection, Settings, Shard, Simd, State, Value,
 };
 
 use super::{count, matching, size};
@@ -29,7 +29,7 @@ fn state(folder: &Path) -> State {
     State::open([folder], &Settings::new()).unwrap()
 }
 
-fn merged_rows(state: &State) -> Vec<(Option<Value>, Counts)> {
+fn merged_rows(state: &State) -> Vec<(Vec<Value>, Counts)> {
     let Merged::Counts { mut sizes, .. } = state.merge().unwrap() else {
         panic!("it is a count");
     };
@@ -113,10 +113,16 @@ fn assert_same_count(n: usize, expression: &str, by: Option<&str>, classes: bool
     );
     let (count, by) = (
         count(n, &selection),
-        by.map(|name| name.parse::<Field>().unwrap()),
+        by.map_or(Vec::new(), |keys| selection.properties(keys).unwrap()),
     );
-    let expected = count.by(by).classes(classes).run(&settings).unwrap();
-    let job = Job::count(size(n).into(), &selection, by, classes, &settings).unwrap();
+    let expected = by
+        .iter()
+        .cloned()
+        .fold(count, queens::Count::by)
+        .classes(classes)
+        .run(&settings)
+        .unwrap();
+    let job = Job::count(size(n).into(), &selection, by.clone(), classes, &settings).unwrap();
     run_shards(&job, folder.path(), 0..3, 3);
     assert_eq!(
         merged_rows(&state(folder.path())),
@@ -294,4 +300,32 @@ fn overlapping_work_counts_once_and_is_not_done_again() {
     assert!((0.3..0.37).contains(&(rest.estimate(&settings).work / whole.work)));
     rest.finish(&settings).unwrap();
     assert!(job.unfinished_shards(&a, 3, &settings).unwrap().is_empty());
+}
+
+#[test]
+fn counts_by_expressions_merge_to_the_same_rows() {
+    for (expression, by) in [
+        ("q1 > q2", None),
+        (
+            "q1 + q2 + q3 < 14 and cycles() > 1",
+            Some("q1 - q[n], cycles()"),
+        ),
+        (
+            "all(abs(q[i] - q[i+1]) > 2 for i in 1..n-1)",
+            Some("from_canonical,q2"),
+        ),
+        (
+            "not any((j - i) * abs(q[j] - q[i]) = 3 for i in 1..n for j in i+1..n)",
+            Some("q1 ** 17 * -1"),
+        ),
+        ("count(q[i] > i for i in 1..n) in 4..5", None),
+        (
+            "count(q[i] = 2 * i or q[i] = 1 for i in 1..n) = 2 and knight_pairs > 1",
+            None,
+        ),
+        ("q1 > 1 and 12 // (q1 - 1) > q2", Some("12 % (q1 - 1)")),
+    ] {
+        assert_same_count(11, expression, by, true);
+        assert_same_count(12, expression, by, false);
+    }
 }

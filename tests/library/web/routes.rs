@@ -217,6 +217,36 @@ fn a_selection_has_its_command_or_its_mistake() {
 }
 
 #[test]
+fn every_route_with_a_selection_takes_definitions() {
+    let site = Site::new();
+    for route in ["count", "heatmap", "boards", "sizes"] {
+        assert_eq!(
+            site.ask(&format!(
+                "{route}?n=8&define=gap=q1-q2&define=far=gap>2&where=far"
+            )),
+            site.ask(&format!("{route}?n=8&where=q1-q2>2"))
+        );
+    }
+    let download = site.get("/api/download?n=4&define=gap=q1-q2").body;
+    let last_cells = download
+        .lines()
+        .map(|line| line.rsplit(',').next().unwrap());
+    assert!(last_cells.eq(["gap", "-2", "2"]), "{download}");
+    assert_eq!(
+        site.ask("selection?n=8&define=gap=q1-q2&where=gap>2")["command"],
+        "queens list 8 --define 'gap=q1-q2' --where 'gap>2'"
+    );
+}
+
+#[test]
+fn expressions_that_together_unroll_past_the_budget_are_refused() {
+    let (site, large) = (Site::new(), "where=sum(q1*i for i in 1..100000)>1");
+    assert_eq!(site.ask(&format!("count?n=4&{large}"))["total"], 2);
+    let refused = site.get(&format!("/api/count?n=4&{large}&{large}"));
+    assert!(refused.body.contains("over 128 MiB"), "{}", refused.body);
+}
+
+#[test]
 fn fifty_clients_at_once_each_get_their_own_answer() {
     let (site, barrier) = (&Site::new(), &Barrier::new(50));
     let solutions = &plain_solutions(size(10)).collect_vec();

@@ -1,73 +1,55 @@
 //! Cuts an expression into words, numbers and signs.
 
-use std::cmp::Ordering;
 use std::fmt;
 use std::ops::Range;
 
 use crate::error::{Remedy, quoted};
+use crate::expr::operator::{Comparison, Operator};
 use crate::field::usual_spelling;
 
 /// Bytes of the expression's text.
-pub(super) type Span = Range<usize>;
+pub(in crate::expr) type Span = Range<usize>;
 
 /// What is wrong, and where.
 #[derive(Debug)]
-pub(super) struct Fault {
-    pub(super) span: Span,
-    pub(super) message: String,
+pub(in crate::expr) struct Fault {
+    pub(in crate::expr) span: Span,
+    pub(in crate::expr) message: String,
     /// The fix, unless the message has it.
-    pub(super) remedy: Option<Remedy>,
+    pub(in crate::expr) remedy: Option<Remedy>,
 }
 
-pub(super) fn fault<T>(span: &Span, message: impl Into<String>) -> Result<T, Fault> {
-    Err(Fault {
+/// The fault is boxed to keep the frames of recursive functions small.
+#[cold]
+pub(in crate::expr) fn fault<T>(span: &Span, message: impl Into<String>) -> Result<T, Box<Fault>> {
+    Err(Box::new(Fault {
         span: span.clone(),
         message: message.into(),
         remedy: None,
-    })
-}
-
-/// Whether it holds if the left side is less than, equal to or greater than the right.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Comparison([bool; 3]);
-
-impl Comparison {
-    pub(super) const EQUAL: Self = Self([false, true, false]);
-    pub(super) const UNEQUAL: Self = Self([true, false, true]);
-    pub(super) const LESS: Self = Self([true, false, false]);
-    pub(super) const AT_MOST: Self = Self([true, true, false]);
-    pub(super) const GREATER: Self = Self([false, false, true]);
-    pub(super) const AT_LEAST: Self = Self([false, true, true]);
-
-    pub(super) fn holds(self, ordering: Ordering) -> bool {
-        self.0[(ordering as i8 + 1) as usize]
-    }
-
-    pub(super) fn negated(self) -> Self {
-        Self(self.0.map(|holds| !holds))
-    }
-
-    /// For the two sides changed round.
-    pub(super) fn swapped(self) -> Self {
-        let [less, equal, greater] = self.0;
-        Self([greater, equal, less])
-    }
+    }))
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Token {
+pub(in crate::expr) enum Token {
     /// In its [`usual_spelling`].
     Word(String),
     Number(u64),
+    Decimal(f64),
     /// What stood between quotes.
     Text(String),
     Compare(Comparison),
+    Operator(Operator),
     And,
     Or,
     Not,
     In,
+    For,
+    If,
+    Else,
     Open,
     Close,
+    OpenIndex,
+    CloseIndex,
     Comma,
     Range,
     End,
@@ -93,6 +75,19 @@ const SPELLINGS: &[(&str, Token)] = &[
     ("not", Token::Not),
     ("!", Token::Not),
     ("in", Token::In),
+    ("for", Token::For),
+    ("if", Token::If),
+    ("else", Token::Else),
+    ("+", Token::Operator(Operator::Add)),
+    ("-", Token::Operator(Operator::Subtract)),
+    ("−", Token::Operator(Operator::Subtract)),
+    ("*", Token::Operator(Operator::Multiply)),
+    ("×", Token::Operator(Operator::Multiply)),
+    ("//", Token::Operator(Operator::Divide)),
+    ("%", Token::Operator(Operator::Remainder)),
+    ("**", Token::Operator(Operator::Power)),
+    ("[", Token::OpenIndex),
+    ("]", Token::CloseIndex),
     ("(", Token::Open),
     (")", Token::Close),
     (",", Token::Comma),
@@ -106,6 +101,7 @@ impl fmt::Display for Token {
         match self {
             Self::Word(word) => f.write_str(word),
             Self::Number(number) => number.fmt(f),
+            Self::Decimal(number) => write!(f, "{number:?}"),
             Self::Text(text) => write!(f, "'{}'", itertools::join(text.split_whitespace(), " ")),
             sign => {
                 let spelling = SPELLINGS.iter().find(|(_, token)| token == sign);
@@ -116,7 +112,7 @@ impl fmt::Display for Token {
 }
 
 /// The last is always `End`.
-pub(super) fn tokens(text: &str) -> Result<Vec<(Token, Span)>, Fault> {
+pub(super) fn tokens(text: &str) -> Result<Vec<(Token, Span)>, Box<Fault>> {
     let (mut tokens, mut end) = (Vec::new(), 0);
     loop {
         let rest = text[end..].trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
@@ -141,6 +137,12 @@ fn first_token(text: &str) -> (Result<Token, String>, usize) {
     );
     let first = text.chars().next().unwrap_or_default();
     if !digits.is_empty() {
+        let fraction = text[digits.len()..].strip_prefix('.').unwrap_or_default();
+        if let places @ 1.. = fraction.bytes().take_while(u8::is_ascii_digit).count() {
+            let decimal = &text[..digits.len() + 1 + places];
+            let number = decimal.parse().expect("digits round a point are a number");
+            return (Ok(Token::Decimal(number)), decimal.len());
+        }
         let too_large = |_| format!("the number is too large: the largest is {}", u64::MAX);
         return (
             digits.parse().map(Token::Number).map_err(too_large),
@@ -176,13 +178,15 @@ fn first_token(text: &str) -> (Result<Token, String>, usize) {
         '&' => "write and, or &&",
         '|' => "write or, or ||",
         '~' => "write not, or !",
-        '-' => "no number is negative, names have underscores, and a range is written 2..5",
-        '.' => "numbers are whole, and a range is written 2..5",
-        '+' | '*' | '/' | '%' => {
-            "there is no arithmetic, so compare a field with a number or another field"
+        '/' => {
+            "numbers are whole, so write // to divide and round down, or multiply the other side"
         }
-        '[' | ']' | '{' | '}' => "use round brackets, and write a range as 2..5",
-        _ => "use fields, whole numbers, = != < <= > >=, in, and, or, not and brackets",
+        '^' => "write ** for a power, or != for one of two conditions",
+        '.' => "numbers are whole, and a range is written 2..5",
+        '{' | '}' => "use round brackets, and write a range as 2..5",
+        _ => {
+            "use fields, whole numbers, + - * // % **, = != < <= > >=, in, and, or, not and brackets"
+        }
     };
     let message = format!("{} has no meaning here: {fix}", quoted(&first.to_string()));
     (Err(message), first.len_utf8())
