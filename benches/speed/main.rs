@@ -3,6 +3,7 @@
 //! `cargo bench` runs size 16, for which the targets are set. `cargo bench --bench speed -- 13` runs another.
 //! `cargo bench --bench speed -- count [NAME=COMMAND]...` times counts of sizes 16 to 20.
 //! `cargo bench --bench speed -- rewrites` times the questions that the planner rewrites.
+//! `cargo bench --bench speed -- properties` times users' own properties.
 //! `cargo bench --bench speed -- read` times `query` and `check`.
 //! `cargo bench --bench speed -- jobs` times journals and shards.
 
@@ -10,6 +11,7 @@ mod answers;
 mod counting;
 mod jobs;
 mod measure;
+mod properties;
 mod reading;
 mod rewrites;
 mod selections;
@@ -49,6 +51,7 @@ fn main() {
     match arguments.iter().map(String::as_str).collect_vec()[..] {
         ["textbook", "count", n] => textbook::count(size(n)),
         ["textbook", "list", n] => textbook::list(size(n)),
+        ["textbook", property, n] => textbook::count_by(property, size(n)),
         ["count", ref others @ ..] => {
             println!("{}", measure::cpu());
             counting::benchmark(counting::TARGET_SIZES, others);
@@ -56,6 +59,10 @@ fn main() {
         ["rewrites"] => {
             println!("{}", measure::cpu());
             rewrites::benchmark(rewrites::TARGET_SIZE);
+        }
+        ["properties"] => {
+            println!("{}", measure::cpu());
+            properties::benchmark(properties::TARGET_SIZE);
         }
         ["read"] => {
             println!("{}", measure::cpu());
@@ -81,7 +88,7 @@ fn command(arguments: &str) -> Command {
         env!("CARGO_BIN_EXE_queens").into()
     });
     command
-        .args(arguments.split(' '))
+        .args(shlex::split(arguments).expect("the quotes are closed"))
         .args((!is_baseline).then_some("--quiet"));
     command
 }
@@ -127,6 +134,7 @@ fn benchmark(n: u32) {
     if n != TARGET_SIZE {
         counting::benchmark(10..=12, &[]);
         rewrites::benchmark(n.max(6));
+        properties::benchmark(n.min(12));
         reading::benchmark(n);
         jobs::benchmark(n);
     }

@@ -61,3 +61,72 @@ fn place(free: u32, left: u32, right: u32, columns: &mut [u8], row: usize, out: 
         );
     }
 }
+
+/// The solutions by one property, as CSV. A sum is kept up as the queens are placed.
+pub fn count_by(property: &str, n: u32) {
+    let totals = match property {
+        "inversions" => totals_by(n, |_, column, used| (used >> column).count_ones(), |_| 0),
+        "displacement" => totals_by(n, |row, column, _| row.abs_diff(column), |_| 0),
+        "cycles" => totals_by(n, |_, _, _| 0, cycles),
+        _ => panic!("no baseline counts by {property}"),
+    };
+    println!("n,{property},total");
+    for (value, total) in totals.iter().enumerate().filter(|(_, total)| **total > 0) {
+        println!("{n},{value},{total}");
+    }
+}
+
+/// `of_queen` has a queen's row, its column and the columns before it, all from 0.
+fn totals_by(
+    n: u32,
+    of_queen: impl Fn(u32, u32, u32) -> u32,
+    of_board: impl Fn(&[u32]) -> u32,
+) -> Vec<u64> {
+    let mut tally = Tally {
+        all: (1 << n) - 1,
+        columns: [0; 32],
+        totals: vec![0; (n * n + 1) as usize],
+        of_queen,
+        of_board,
+    };
+    tally.place(0, [0; 3], 0);
+    tally.totals
+}
+
+struct Tally<Q, B> {
+    all: u32,
+    columns: [u32; 32],
+    totals: Vec<u64>,
+    of_queen: Q,
+    of_board: B,
+}
+
+impl<Q: Fn(u32, u32, u32) -> u32, B: Fn(&[u32]) -> u32> Tally<Q, B> {
+    fn place(&mut self, row: u32, [used, left, right]: [u32; 3], value: u32) {
+        if used == self.all {
+            let rest = (self.of_board)(&self.columns[..row as usize]);
+            return self.totals[(value + rest) as usize] += 1;
+        }
+        let mut safe = self.all & !(used | left | right);
+        while safe != 0 {
+            let (queen, column) = (safe & safe.wrapping_neg(), safe.trailing_zeros());
+            safe ^= queen;
+            self.columns[row as usize % 32] = column;
+            let attacks = [used | queen, (left | queen) >> 1, (right | queen) << 1];
+            self.place(row + 1, attacks, value + (self.of_queen)(row, column, used));
+        }
+    }
+}
+
+fn cycles(columns: &[u32]) -> u32 {
+    let (mut open, mut cycles) = ((1_u32 << columns.len()) - 1, 0);
+    while open != 0 {
+        let mut row = open.trailing_zeros();
+        while open & 1 << row != 0 {
+            open ^= 1 << row;
+            row = columns[row as usize];
+        }
+        cycles += 1;
+    }
+    cycles
+}
