@@ -149,12 +149,20 @@ impl Attacks {
             | self.table.as_ref().map_or(0, |table| table.of(queen)[row])
     }
 
-    pub(crate) fn allow(&self, solution: &Solution) -> bool {
-        let queens = solution.places().collect_vec();
-        queens
-            .iter()
-            .array_combinations()
-            .all(|[&a, b]| self.in_row(a, b.0) >> b.1 & 1 == 0)
+    /// The pairs of rows between which there is any attack.
+    pub(crate) fn pairs_of_rows(&self, size: Size) -> Vec<[usize; 2]> {
+        let n = size.get();
+        let has_attack =
+            |&[a, b]: &[usize; 2]| (0..n).any(|column| self.in_row((a, column), b) != 0);
+        (0..n).array_combinations().filter(has_attack).collect()
+    }
+
+    /// Whether no two queens of a solution attack each other, on the given pairs of rows.
+    #[inline]
+    pub(crate) fn allow(&self, solution: &Solution, pairs_of_rows: &[[usize; 2]]) -> bool {
+        let column = |row: usize| usize::from(solution.columns()[row] - 1);
+        let is_safe = |&[a, b]: &[usize; 2]| self.in_row((a, column(a)), b) >> column(b) & 1 == 0;
+        pairs_of_rows.iter().all(is_safe)
     }
 
     /// Without the squares on which a queen would leave some row or column none that is free.

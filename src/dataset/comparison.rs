@@ -8,6 +8,7 @@ use itertools::{Itertools, izip};
 
 use crate::error::{Error, Fault, quoted};
 use crate::read::parquet;
+use crate::write::cell::csv_cell;
 use crate::write::{Format, Piece};
 
 /// After a lost line every other differs, so only the first few are told.
@@ -55,7 +56,11 @@ impl Comparison {
         if !comparison.is_parquet {
             comparison.lines = Lines::Text(BufReader::new(file));
             if !header.is_empty() {
-                comparison.expect(format!("{header}\n").as_bytes())?;
+                let cells = comparison
+                    .names
+                    .iter()
+                    .map(|name| csv_cell(name.as_bytes()));
+                comparison.expect(&cells.collect_vec().join(&b','))?;
             }
             return Ok(comparison);
         }

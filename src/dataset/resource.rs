@@ -8,7 +8,7 @@ use super::staged::Fingerprint;
 use super::summary::{Summary, summary_columns};
 use crate::expr::Property;
 use crate::field::{Field, FieldType};
-use crate::write::{Columns, Format};
+use crate::write::{Columns, Format, cell::inert};
 
 /// Frictionless checks the hash and the size of a format that it does not know, but would take
 /// `parquet` for a table, and fail on that.
@@ -141,7 +141,15 @@ impl Schema {
             let meaning = field
                 .field()
                 .map_or_else(defined, |field| field.meaning().into());
-            Self::column(&field.to_string(), kind, &meaning)
+            let name = field.to_string();
+            match format {
+                Format::Csv => Self::column(
+                    &String::from_utf8_lossy(&inert(name.as_bytes())),
+                    kind,
+                    &meaning,
+                ),
+                _ => Self::column(&name, kind, &meaning),
+            }
         };
         let split = split.map(|split| {
             let mut column = Self::column(

@@ -27,16 +27,25 @@ enum Known {
     Rank { of_classes: bool },
 }
 
-/// One for each part. From the first that may fail for some board, the parts stay together, so that
-/// each guards only those after it.
-pub(super) fn clauses(
-    expression: &Arc<Expression>,
+/// How the parts of an expression guard each other.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Guards {
+    /// As in what a user types: a part guards those after it. Only a rank guards those before it too.
+    InOrder,
+    /// As conditions that are given apart do: each guards all the others.
+    Mutual,
+}
+
+/// Adds one clause for each part. Parts that guard in order stay together from the first that may fail
+/// for some board.
+pub(super) fn add_clauses(
+    clauses: &mut Vec<Clause>,
+    (expression, guards): (&Arc<Expression>, Guards),
     size: Size,
     has_columns: bool,
-) -> Result<Vec<Clause>, Error> {
+) -> Result<(), Error> {
     check(expression, size, has_columns)?;
-    let (mut clauses, parts) = (Vec::<Clause>::new(), expression.parts());
-    let mut place = 0;
+    let (parts, mut place) = (expression.parts(), 0);
     while let Some(part) = parts.get(place) {
         if let Some(predicate) = predicate(expression, part, size) {
             clauses.push(Clause {
@@ -60,19 +69,27 @@ pub(super) fn clauses(
         {
             break;
         }
-        let end = place
-            + parts[place..]
-                .iter()
-                .take_while(|part| !part.has_rank)
-                .count();
-        let formula = Formula::new(Source(Arc::clone(expression), place..end), size)?;
+        let has_no_rank = |part: &&Term| !part.has_rank;
+        let (start, end) = match guards {
+            Guards::InOrder => (
+                place - parts[..place].iter().rev().take_while(has_no_rank).count(),
+                place + parts[place..].iter().take_while(has_no_rank).count(),
+            ),
+            Guards::Mutual => (place, place + 1),
+        };
+        let from = |start| Formula::new(Source(Arc::clone(expression), start..end), size);
+        // With the parts before it, it may have a value for every board, and then it can prune.
+        let guarded = (start < place).then(|| from(start).ok()).flatten();
+        let formula = guarded
+            .filter(|formula| !formula.can_fail())
+            .map_or_else(|| from(place), Ok)?;
         clauses.push(Clause {
             words: formula.text.clone(),
             predicate: formula.into_predicate(),
         });
         place = end;
     }
-    Ok(clauses)
+    Ok(())
 }
 
 /// Nothing if it may fail for some board, or has a rank where none can be.

@@ -5,15 +5,23 @@ use std::cmp::Ordering;
 use itertools::Itertools;
 
 use super::syntax::{Expression, Span, unknown};
+use crate::board::Solution;
 use crate::error::Error;
 
 /// How programs write that they have no value.
 const MISSING: [&str; 8] = ["", "-", "na", "n/a", "#n/a", "nan", "none", "null"];
 const FLAGS: [[&str; 2]; 4] = [["false", "true"], ["no", "yes"], ["f", "t"], ["n", "y"]];
 
-/// The text beside each of some boards, by the board's place and the column's name. It is empty
-/// where a file lacks the column.
-pub(crate) type CellTexts<'a> = &'a dyn Fn(usize, &str) -> String;
+/// What stands beside each of some boards.
+pub(crate) type CellTexts<'a> = &'a dyn Beside;
+
+pub(crate) trait Beside {
+    /// By the board's place and the column's name. It is empty where a file lacks the column.
+    fn text(&self, place: usize, name: &str) -> String;
+
+    /// The solution that such a text holds, in any layout of the input's.
+    fn solution(&self, text: &str) -> Option<Solution>;
+}
 
 /// A word that an expression takes for the name of a file's column.
 pub(crate) struct ColumnName<'a> {
@@ -76,7 +84,7 @@ pub(crate) fn flag_in_words(text: &str) -> Option<bool> {
 /// A number that need not be whole.
 #[derive(Clone, Copy)]
 pub(super) enum Amount {
-    Whole(i64),
+    Whole(i128),
     Real(f64),
 }
 
@@ -84,7 +92,7 @@ impl Amount {
     /// Nothing for other text, and for `1,234`, which is either a thousand or one and a bit.
     pub(super) fn in_cell(text: &str) -> Option<Self> {
         let text = &text.replace('−', "-");
-        let whole = text.parse().ok().or(flag_in_words(text).map(i64::from));
+        let whole = text.parse().ok().or(flag_in_words(text).map(i128::from));
         whole.map(Self::Whole).or_else(|| {
             let is_ambiguous = text.split_once(',').is_some_and(|(before, after)| {
                 after.len() == 3 && before.trim_start_matches('-') != "0"
@@ -98,7 +106,7 @@ impl Amount {
         /// From here on, a float may have been rounded to a whole number.
         const INEXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
         match self {
-            Self::Whole(number) => Some(number),
+            Self::Whole(number) => number.try_into().ok(),
             Self::Real(real) => {
                 (real.fract() == 0.0 && real.abs() < INEXACT).then_some(real as i64)
             }
@@ -111,9 +119,7 @@ impl Amount {
         match (self, other) {
             (Self::Whole(a), Self::Whole(b)) => a.cmp(&b),
             (Self::Real(a), Self::Real(b)) => of_reals(a, b),
-            (Self::Whole(a), Self::Real(b)) => {
-                of_reals(a as f64, b).then(i128::from(a).cmp(&(b as i128)))
-            }
+            (Self::Whole(a), Self::Real(b)) => of_reals(a as f64, b).then(a.cmp(&(b as i128))),
             (Self::Real(_), Self::Whole(_)) => other.order(self).reverse(),
         }
     }

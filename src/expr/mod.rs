@@ -26,7 +26,7 @@ mod syntax;
 pub(crate) mod tests;
 mod text;
 
-pub(crate) use cell::{CellTexts, ColumnName, flag_in_words, is_missing};
+pub(crate) use cell::{Beside, CellTexts, ColumnName, flag_in_words, is_missing};
 pub(crate) use formula::{
     Bounds, EarlyTests, FEWEST_OPEN, Filter, Formula, LANES, Line, Lines, Planes, Verdicts,
 };

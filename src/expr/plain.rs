@@ -226,9 +226,7 @@ impl<'a> Plain<'a> {
         Ok(match (&term.kind, term.of_type) {
             (&Kind::Decimal(real), _) => Side::Amount(Amount::Real(real)),
             // A plain number may be compared even if it is too large to compute with.
-            (&Kind::Literal(number), _) if number >= 1 << 63 => {
-                Side::Amount(Amount::Real(number as f64))
-            }
+            (&Kind::Literal(number), _) => Side::Amount(Amount::Whole(number.into())),
             (Kind::Text(text), _) => Side::Text(text.into()),
             (Kind::Cell(name), _) => Side::Cell(self.cell(name)),
             (Kind::Board(board), _) => Side::Board(**board),
@@ -237,7 +235,7 @@ impl<'a> Plain<'a> {
                 Some(Value::Board(board)) => Side::Board(board),
                 other => Side::Text(other.iter().join("").into()),
             },
-            _ => Side::Amount(Amount::Whole(self.value(term, variables)?)),
+            _ => Side::Amount(Amount::Whole(self.value(term, variables)?.into())),
         })
     }
 
@@ -254,10 +252,12 @@ impl<'a> Plain<'a> {
             (Side::Board(a), Side::Board(b)) => a.cmp(b),
             (Side::Text(a), Side::Text(b)) => a.cmp(b),
             (Side::Cell(a), Side::Text(b)) => a.as_str().cmp(b.trim()),
-            (Side::Cell(text), Side::Board(board)) => match text.parse::<Solution>() {
-                Ok(own) => own.cmp(board),
-                Err(_) => return Ok(comparison == Comparison::UNEQUAL),
-            },
+            (Side::Cell(text), Side::Board(board)) => {
+                match self.cells.and_then(|(cells, _)| cells.solution(text)) {
+                    Some(own) => own.cmp(board),
+                    None => return Ok(comparison == Comparison::UNEQUAL),
+                }
+            }
             (Side::Cell(text), Side::Amount(_) | Side::Cell(_)) if is_missing(text) => {
                 return Ok(comparison == Comparison::UNEQUAL);
             }
@@ -351,7 +351,7 @@ impl<'a> Plain<'a> {
 
     fn cell(&self, name: &str) -> String {
         let (texts, place) = self.cells.expect("only a query names columns");
-        texts(place, name)
+        texts.text(place, name)
     }
 
     fn wrong_cell<T>(&self, term: &Term, text: &str, wanted: &str, fix: &str) -> Evaluated<T> {

@@ -113,7 +113,7 @@ impl Property {
         }
     }
 
-    /// Its value for one solution, unless it is a field that [has none](Field::value). An overflow, a
+    /// The property's value for one solution, unless it is a field that [has none](Field::value). An overflow, a
     /// division by zero and an index off the board are errors. A listing or a count is far quicker for many.
     pub fn value(&self, solution: &Solution) -> Result<Option<Value>, Error> {
         if let Some(field) = self.field() {
@@ -133,6 +133,7 @@ impl Property {
     }
 
     /// The expression of a defined field, in its usual spelling.
+    #[cfg(feature = "dataset")]
     pub(crate) fn definition(&self) -> Option<String> {
         self.expression().map(|own| own.spelling(&own.root))
     }

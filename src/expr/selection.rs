@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::bind::clauses;
+use super::bind::{Guards, add_clauses};
 use super::cell::ColumnName;
 use super::predicate::Predicate;
 use super::property::{Origin, Property};
@@ -369,7 +369,7 @@ impl Selection {
         }
         let mut all = self.on_squares(size)?;
         for expression in &self.expressions {
-            all.extend(clauses(expression, size, has_columns)?);
+            add_clauses(&mut all, (expression, Guards::InOrder), size, has_columns)?;
         }
         Ok(Question {
             size,

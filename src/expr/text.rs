@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::bind::clauses;
+use super::bind::{Guards, add_clauses};
 use super::operator::Comparison;
 use super::predicate::{BoardOperand, Predicate, Rank};
 use super::quantity::{Quantity, Values, extent};
@@ -68,8 +68,10 @@ impl Predicate {
         definitions: &Definitions,
         size: Size,
     ) -> Result<Self, Error> {
-        let clauses = clauses(
-            &Arc::new(Expression::condition(text, definitions)?),
+        let (expression, mut clauses) = (Expression::condition(text, definitions)?, Vec::new());
+        add_clauses(
+            &mut clauses,
+            (&Arc::new(expression), Guards::Mutual),
             size,
             false,
         )?;

@@ -208,6 +208,7 @@ fn early_tests_lose_no_solution() {
         "q11 * q12 - q13 = 20 and q1 < q2 < q3",
         "row[1] + row[2] + q5 = 9",
         "queens_in(1,1,3,3) = 2",
+        "min(q1 % 2, 256 * (q1 + q2 + q3), 256 * q1 * q2 * q3, 256 * abs(q4 - q5), 256 * (q4 + q5)) > 0",
         "central_symmetry and q1 + q2 > q3 + q4 + 5",
         "superqueens and q1 + q2 + q7 < 20",
         "all(q[i] + q[i+2] != 2 * q[i+1] for i in 1..n-2)",

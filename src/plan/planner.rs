@@ -140,15 +140,19 @@ impl Planner<'_> {
     /// Nothing if the method is the join, and no candidate suits it.
     fn cheapest(&mut self, classes: bool) -> Result<Option<Candidate>, Error> {
         let as_asked = self.as_asked(classes);
-        let Some(rows) = self.rows_to_rewrite(&as_asked) else {
+        let (rows, untabulated) = (self.rows_to_rewrite(&as_asked), self.untabulated(classes));
+        if rows.is_none() && untabulated.is_none() {
             return Ok(self.suits_method(&as_asked).then_some(as_asked));
-        };
+        }
         let mut best = (self.price(&as_asked, f64::INFINITY)?, as_asked);
         if best.0 <= BRIEF * self.costs.setting_up() && self.method == Method::Fastest {
             return Ok(Some(best.1));
         }
         let most_parts = self.most_parts(best.0);
-        for candidate in self.rewritings(&rows, classes, most_parts) {
+        let rewritings = rows.map_or(Vec::new(), |rows| {
+            self.rewritings(&rows, classes, most_parts)
+        });
+        for candidate in untabulated.into_iter().chain(rewritings) {
             if candidate.subcounts().len() <= self.most_parts(best.0) {
                 let price = self.price(&candidate, best.0)?;
                 if price < best.0 {
@@ -157,6 +161,20 @@ impl Planner<'_> {
             }
         }
         Ok(best.0.is_finite().then_some(best.1))
+    }
+
+    /// A census by some keys, with its table of attacks as a filter. The table may prune less than the
+    /// symmetries that it breaks would.
+    fn untabulated(&mut self, classes: bool) -> Option<Candidate> {
+        let (question, keys) = (&self.asked.question, Arc::clone(&self.keys));
+        if self.method == Method::Tree || keys.is_empty() || !question.ranks().is_empty() {
+            return None;
+        }
+        let (goal, mut candidate) = (question.untabulated_goal(), Candidate::default());
+        (goal != question.goal()).then(|| {
+            self.add_census(&mut candidate, 0, goal, Census { keys, classes });
+            candidate
+        })
     }
 
     fn most_parts(&self, best_price: f64) -> usize {

@@ -156,6 +156,7 @@ impl Query {
         let named = Named::new(
             self.columns_named().map(|name| name.word.to_owned()),
             &of_datasets,
+            self.input.options.by_column,
         );
         let (style, chosen) = self.style_with(&of_datasets);
         let mut carried = Carried::new(&style, !self.has_chosen_fields, chosen);
@@ -171,6 +172,7 @@ impl Query {
             surveyed.push((file, heading, stays_open.then_some(open)));
         }
 
+        self.check_meanings(surveyed.iter().map(|(file, heading, _)| (*file, heading)))?;
         self.check_names(surveyed.iter().map(|(_, heading, _)| heading), &of_datasets)?;
 
         let query = Self {
@@ -223,6 +225,35 @@ impl Query {
         named
             .find(|name| !known.iter().any(|own| own == name.word))
             .map_or(Ok(()), |name| Err(name.unknown(&known, defined)))
+    }
+
+    /// A dataset's field is computed for every board, so no other file may mean something else by its name.
+    fn check_meanings<'a>(
+        &self,
+        files: impl Iterator<Item = (&'a BoardFile, &'a Heading)> + Clone,
+    ) -> Result<(), Error> {
+        for word in self.columns_named().map(|name| name.word).unique() {
+            let meaning = |(file, heading): (&'a BoardFile, &Heading)| {
+                let mut defined = file.own_fields().into_iter();
+                let defined = defined.find(|own| word_for(own.to_string().as_bytes()) == word);
+                let mut columns = heading.columns.iter();
+                let is_there = defined.is_some() || columns.any(|own| word_for(&own.name) == word);
+                is_there.then_some((defined, file))
+            };
+            let mut meanings = files
+                .clone()
+                .filter_map(meaning)
+                .dedup_by(|a, b| a.0 == b.0);
+            if let Some(((_, one), (_, other))) = meanings.next_tuple() {
+                return Err(Error::Invalid(format!(
+                    "{word} means one thing in {} and another in {}: query them apart, or name the files in \
+                     place of a dataset's folder",
+                    one.source.name().display(),
+                    other.source.name().display()
+                )));
+            }
+        }
+        Ok(())
     }
 
     /// The style with only the fields that are computed. Each column of the input that was among them comes

@@ -4,10 +4,11 @@ use std::borrow::Cow;
 
 use itertools::Itertools;
 
+use crate::board::Solution;
 use crate::error::Error;
-use crate::expr::{CellTexts, Property};
+use crate::expr::{Beside, CellTexts, Property};
 use crate::field::{Boards, usual_spelling};
-use crate::read::{Cells, Heading};
+use crate::read::{Cells, Heading, Options, one_board};
 use crate::simd::Backend;
 
 /// A column's name as a word of an expression: `Final score` is `final_score`. A word that means something
@@ -32,11 +33,20 @@ pub(super) struct Named {
     computed: Vec<(String, Property)>,
     /// Of the present file.
     heading: Heading,
+    /// Whether lists give each column's row.
+    by_column: bool,
 }
 
 impl Named {
-    pub(super) fn new(words: impl Iterator<Item = String>, of_datasets: &[Property]) -> Self {
-        let mut named = Self::default();
+    pub(super) fn new(
+        words: impl Iterator<Item = String>,
+        of_datasets: &[Property],
+        by_column: bool,
+    ) -> Self {
+        let mut named = Self {
+            by_column,
+            ..Self::default()
+        };
         for word in words.unique() {
             match of_datasets
                 .iter()
@@ -90,19 +100,47 @@ impl Named {
             formula.values(boards, None, backend)
         };
         let computed: Vec<_> = self.computed.iter().map(values_of).try_collect()?;
-        Ok(using(&|place, word| {
-            if let Some(at) = self.computed.iter().position(|(own, _)| own == word) {
-                return computed[at][place].to_string();
-            }
-            let column = self
-                .words
-                .iter()
-                .find(|(own, _)| own == word)
-                .and_then(|&(_, column)| column);
-            let text = column.map_or(Cow::default(), |column| {
-                self.heading.bare(rows[place].get(column))
-            });
-            String::from_utf8_lossy(&text).trim().to_owned()
+        Ok(using(&Texts {
+            named: self,
+            computed,
+            rows,
         }))
+    }
+}
+
+struct Texts<'a> {
+    named: &'a Named,
+    /// By field and by board.
+    computed: Vec<Vec<i64>>,
+    rows: &'a [Cells],
+}
+
+impl Beside for Texts<'_> {
+    fn text(&self, place: usize, word: &str) -> String {
+        let Named {
+            words,
+            computed,
+            heading,
+            ..
+        } = self.named;
+        if let Some(at) = computed.iter().position(|(own, _)| own == word) {
+            return self.computed[at][place].to_string();
+        }
+        let column = words.iter().find(|(own, _)| own == word);
+        let text = column
+            .and_then(|&(_, column)| column)
+            .map_or(Cow::default(), |column| {
+                heading.bare(self.rows[place].get(column))
+            });
+        String::from_utf8_lossy(&text).trim().to_owned()
+    }
+
+    fn solution(&self, text: &str) -> Option<Solution> {
+        // A solution shows its own base, and the column need not have the layout of the file's boards.
+        let options = Options {
+            by_column: self.named.by_column,
+            ..Options::default()
+        };
+        Solution::try_from(&one_board(text, options).ok()?).ok()
     }
 }

@@ -28,6 +28,8 @@ pub(crate) struct Scope {
     filter: Option<Filter>,
     /// For each square, the symmetries that take it to one that is allowed.
     allowed_images: Vec<[Images; MAX_SIZE]>,
+    /// The pairs of rows that have attacks between them.
+    attacking_rows: Vec<[usize; 2]>,
 }
 
 impl Scope {
@@ -66,7 +68,12 @@ impl Scope {
             .filter(|filter| filter.ranks().is_empty());
         let filter = settled.map(|filter| Filter::new(filter, size));
         rules.tests = filter.as_ref().and_then(Filter::early_tests).map(Arc::new);
+        let attacks = &goal.constraints.attacks;
         Self {
+            attacking_rows: match attacks.is_empty() {
+                true => Vec::new(),
+                false => attacks.pairs_of_rows(size),
+            },
             goal,
             rules: Arc::new(rules),
             root,
@@ -161,7 +168,7 @@ impl Scope {
             for (images, solution) in
                 izip!(&mut images, solutions).filter(|(images, _)| **images & bit != 0)
             {
-                *images &= if attacks.allow(&solution.apply(symmetry)) {
+                *images &= if attacks.allow(&solution.apply(symmetry), &self.attacking_rows) {
                     Images::MAX
                 } else {
                     !bit

@@ -98,13 +98,18 @@ pub(crate) fn on_one_line(value: &[u8]) -> Vec<u8> {
     lines.flat_map(<[u8]>::trim_ascii).copied().collect()
 }
 
-/// Text that no spreadsheet runs, whether it splits a line at commas, semicolons or tabs.
-pub(crate) fn csv_cell(text: &[u8]) -> Cow<'_, [u8]> {
-    let text: Cow<_> = match text.trim_ascii() {
+/// With an apostrophe before what a spreadsheet would take for a formula.
+pub(crate) fn inert(text: &[u8]) -> Cow<'_, [u8]> {
+    match text.trim_ascii() {
         [b'+' | b'-', rest @ ..] if is_unsigned_number(rest) => text.into(),
         [b'=' | b'@' | b'+' | b'-', ..] => [b"'", text].concat().into(),
         _ => text.into(),
-    };
+    }
+}
+
+/// Text that no spreadsheet runs, whether it splits a line at commas, semicolons or tabs.
+pub(crate) fn csv_cell(text: &[u8]) -> Cow<'_, [u8]> {
+    let text = inert(text);
     if !text.iter().any(|byte| b",;\t\"\r\n".contains(byte)) {
         return text;
     }

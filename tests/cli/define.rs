@@ -125,6 +125,52 @@ fn a_long_run_records_its_definitions() {
 }
 
 #[test]
+fn conditions_guard_each_other_in_a_long_run_too() {
+    let guarded = "--where 100//knight_pairs>20 --where knight_pairs>0 --where 9//(cycles()-2)>1 --where cycles()!=2";
+    let count = format!("count 10 {guarded} --format csv");
+    let scratch = Scratch::new();
+    assert_eq!(scratch.ok(&format!("{count} --state s")), ok(&count));
+    scratch.ok(&format!("dataset 10 {guarded} --state t"));
+    assert_eq!(
+        ok(
+            "count 1..4 --where n>1 --where \"max(q[i+1] - q[i] for i in 1..n-1) > 1\" --format bfile"
+        ),
+        "1 0\n2 0\n3 0\n4 2\n"
+    );
+    let first =
+        ok("list 24 --where \"q1 != 3 and q1 > 12 // abs(q1 - 3) + 9\" --limit 1 --fields q1");
+    assert_eq!(first, "q1\n11\n");
+}
+
+#[test]
+fn a_dataset_reads_back_whatever_its_columns_are_called() {
+    let numbered = (1..=8)
+        .map(|k| format!("--define r{k}=row[{k}] --define d{k}=q{k}-q1"))
+        .join(" ");
+    for options in [
+        "--fields solution,min(q1,q2),-q1".to_owned(),
+        format!("{numbered} --fundamental"),
+    ] {
+        let scratch = Scratch::new();
+        scratch.ok(&format!(
+            "dataset 8 {options} --formats csv,parquet --out d"
+        ));
+        scratch.ok("check d");
+        assert_eq!(
+            scratch.ok("query d/n08/classes.csv --format columns"),
+            ok("list 8 --fundamental --format columns")
+        );
+        let header = rows(&scratch.read("d/n08/classes.csv")).remove(0);
+        let package = scratch.read("d/datapackage.json");
+        assert!(
+            header
+                .keys()
+                .all(|name| package.contains(&format!("\"name\": \"{name}\"")))
+        );
+    }
+}
+
+#[test]
 fn a_board_with_no_value_is_named_and_leaves_no_file() {
     let scratch = Scratch::new();
     for command in [

@@ -293,7 +293,12 @@ impl Graph {
         let groups = Vec::from_iter(factors.chunk_by(|&a, &b| graph.reads(a) == graph.reads(b)));
         let join = |group: &[Id]| match *group {
             [only] => only,
-            _ => graph.push(Node::Fold(Operator::Min, group.into()), Bounds::TRUTH),
+            _ => {
+                // A factor may be any number from 0 up, as a term of `min(…) > 0` is.
+                let each = group.iter().map(|&factor| graph.bounds(factor));
+                let bounds = each.reduce(BitOr::bitor).expect("a group has factors");
+                graph.push(Node::Fold(Operator::Min, group.into()), bounds)
+            }
         };
         let conditions = groups.into_iter().map(join).collect();
         (graph, conditions)

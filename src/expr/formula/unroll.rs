@@ -1,7 +1,5 @@
 //! Turns terms into a graph for one size.
 
-use std::cmp::Ordering;
-
 use itertools::{Itertools, chain, izip};
 
 use super::builder::{Builder, FALSE, TRUE};
@@ -209,9 +207,7 @@ impl Builder {
                     self.predicate(&Predicate::Boards(Box::new(pair), comparison))
                 }
                 [None, None] => self.compare(comparison, a.value, b.value),
-                [a, b] => comparison
-                    .holds(a.partial_cmp(&b).unwrap_or(Ordering::Equal))
-                    .into(),
+                [a, b] => comparison.holds(a.cmp(&b)).into(),
             };
             links.push(Unrolled {
                 value,
@@ -441,9 +437,9 @@ struct Terms {
 }
 
 /// A plain number that is too large to compute with, and may only be compared.
-fn huge(term: &Term) -> Option<f64> {
+fn huge(term: &Term) -> Option<u64> {
     match term.kind {
-        Kind::Literal(number) if number >= 1 << 63 => Some(number as f64),
+        Kind::Literal(number) if number >= 1 << 63 => Some(number),
         _ => None,
     }
 }

@@ -5,7 +5,8 @@ use super::token::{Fault, fault};
 use crate::error::quoted;
 use crate::expr::operator::Comparison;
 
-const RANKS: &str = "id and class_id can be compared only with a plain number, as in id <= 10";
+const RANKS: &str =
+    "id and class_id can only select, and only compared with a plain number, as in id <= 10";
 
 impl Type {
     fn in_words(self) -> &'static str {

@@ -109,6 +109,14 @@ fn named(header @ (_, cells): &Placed, below: &[Placed], is_first: bool) -> Opti
     };
     let wide = series()
         .filter(|places| places.len() >= TELLING)
+        .filter(|places| {
+            // Beside canonical forms, a series may be a user's own fields. It always is in a table of classes.
+            let spread = Boards::Spread(places.clone());
+            let has_solution = |row: &ByteRecord| spread.of(row).iter().any(Found::is_convincing);
+            called(Name::Canonical).next().is_none()
+                || ["q0", "q1"].contains(&&*names[places[0]])
+                || names[..2] != ["class_id", "canonical"] && in_most(&rows, has_solution)
+        })
         .map(Boards::Spread);
     let is_board = |found: &Found| match &found.shape {
         Shape::List(list) if found.format == InputFormat::Digits => list.len() >= TELLING,

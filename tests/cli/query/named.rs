@@ -83,3 +83,70 @@ fn a_wrong_name_or_cell_is_shown_with_its_fix() {
         assert!(!scratch.path("b.csv").exists());
     }
 }
+
+#[test]
+fn a_cell_equals_a_board_in_any_layout() {
+    let scratch = Scratch::new();
+    let cells = [
+        "1 3 0 2",
+        "b4 d3 a2 c1",
+        "2413",
+        "\"[2, 4, 1, 3]\"",
+        "3 1 4 2",
+        "1 1 1 1",
+        "",
+    ];
+    let rows = (1..)
+        .zip(cells)
+        .map(|(place, cell)| format!("1 3 0 2,{cell},p{place}\n"));
+    scratch.write(
+        "a.csv",
+        &format!("solution,guess,who\n{}", rows.collect::<String>()),
+    );
+    let query = "query a.csv --where guess=solution --fields who";
+    assert_eq!(scratch.ok(query), "who\np1\np2\np3\np4\n");
+    assert!(
+        scratch
+            .ok(&format!("{query} --by-column"))
+            .starts_with("who\np1\np3\np4\n")
+    );
+}
+
+#[test]
+fn whole_numbers_past_63_bits_compare_exactly() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "a.csv",
+        "board,hash\n2 4 1 3,18446744073709551000\n3 1 4 2,18446744073709551001\n",
+    );
+    assert_eq!(
+        scratch.ok("query a.csv --where hash=18446744073709551001 --format columns"),
+        "3 1 4 2\n"
+    );
+    let same = "9223372036854775808=9223372036854775809";
+    assert_eq!(
+        ok(&format!("list 1 --define same={same} --fields same")),
+        "same\nfalse\n"
+    );
+}
+
+#[test]
+fn a_name_with_two_meanings_among_the_inputs_is_refused() {
+    let scratch = Scratch::new();
+    for (folder, definition) in [("one", "q1"), ("other", "q2"), ("same", "q1")] {
+        scratch.ok(&format!(
+            "dataset 4 --define score={definition} --out {folder}"
+        ));
+    }
+    scratch.write("a.csv", "board,score\n2 4 1 3,90\n");
+    for rest in ["other --fields score", "a.csv --where score>50"] {
+        scratch.refuses(
+            &format!("query one {rest} --quiet"),
+            &["score means one thing in"],
+        );
+    }
+    assert_eq!(
+        scratch.ok("query one same --fields score"),
+        "score\n2\n3\n2\n3\n"
+    );
+}
