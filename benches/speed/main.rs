@@ -4,6 +4,7 @@
 //! `cargo bench --bench speed -- count [NAME=COMMAND]...` times counts of sizes 16 to 20.
 //! `cargo bench --bench speed -- rewrites` times the questions that the planner rewrites.
 //! `cargo bench --bench speed -- properties` times users' own properties.
+//! `cargo bench --bench speed -- scans` times the scan and the heatmap of size 20.
 //! `cargo bench --bench speed -- read` times `query` and `check`.
 //! `cargo bench --bench speed -- jobs` times journals and shards.
 
@@ -14,6 +15,7 @@ mod measure;
 mod properties;
 mod reading;
 mod rewrites;
+mod scans;
 mod selections;
 mod textbook;
 
@@ -63,6 +65,10 @@ fn main() {
         ["properties"] => {
             println!("{}", measure::cpu());
             properties::benchmark(properties::TARGET_SIZE);
+        }
+        ["scans"] => {
+            println!("{}", measure::cpu());
+            scans::benchmark(scans::TARGET_SIZE);
         }
         ["read"] => {
             println!("{}", measure::cpu());
@@ -135,6 +141,7 @@ fn benchmark(n: u32) {
         counting::benchmark(10..=12, &[]);
         rewrites::benchmark(n.max(6));
         properties::benchmark(n.min(12));
+        scans::benchmark(n.clamp(6, 14));
         reading::benchmark(n);
         jobs::benchmark(n);
     }
@@ -142,8 +149,12 @@ fn benchmark(n: u32) {
 
 /// Each round runs every command, so that a slow spell of the machine does not fall on one alone.
 fn best_times(commands: &[&String]) -> Vec<f64> {
+    best_of(ROUNDS, commands)
+}
+
+fn best_of(rounds: usize, commands: &[&String]) -> Vec<f64> {
     let mut best = vec![f64::INFINITY; commands.len()];
-    for _ in 0..ROUNDS {
+    for _ in 0..rounds {
         for (arguments, best) in commands.iter().zip(&mut best) {
             *best = best.min(measure::seconds(&mut command(arguments)));
         }

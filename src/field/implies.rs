@@ -22,6 +22,8 @@ pub(crate) enum Implies {
         /// Every value that the field can have, if those are few.
         values: Option<fn(Size) -> &'static [usize]>,
         rules: &'static [Rule],
+        /// If the value is the number of pairs of queens a leap apart, the rows and columns of each leap.
+        leaps: &'static [[u8; 2]],
     },
     /// The value is the board itself, so it gives every queen.
     Board,

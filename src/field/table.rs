@@ -69,6 +69,7 @@ pub(super) static TABLE: &[Definition] = &[
         shared_by_class: true,
         compute: Compute::Number(|boards| boards.by_class(|class| class.orbit_size)),
         implies: Implies::Rules {
+            leaps: &[],
             values: Some(|size| if size.get() == 1 { &[1] } else { &[2, 4, 8] }),
             rules: &[
                 Rule {
@@ -148,6 +149,7 @@ pub(super) static TABLE: &[Definition] = &[
         shared_by_class: true,
         compute: Compute::Number(|boards| boards.by_columns(geometry::knight_pairs)),
         implies: Implies::Rules {
+            leaps: &[[1, 2], [2, 1]],
             values: None,
             rules: &[Rule {
                 values: &[0],
@@ -171,6 +173,7 @@ pub(super) static TABLE: &[Definition] = &[
         shared_by_class: true,
         compute: Compute::Flag(|boards| boards.by_columns(geometry::is_toroidal)),
         implies: Implies::Rules {
+            leaps: &[],
             values: None,
             rules: &[Rule {
                 values: &[1],
@@ -187,6 +190,7 @@ pub(super) static TABLE: &[Definition] = &[
             boards.by_columns(|columns| !geometry::has_three_in_line(columns))
         }),
         implies: Implies::Rules {
+            leaps: &[],
             values: None,
             rules: &[Rule {
                 values: &[1],

@@ -167,10 +167,11 @@ impl Section {
         Ok(None)
     }
 
-    /// `join`, `tree` or `listing`.
+    /// `join`, `scan`, `tree` or `listing`.
     pub(super) fn method(&self) -> &'static str {
         match self.part.as_ref().map(|part| part.engine) {
             Some(Engine::Join) => "join",
+            Some(Engine::Scan) => "scan",
             Some(Engine::Tree) => "tree",
             None => "listing",
         }
@@ -199,7 +200,7 @@ impl Section {
 /// With the modelled seconds of the tree or the listing. The join has its own.
 fn choose_cut(source: Source, settings: &Settings) -> Result<(Cut, f64), Error> {
     Ok(match source {
-        Source::Part(part) if part.engine == Engine::Join => (Cut::Join(part.join().cut()), 0.0),
+        Source::Part(part) if part.engine != Engine::Tree => (Cut::Join(part.join().cut()), 0.0),
         Source::Part(part) => {
             let traversal = part.traversal(settings)?;
             let seconds = Sample::modelled_seconds(&traversal.rules, settings)? * traversal.share();
@@ -241,7 +242,10 @@ fn cut_up(
                 Cut::Join(cut) => Join::with_cut(size, &allowed, cut),
                 _ => Some(Join::new(size, &allowed)),
             };
-            join.map(|join| Box::new(join) as _)
+            join.map(|join| match part.engine {
+                Engine::Scan => Box::new(part.scan(join)) as _,
+                _ => Box::new(join) as _,
+            })
         }
         (Source::Part(part), &Cut::Tasks(enough)) if part.engine == Engine::Tree => {
             let needs = Needs::TREE.and_shared(enough as f64 * BYTES_A_TASK);

@@ -93,7 +93,9 @@ impl StoredSection {
     /// Nothing if this release does not know something in it. The selection has the job's definitions.
     pub(super) fn into_section(self, selection: &Selection) -> Option<Section> {
         let size = Size::new(self.n).ok()?;
+        let looks = |part: &StoredPart| part.census.is_some() || part.goal.filter.is_some();
         let engine = match self.cut {
+            Cut::Join(_) if self.part.as_ref().is_some_and(looks) => Engine::Scan,
             Cut::Join(_) => Engine::Join,
             _ => Engine::Tree,
         };

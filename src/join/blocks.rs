@@ -13,7 +13,7 @@ use crate::runtime::{Context, Needs, UnitResult, UnitWorker, Units};
 const PLACEMENT: f64 = 4e-8;
 
 impl Join {
-    fn units_of(&self, number: u64) -> Range<u64> {
+    pub(super) fn units_of(&self, number: u64) -> Range<u64> {
         number * self.block..self.units.len().min((number + 1) * self.block)
     }
 }

@@ -23,6 +23,8 @@ pub(super) struct ColourCost {
     /// The placements in a group, on each side.
     pub(super) sliced: f64,
     pub(super) probes: f64,
+    /// The pairs that have no diagonal in common.
+    pub(super) survivors: f64,
     pub(super) is_dense: bool,
     pub(super) nanoseconds: f64,
 }
@@ -61,6 +63,7 @@ impl ColourCost {
             queens,
             sliced,
             probes,
+            survivors: sliced * probes * apart * apart,
             is_dense,
             nanoseconds: if is_dense { dense } else { sparse },
         }
@@ -76,6 +79,18 @@ pub(super) fn of_rows(level: &Level, cells: f64) -> f64 {
 pub(super) fn of_joins(level: &Level, cells: f64, [heavy, light]: [f64; 2]) -> f64 {
     SETTING_UP
         + cells * (heavy * level.heavy_cost.nanoseconds + light * level.light_cost.nanoseconds)
+}
+
+/// How many times as long a level takes to scan as to count.
+pub(super) fn scan_slowing(level: &Level) -> f64 {
+    /// To find a pair and put it in its place, and to make a board and look at it. The model has more
+    /// survivors than there are, so both really take about twice as long.
+    const A_PAIR: f64 = 3.0;
+    const A_BOARD: f64 = 1.8;
+    let (heavy, light) = (level.heavy_cost, level.light_cost);
+    let counting = FIRST_TWINS * heavy.nanoseconds + light.nanoseconds;
+    let pairs = FIRST_TWINS * heavy.survivors + heavy.survivors.min(1.0) * light.survivors;
+    1.5 + (A_PAIR * pairs + A_BOARD * heavy.survivors * light.survivors) / counting
 }
 
 /// About how many placements of so many queens a set of rows and a set of columns have.

@@ -22,7 +22,12 @@ pub(super) struct Scene<'a, 'b> {
 }
 
 impl<'a> Scene<'a, '_> {
-    fn list(self, colour: Colour, (rows_at, rows): (usize, usize), at: usize) -> List<'a> {
+    pub(super) fn list(
+        self,
+        colour: Colour,
+        (rows_at, rows): (usize, usize),
+        at: usize,
+    ) -> List<'a> {
         let Self {
             board,
             level,

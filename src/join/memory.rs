@@ -3,6 +3,7 @@
 use super::Join;
 use super::cost::group_size;
 use super::level::{EVEN_ROWS, Level, ODD_ROWS, PROBING, SLICED};
+use super::scan::BAND;
 use super::shape::Shape;
 use crate::runtime::{MIB, Needs};
 
@@ -18,6 +19,10 @@ const A_CELL: f64 = 10.0;
 const TWINS: f64 = 2.0;
 /// Some sets have larger groups than the usual one, vectors have room to grow, and the allocator keeps what is freed.
 const SLACK: f64 = 1.25;
+/// A scan's lists against a count's.
+const WITH_COLUMNS: f64 = 1.5;
+/// A heavy pair as it is found and once it is sorted, with room for bands that are richer than most.
+const A_PAIR: f64 = 250.0;
 /// The tables for two queens, and what else does not grow with the lists.
 const FIXED: f64 = MIB;
 
@@ -35,6 +40,24 @@ impl Join {
         Needs {
             shared: 0.0,
             each_thread: FIXED + SLACK * largest.iter().sum::<f64>(),
+        }
+    }
+
+    /// The same for a scan, which keeps each placement's columns too, and the heavy pairs of a band.
+    pub(crate) fn scan_memory(&self) -> Needs {
+        let of_band = |(level, shape): (&Level, &Shape)| {
+            let cells = (BAND * shape.sets[SLICED].min(level.sets[SLICED].len())) as f64;
+            cells * (A_CELL + A_PAIR * level.heavy_cost.survivors)
+        };
+        let pairs = self
+            .levels
+            .iter()
+            .zip(&self.shapes)
+            .map(of_band)
+            .fold(0.0, f64::max);
+        Needs {
+            shared: 0.0,
+            each_thread: WITH_COLUMNS * self.memory().each_thread + pairs,
         }
     }
 

@@ -7,6 +7,7 @@ mod blocks;
 mod board;
 mod cost;
 mod dense;
+mod heatmap;
 mod level;
 mod lists;
 mod memory;
@@ -15,6 +16,7 @@ mod planes;
 mod quarter;
 mod rank;
 mod sample;
+mod scan;
 mod shape;
 mod side;
 mod sieve;
@@ -31,9 +33,12 @@ use itertools::Itertools;
 
 use crate::board::{Size, Squares, Symmetry};
 use board::Quarters;
+pub(crate) use heatmap::HEATMAP_SLOWING;
 use level::Level;
+use lists::Scene;
+pub(crate) use scan::{BoardReader, Scanner};
 use shape::Shape;
-use units::UnitList;
+use units::{Frame, UnitList};
 
 /// A merge holds a record of each unit in memory. Past size 26 the join has more, and they go in blocks.
 const MOST_BLOCKS: u64 = 1 << 21;
@@ -108,6 +113,45 @@ impl Join {
     /// On one thread, by the cost model.
     pub(crate) fn total_seconds(&self) -> f64 {
         self.units.cost() / 1e9
+    }
+
+    /// The same for a scan, which writes each solution out and looks at it.
+    pub(crate) fn scan_seconds(&self) -> f64 {
+        let costs = self.units.costs_by_level();
+        costs
+            .map(|(level, cost)| cost * cost::scan_slowing(&self.levels[level]))
+            .sum::<f64>()
+            / 1e9
+    }
+
+    /// How many times as long a unit takes to scan as to count, by the cost model.
+    pub(crate) fn scan_slowing(&self, unit: u64) -> f64 {
+        cost::scan_slowing(&self.levels[self.units.level_of(self.units_of(unit).start)])
+    }
+
+    /// In units so small that a scan of thousands takes seconds. Groups grow threefold with every second
+    /// size, so slivers get narrower.
+    pub(crate) fn into_slivers(self) -> Self {
+        let side = scan::BAND >> (self.board.size.get().saturating_sub(19) / 2);
+        let sliver = Shape {
+            sets: [1, 1, side, side],
+            batch: 1,
+        };
+        let shapes = vec![sliver; self.levels.len()];
+        Self {
+            units: UnitList::new(&self.levels, &shapes),
+            shapes,
+            block: 1,
+            ..self
+        }
+    }
+
+    fn scene<'b>(&self, frame: &'b Frame) -> Scene<'_, 'b> {
+        Scene {
+            board: &self.board,
+            level: &self.levels[frame.level],
+            frame,
+        }
     }
 
     /// Those of the board that a join within these squares uses.

@@ -62,6 +62,18 @@ impl WeightClass {
         (0..Self::COUNT as u8).map(Self)
     }
 
+    /// Those of all classes. One that no cell has gets anything.
+    pub(super) fn weights(board: &Quarters) -> [u16; Self::COUNT] {
+        let halved = [Axis::rows(0), Axis::columns(0)].map(|axis| u8::from(is_halved(board, axis)));
+        std::array::from_fn(|index| match Self(index as u8) {
+            Self(code) if code % 9 == 0 || code / 9 > halved[0] + halved[1] => 0,
+            class => class
+                .weight(board)
+                .try_into()
+                .expect("840 · 8 · 4 is below 2¹⁶"),
+        })
+    }
+
     /// Of a whole cell, in `PARTS`.
     pub(super) fn weight(self, board: &Quarters) -> u32 {
         let halved = [Axis::rows(0), Axis::columns(0)].map(|axis| u8::from(is_halved(board, axis)));

@@ -5,19 +5,20 @@ use super::placer::{List, Placer};
 use super::planes::PairTables;
 use super::quarter::Quarter;
 use super::sieve::Sieve;
-use super::sparse::{Probes, SparseJoin};
+use super::sparse::{Parts, SparseJoin};
 use super::table::Sink;
 use crate::runtime::Control;
 use crate::simd::Backend;
 
 pub(super) enum Sliced {
     Dense(Layers),
-    Sparse(Sieve),
+    /// With each placement's group, which `shape.rs` keeps within 16 bits.
+    Sparse(Sieve<u16>),
 }
 
 pub(super) enum Probing<'a> {
     Dense(Runs<'a>),
-    Sparse(Probes<'a>),
+    Sparse(Parts<'a>),
 }
 
 /// Makes sides and joins them, in memory that it keeps.
@@ -49,7 +50,11 @@ impl<'a> Joiner<'a> {
         self.backend.run_scalar(
             #[inline(always)]
             || match (is_dense, lists) {
-                (false, _) => Sliced::Sparse(Sieve::new(lists, probing, &mut self.placer)),
+                (false, _) => {
+                    Sliced::Sparse(Sieve::new(lists, probing, &mut self.placer, |group, _| {
+                        group as u16
+                    }))
+                }
                 (true, [list]) => Sliced::Dense(Layers::new(list, &mut self.placer)),
                 (true, _) => unreachable!("only a sieve is shared by a batch"),
             },
@@ -59,7 +64,7 @@ impl<'a> Joiner<'a> {
     pub(super) fn probing(&mut self, list: &List<'a>, is_dense: bool) -> Probing<'a> {
         match is_dense {
             true => Probing::Dense(Runs::new(list, &mut self.placer)),
-            false => Probing::Sparse(Probes::new(list, &mut self.placer)),
+            false => Probing::Sparse(Parts::new(list, &mut self.placer)),
         }
     }
 

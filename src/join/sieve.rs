@@ -1,7 +1,7 @@
 //! Sorts placements so that those of a chunk have diagonals in common. A probe that uses one of
 //! those need never meet the chunk.
 
-use super::placer::{List, Placer};
+use super::placer::{List, Placement, Placer};
 use super::planes::{CHUNK, Chunk};
 use super::quarter::{Diagonals, Quarter};
 
@@ -19,28 +19,31 @@ pub(super) enum Step {
     Meet { depth: u8 },
 }
 
-#[derive(Default)]
-pub(super) struct Sieve {
+pub(super) struct Sieve<T> {
     pub(super) steps: Vec<Step>,
-    /// Each with the group of each of its placements.
-    pub(super) chunks: Vec<(Chunk, [u16; CHUNK])>,
+    /// Each with what is kept of each of its placements.
+    pub(super) chunks: Vec<(Chunk, [T; CHUNK])>,
     pub(super) groups: usize,
 }
 
-/// A placement and its group. `shape.rs` keeps the groups within 16 bits.
-type Member = (Diagonals, u16);
+type Member<T> = (Diagonals, T);
 
-impl Sieve {
-    /// `probing` is the other quarter of the colour.
+impl<T: Copy + Default> Sieve<T> {
+    /// `probing` is the other quarter of the colour. `kept` has a placement after its group.
     #[inline(always)]
-    pub(super) fn new(lists: &[List], probing: &Quarter, placer: &mut Placer) -> Self {
-        let (mut members, mut groups) = (Vec::<Member>::new(), 0);
+    pub(super) fn new(
+        lists: &[List],
+        probing: &Quarter,
+        placer: &mut Placer,
+        kept: impl Fn(usize, &Placement) -> T,
+    ) -> Self {
+        let (mut members, mut groups) = (Vec::new(), 0);
         for list in lists {
             for group in placer.place(list) {
                 members.extend(
                     group
                         .iter()
-                        .map(|placement| (placement.diagonals, groups as u16)),
+                        .map(|placement| (placement.diagonals, kept(groups, placement))),
                 );
                 groups += 1;
             }
@@ -56,12 +59,11 @@ impl Sieve {
         sort(&mut members, worth, 0, &mut steps);
         let mut chunks = Vec::with_capacity(members.len().div_ceil(CHUNK));
         for members in members.chunks(CHUNK) {
-            let mut groups = [0; CHUNK];
-            groups
-                .iter_mut()
+            let mut kept = [T::default(); CHUNK];
+            kept.iter_mut()
                 .zip(members)
                 .for_each(|(to, member)| *to = member.1);
-            chunks.push((Chunk::new(members.iter().map(|member| member.0)), groups));
+            chunks.push((Chunk::new(members.iter().map(|member| member.0)), kept));
         }
         Self {
             steps,
@@ -72,7 +74,12 @@ impl Sieve {
 }
 
 /// Splits off the users of one diagonal after another, always in whole chunks but for the last.
-fn sort(mut members: &mut [Member], mut worth: [u32; SIFTED], depth: u8, steps: &mut Vec<Step>) {
+fn sort<T>(
+    mut members: &mut [Member<T>],
+    mut worth: [u32; SIFTED],
+    depth: u8,
+    steps: &mut Vec<Step>,
+) {
     while let Some(diagonal) = best_diagonal(members, &worth) {
         let mut users = 0;
         for at in 0..members.len() {
@@ -102,7 +109,7 @@ fn branch_len(users: usize, members: usize) -> usize {
 }
 
 /// The one that spares the most tests, if any seems to fill a chunk.
-fn best_diagonal(members: &[Member], worth: &[u32; SIFTED]) -> Option<u8> {
+fn best_diagonal<T>(members: &[Member<T>], worth: &[u32; SIFTED]) -> Option<u8> {
     let sample = members.iter().step_by(members.len() / SAMPLE + 1);
     let (seen, mut users) = (sample.len(), [0; SIFTED]);
     for &(diagonals, _) in sample {

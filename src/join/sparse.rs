@@ -4,10 +4,10 @@
 use hashbrown::HashMap;
 
 use super::placer::{List, Placement, Placer, diagonals_of};
-use super::planes::{CHUNK, Fill, PATH_QUEENS, PairTables, Path, pairs};
+use super::planes::{CHUNK, Fill, PATH_QUEENS, PairTables, Path};
 use super::quarter::{Diagonals, Quarter, Set};
 use super::sieve::{SIFTED, Sieve, Step};
-use super::survivors::{Meet, TakeOneEach, Waiting, window};
+use super::survivors::{Probes, Unmasked, Waiting, window};
 use super::table::Sink;
 use crate::board::ones;
 use crate::runtime::Control;
@@ -15,7 +15,7 @@ use crate::simd::{Backend, Kernel, Lanes, Words};
 
 /// A tag has a probe's group above its longest diagonals, which leaves room for so many groups.
 pub(super) const MAX_GROUPS: usize = 1 << (32 - SIFTED);
-const DIAGONALS: u32 = (1 << SIFTED) - 1;
+pub(super) const DIAGONALS: u32 = (1 << SIFTED) - 1;
 
 /// Words, each with a tag.
 #[derive(Clone, Default)]
@@ -25,7 +25,7 @@ struct Tagged {
 }
 
 /// The side of a join that is read a placement at a time.
-pub(super) struct Probes<'a> {
+pub(super) struct Parts<'a> {
     quarter: &'a Quarter,
     rows: Set,
     /// The paths, in the order of their groups. Probes that are longer than a path are divided by
@@ -33,7 +33,7 @@ pub(super) struct Probes<'a> {
     parts: Vec<(Diagonals, Tagged)>,
 }
 
-impl<'a> Probes<'a> {
+impl<'a> Parts<'a> {
     pub(super) fn new(list: &List<'a>, placer: &mut Placer) -> Self {
         let (&List { quarter, rows, .. }, mut parts) = (list, HashMap::<u64, Tagged>::new());
         assert!(list.columns.len() <= MAX_GROUPS);
@@ -62,12 +62,68 @@ impl<'a> Probes<'a> {
     }
 }
 
+/// Memory for walking a sieve.
+#[derive(Default)]
+pub(super) struct Sifter {
+    /// The probes that each branch on the way to the present one let through, and their number.
+    sifted: [(Tagged, usize); SIFTED],
+    pub(super) waiting: Box<Waiting>,
+}
+
+impl Sifter {
+    /// Hands over the pairs that survive, some at a time, with what the sieve has kept of their chunk.
+    pub(super) fn meet<T>(
+        &mut self,
+        backend: Backend,
+        control: &Control,
+        tables: &mut PairTables,
+        sieve: &Sieve<T>,
+        all: Probes,
+        mut take: impl FnMut(&[u32], &[T; CHUNK]),
+    ) {
+        let mut chunks = sieve.chunks.iter();
+        // On the largest boards one join takes seconds.
+        for &step in sieve.steps.iter().take_while(|_| !control.is_cancelled()) {
+            let (Step::Sift { depth, .. } | Step::Meet { depth }) = step;
+            let (above, below) = self.sifted.split_at_mut(depth.into());
+            let probes @ Probes { paths, tags, .. } =
+                above.last().map_or(all, |(from, len)| Probes {
+                    paths: &from.words[..*len],
+                    tags: &from.tags[..*len],
+                    ..all
+                });
+            if let Step::Sift { diagonal, .. } = step {
+                below[0].1 = backend.run(Sift {
+                    paths,
+                    tags,
+                    diagonal,
+                    to: &mut below[0].0,
+                });
+                continue;
+            }
+            let (chunk, kept) = chunks.next().expect("each meeting has its chunk");
+            if paths.is_empty() {
+                continue;
+            }
+            let tables = backend.run(Fill {
+                tables,
+                chunk,
+                quarter: all.quarter,
+                rows: all.rows,
+                beyond: all.beyond,
+            });
+            self.waiting
+                .meet(backend, tables, probes, &Unmasked, |pairs| {
+                    take(pairs, kept)
+                });
+        }
+    }
+}
+
 /// One thread's memory.
 #[derive(Default)]
 pub(super) struct SparseJoin {
-    /// The probes that each branch on the way to the present one let through, and their number.
-    sifted: [(Tagged, usize); SIFTED],
-    waiting: Box<Waiting>,
+    sifter: Sifter,
     /// A byte for each cell keeps them in the cache. One that wraps round is paid out at once.
     counters: Vec<u8>,
 }
@@ -79,77 +135,27 @@ impl SparseJoin {
         backend: Backend,
         control: &Control,
         tables: &mut PairTables,
-        (sieve, probes, height): (&Sieve, &Probes, usize),
+        (sieve, parts, height): (&Sieve<u16>, &Parts, usize),
         sink: &mut impl Sink,
     ) {
         self.counters.clear();
         self.counters.resize(height * sieve.groups, 0);
-        for &(beyond, ref all) in &probes.parts {
+        for &(beyond, ref all) in &parts.parts {
             let wanted = all
                 .tags
                 .partition_point(|tag| (tag >> SIFTED) < height as u32);
-            let mut chunks = sieve.chunks.iter();
-            // On the largest boards one join takes seconds.
-            for &step in sieve.steps.iter().take_while(|_| !control.is_cancelled()) {
-                let (Step::Sift { depth, .. } | Step::Meet { depth }) = step;
-                let (above, below) = self.sifted.split_at_mut(depth.into());
-                let (from, len) = above
-                    .last()
-                    .map_or((all, wanted), |(from, len)| (from, *len));
-                let (mut paths, mut tags) = (&from.words[..len], &from.tags[..len]);
-                if let Step::Sift { diagonal, .. } = step {
-                    below[0].1 = backend.run(Sift {
-                        paths,
-                        tags,
-                        diagonal,
-                        to: &mut below[0].0,
-                    });
-                    continue;
-                }
-                let (chunk, groups) = chunks.next().expect("each meeting has its chunk");
-                if paths.is_empty() {
-                    continue;
-                }
-                let tables = backend.run(Fill {
-                    tables,
-                    chunk,
-                    quarter: probes.quarter,
-                    rows: probes.rows,
-                    beyond,
-                });
-                while !paths.is_empty() || !self.waiting.is_empty() {
-                    let waiting = &mut self.waiting;
-                    let tested = match pairs(probes.rows) {
-                        1 => backend.run(Meet::<1> {
-                            tables,
-                            paths,
-                            tags,
-                            waiting,
-                        }),
-                        2 => backend.run(Meet::<2> {
-                            tables,
-                            paths,
-                            tags,
-                            waiting,
-                        }),
-                        3 => backend.run(Meet::<3> {
-                            tables,
-                            paths,
-                            tags,
-                            waiting,
-                        }),
-                        _ => backend.run(Meet::<4> {
-                            tables,
-                            paths,
-                            tags,
-                            waiting,
-                        }),
-                    };
-                    (paths, tags) = (&paths[tested..], &tags[tested..]);
-                    let survivors = backend.run(TakeOneEach(&mut self.waiting));
-                    tally(survivors, groups, &mut self.counters, sieve.groups, sink);
-                }
-            }
+            let probes = Probes {
+                quarter: parts.quarter,
+                rows: parts.rows,
+                beyond,
+                paths: &all.words[..wanted],
+                tags: &all.tags[..wanted],
+            };
+            let take = |pairs: &[u32], groups: &_| {
+                tally(pairs, groups, &mut self.counters, sieve.groups, sink)
+            };
+            self.sifter
+                .meet(backend, control, tables, sieve, probes, take);
         }
         backend.run_scalar(
             #[inline(always)]

@@ -1,9 +1,11 @@
 //! Finds the few pairs that survive a meeting of probes with a chunk, with no branch for any one of them.
 
-use super::planes::{Filled, Path, Plane};
+use super::planes::{Filled, Path, Plane, pairs};
+use super::quarter::{Diagonals, Quarter, Set};
+use super::scan::BAND;
 use super::sieve::SIFTED;
 use crate::board::ones;
-use crate::simd::{Kernel, Lanes, WORDS, Words};
+use crate::simd::{Backend, Kernel, Lanes, WORDS, Words};
 
 /// The probes whose results are kept at once, with a bit of one word for each.
 const AT_ONCE: usize = 64;
@@ -33,9 +35,73 @@ impl Default for Waiting {
     }
 }
 
+/// Placements on one set of rows that have the same queens past the end of their paths.
+#[derive(Clone, Copy)]
+pub(super) struct Probes<'a> {
+    pub(super) quarter: &'a Quarter,
+    pub(super) rows: Set,
+    /// The diagonals of those queens.
+    pub(super) beyond: Diagonals,
+    pub(super) paths: &'a [Path],
+    pub(super) tags: &'a [u32],
+}
+
+/// Which of a chunk's placements are of use with a probe.
+pub(super) trait Mask {
+    fn keep<W: Words>(&self, words: W, survivors: W::Vector, tag: u32) -> W::Vector;
+}
+
+pub(super) struct Unmasked;
+
+impl Mask for Unmasked {
+    #[inline(always)]
+    fn keep<W: Words>(&self, _: W, survivors: W::Vector, _: u32) -> W::Vector {
+        survivors
+    }
+}
+
+/// By the lowest bits of a probe's tag.
+pub(super) struct Masks(pub(super) [Plane; BAND]);
+
+impl Mask for Masks {
+    #[inline(always)]
+    fn keep<W: Words>(&self, words: W, survivors: W::Vector, tag: u32) -> W::Vector {
+        words.and(survivors, words.load(&self.0[tag as usize % BAND].0))
+    }
+}
+
 impl Waiting {
-    pub(super) fn is_empty(&self) -> bool {
-        self.len == 0
+    /// Hands over the pairs that survive, some at a time: the top of the probe's tag, and the place in the chunk.
+    pub(super) fn meet(
+        &mut self,
+        backend: Backend,
+        tables: Filled,
+        Probes {
+            rows,
+            mut paths,
+            mut tags,
+            ..
+        }: Probes,
+        mask: &impl Mask,
+        mut take: impl FnMut(&[u32]),
+    ) {
+        while !paths.is_empty() || self.len > 0 {
+            let meeting = Meeting {
+                tables,
+                paths,
+                tags,
+                mask,
+                waiting: self,
+            };
+            let tested = match pairs(rows) {
+                1 => backend.run(Meet::<_, 1>(meeting)),
+                2 => backend.run(Meet::<_, 2>(meeting)),
+                3 => backend.run(Meet::<_, 3>(meeting)),
+                _ => backend.run(Meet::<_, 4>(meeting)),
+            };
+            (paths, tags) = (&paths[tested..], &tags[tested..]);
+            take(backend.run(TakeOneEach(self)));
+        }
     }
 }
 
@@ -46,34 +112,38 @@ pub(super) fn window(words: &mut [u32], start: usize) -> &mut [u32; WORDS] {
         .expect("it has that length")
 }
 
-/// Tests probes until there is no room for more survivors, and says how many it tested.
-pub(super) struct Meet<'a, const PAIRS: usize> {
-    pub(super) tables: Filled<'a>,
-    pub(super) paths: &'a [Path],
-    pub(super) tags: &'a [u32],
-    pub(super) waiting: &'a mut Waiting,
+struct Meeting<'a, M> {
+    tables: Filled<'a>,
+    paths: &'a [Path],
+    tags: &'a [u32],
+    mask: &'a M,
+    waiting: &'a mut Waiting,
 }
 
-impl<const PAIRS: usize> Kernel for Meet<'_, PAIRS> {
+/// Tests probes until there is no room for more survivors, and says how many it tested.
+struct Meet<'a, M, const PAIRS: usize>(Meeting<'a, M>);
+
+impl<M: Mask, const PAIRS: usize> Kernel for Meet<'_, M, PAIRS> {
     type Output = usize;
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) -> usize {
         let words = lanes.words();
-        let Self {
+        let Meeting {
             tables,
             paths,
             tags,
+            mask,
             waiting,
-        } = self;
+        } = self.0;
         let (mut len, mut tested) = (waiting.len, 0);
         for (paths, tags) in paths.chunks(AT_ONCE).zip(tags.chunks(AT_ONCE)) {
             if len >= ROOM / 2 {
                 break;
             }
             let mut misses = u64::MAX;
-            for (&path, result) in paths.iter().zip(&mut waiting.results).rev() {
-                let survivors = tables.survivors::<_, PAIRS>(words, path);
+            for ((&path, &tag), result) in paths.iter().zip(tags).zip(&mut waiting.results).rev() {
+                let survivors = mask.keep(words, tables.survivors::<_, PAIRS>(words, path), tag);
                 result.0 = words.store(survivors);
                 misses = misses << 1 | u64::from(words.all_zero(survivors));
             }
@@ -93,7 +163,7 @@ impl<const PAIRS: usize> Kernel for Meet<'_, PAIRS> {
 }
 
 /// Gives the pair of each waiting word's lowest bit. The words that have more go on waiting.
-pub(super) struct TakeOneEach<'a>(pub(super) &'a mut Waiting);
+struct TakeOneEach<'a>(&'a mut Waiting);
 
 impl<'a> Kernel for TakeOneEach<'a> {
     type Output = &'a [u32];

@@ -3,7 +3,7 @@
 //! A colour's queens do not feel the edge of the board. Moved up or down by an even number of rows,
 //! or turned upside down about a row, they keep their colour, their columns and their peace.
 
-use itertools::{Itertools, iproduct};
+use itertools::{Itertools, iproduct, izip};
 
 use super::board::Quarters;
 use super::level::{EVEN_ROWS, Level, ODD_ROWS};
@@ -25,9 +25,7 @@ pub(super) fn twins(board: &Quarters, level: &Level, rows: Rows) -> Vec<Rows> {
         )
     };
     let heavy = |at: usize, white| board.share(level.heavy, level.axes[at], white);
-    let lines =
-        |at: usize| ones(heavy(at, sets(rows)[at].white).into()).map(move |line| 2 * line + at);
-    let lines = lines(EVEN_ROWS).merge(lines(ODD_ROWS)).collect_vec();
+    let lines = heavy_rows(board, level, rows);
     let (top, bottom) = (lines[0], lines[lines.len() - 1]);
 
     let moved = |(is_flipped, new_top): (bool, usize)| {
@@ -60,6 +58,25 @@ pub(super) fn twins(board: &Quarters, level: &Level, rows: Rows) -> Vec<Rows> {
     } else {
         vec![rows]
     }
+}
+
+/// On the board, from the top.
+fn heavy_rows(board: &Quarters, level: &Level, rows: Rows) -> Vec<usize> {
+    let lines = |at: usize| {
+        let set = board.share(level.heavy, level.axes[at], level.sets[at][rows[at]].white);
+        ones(set.into()).map(move |line| 2 * line + at)
+    };
+    lines(EVEN_ROWS).merge(lines(ODD_ROWS)).collect()
+}
+
+/// Whether the heavy colour's queens must be turned upside down to get from some rows to a twin.
+pub(super) fn is_upside_down_of(board: &Quarters, level: &Level, rows: Rows, twin: Rows) -> bool {
+    let [from, to] = [rows, twin].map(|rows| heavy_rows(board, level, rows));
+    !izip!(&from, &to).all(|(&line, &moved)| {
+        line + to[0] == moved + from[0]
+            && line % 2 == moved % 2
+            && board.allowed[line] == board.allowed[moved]
+    })
 }
 
 /// Whether the heavy colour's even rows are upside down, and how far they lie from the top. The

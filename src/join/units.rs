@@ -127,6 +127,15 @@ impl UnitList {
         self.before[self.bands.len()].1
     }
 
+    /// The same for each band, with its level.
+    pub(super) fn costs_by_level(&self) -> impl Iterator<Item = (usize, f64)> {
+        self.bands.iter().map(|band| (band.level, band.cost))
+    }
+
+    pub(super) fn level_of(&self, number: u64) -> usize {
+        self.locate(number).0.level
+    }
+
     /// Numbers that fix every unit's box.
     pub(super) fn outline(&self) -> impl Iterator<Item = u64> {
         let numbers = |band: &Band| {

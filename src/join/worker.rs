@@ -13,7 +13,7 @@ use super::shape::equal_parts;
 use super::side::Joiner;
 use super::table::{Products, Table};
 use super::twins::{Rows, orientation, twins};
-use super::units::{Frame, Unit};
+use super::units::Unit;
 use crate::runtime::Control;
 use crate::simd::Backend;
 
@@ -43,7 +43,7 @@ impl<'a> Worker<'a> {
 
     /// The unit's modelled cost, given which of its rows are joined. That is too slow to find for every unit.
     pub(super) fn cost(&self, Unit { frame, odd_rows }: &Unit) -> f64 {
-        let scene = self.scene(frame);
+        let scene = self.join.scene(frame);
         let of_even_rows = |even: usize| {
             let [width, height] =
                 [SLICED, PROBING].map(|at| frame.columns(scene.level, at, even).len());
@@ -57,17 +57,9 @@ impl<'a> Worker<'a> {
         frame.even_rows.clone().flat_map(of_even_rows).sum()
     }
 
-    fn scene<'b>(&self, frame: &'b Frame) -> Scene<'a, 'b> {
-        Scene {
-            board: &self.join.board,
-            level: &self.join.levels[frame.level],
-            frame,
-        }
-    }
-
     /// The unit's solutions, weighed, in `PARTS`. Once the work is cancelled they mean nothing.
     pub(super) fn count(&mut self, Unit { frame, odd_rows }: &Unit) -> u128 {
-        let scene @ Scene { board, level, .. } = self.scene(frame);
+        let scene @ Scene { board, level, .. } = self.join.scene(frame);
         self.lists.begin_unit(frame);
         let by_orientation = frame.even_rows.clone().into_group_map_by(|&even_rows| {
             let (is_upside_down, from_top) = orientation(board, level, even_rows);
@@ -141,7 +133,7 @@ impl<'a> Worker<'a> {
 }
 
 /// The most spread that the frame's columns can add to these rows, if it has any for them.
-fn widest_columns(
+pub(super) fn widest_columns(
     Scene {
         board,
         level,
@@ -157,7 +149,7 @@ fn widest_columns(
 }
 
 /// Nothing if the rows are outranked, too close together, or counted with an earlier twin.
-fn twins_to_count(
+pub(super) fn twins_to_count(
     Scene { board, level, .. }: Scene,
     rows: Rows,
     of_columns: u32,

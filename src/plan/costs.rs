@@ -11,6 +11,8 @@ use crate::tree::{Sample, Scope};
 
 /// Writing out each solution and looking at it takes so many times as long as only counting it.
 pub(super) const LOOKING: f64 = 2.0;
+/// What each further image of a board adds to a scan, as a share of the rest.
+const AN_IMAGE: f64 = 0.25;
 /// For counting an open board by the tree with no symmetry, on the scale of the join's model.
 const SECONDS_A_SOLUTION: f64 = 3.7e-8;
 /// With no more rows to fill, a search is over about as soon as its sample. The second is for a symmetric one.
@@ -37,8 +39,14 @@ impl Costs for Modelled<'_> {
 
     fn running(&self, part: &Part, scope: &Arc<Scope>) -> Result<f64, Error> {
         self.0.control.check()?;
-        if part.engine == Engine::Join {
-            return Ok(part.join().total_seconds());
+        match part.engine {
+            Engine::Join => return Ok(part.join().total_seconds()),
+            Engine::Scan => {
+                return Ok(
+                    part.join().scan_seconds() * (1.0 + AN_IMAGE * (part.images.len() - 1) as f64)
+                );
+            }
+            Engine::Tree => {}
         }
         let (open, constraints) = (
             scope.root.map_or(0, |root| root.open()),

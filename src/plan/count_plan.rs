@@ -116,6 +116,11 @@ impl Plan {
         unshared.map(|key| &key.property)
     }
 
+    #[cfg(feature = "web")]
+    pub(crate) fn has_scan(&self) -> bool {
+        self.parts.iter().any(|part| part.engine == Engine::Scan)
+    }
+
     pub(crate) fn size(&self) -> Size {
         self.asked.question.size
     }
@@ -179,6 +184,7 @@ pub(super) fn count_part<'a>(
 pub(super) fn time_of(part: &Part, steps: u64, settings: &Settings) -> Result<Estimate, Error> {
     let (seconds, work) = match part.engine {
         Engine::Join => [part.join().total_seconds(); 2].into(),
+        Engine::Scan => [part.join().scan_seconds(); 2].into(),
         Engine::Tree => {
             let traversal = part.rough_traversal();
             let sampled = sample(&traversal.scope, false, steps, settings)?.seconds;

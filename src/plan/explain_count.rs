@@ -12,7 +12,7 @@ use super::sums::Figure;
 use crate::board::{Attacks, ChessSquare, Constraints, Squares, Turn};
 use crate::expr::{Clause, Goal, Predicate};
 use crate::runtime::Units;
-use crate::tree::SearchKind;
+use crate::tree::{SearchKind, Traversal};
 
 /// More squares are only counted.
 const MOST_NAMED: usize = 8;
@@ -33,7 +33,9 @@ impl fmt::Display for Plan {
             })
         };
         let mut filtered = self.parts.iter().filter(|part| part.goal.filter.is_some());
-        let is_early = filtered.any(|part| part.rough_traversal().rules.tests.is_some());
+        let is_early = filtered.any(|part| {
+            part.engine == Engine::Tree && part.rough_traversal().rules.tests.is_some()
+        });
         let rest = |clause: &Clause| match self.is_rewritten && !is_tested(&clause.predicate) {
             true => Rest::Rewritten,
             false => Rest::Tested {
@@ -201,32 +203,11 @@ fn engine_of(part: &Part) -> Vec<String> {
         1 => "with no symmetry".to_owned(),
         _ => format!("with {equivalents} symmetries"),
     };
-    if part.engine == Engine::Join {
-        return vec![format!(
-            "by joining the four parity quarters of the board, in {} units, {}.",
-            part.join().len(),
-            with(part.symmetries.len())
-        )];
-    }
-    let traversal = part.rough_traversal();
-    let kinds = traversal
-        .tasks()
-        .into_iter()
-        .map(|(task, _)| task.search_kind(&traversal.scope.rules));
-    let search = match kinds.max() {
-        _ if !part.goal.ranks().is_empty() => {
-            "the tree search within the squares that those ranks leave"
-        }
-        Some(SearchKind::Vector) | None => "the vector search",
-        Some(SearchKind::MostConstrained) => {
-            "the most-constrained search and then the vector search"
-        }
-        Some(SearchKind::HalfTurn) => "the half-turn search",
-        Some(SearchKind::QuarterTurn) => "the quarter-turn search",
-    };
-    let shifts = part.is_shifted.then(|| {
-        "Shifts keep a solution toroidal, so only those with a queen on the centre are counted."
-            .to_owned()
+    let with_images = (part.images.len() > 1).then(|| {
+        format!(
+            "Those may change a value, so {} images of each board are evaluated.",
+            part.images.len()
+        )
     });
     let census = part.census.iter().flat_map(|census| {
         chain!(
@@ -239,14 +220,47 @@ fn engine_of(part: &Part) -> Vec<String> {
                 .then(|| "For classes, each match is compared with its images.".into())
         )
     });
-    chain!(
-        [format!("by {search}, {}.", with(traversal.equivalents()))],
-        shifts,
-        (part.images.len() > 1).then(|| format!(
-            "Those may change a value, so {} images of each board are evaluated.",
-            part.images.len()
-        )),
-        census
-    )
-    .collect()
+    let engine = match part.engine {
+        Engine::Tree => {
+            let traversal = part.rough_traversal();
+            format!(
+                "by {}, {}.",
+                search_of(part, &traversal),
+                with(traversal.equivalents())
+            )
+        }
+        engine => format!(
+            "by {} the four parity quarters of the board, in {} units, {}.",
+            if engine == Engine::Scan {
+                "scanning the join of"
+            } else {
+                "joining"
+            },
+            part.join().len(),
+            with(part.symmetries.len())
+        ),
+    };
+    let shifts = part.is_shifted.then(|| {
+        "Shifts keep a solution toroidal, so only those with a queen on the centre are counted."
+            .to_owned()
+    });
+    chain!([engine], shifts, with_images, census).collect()
+}
+
+fn search_of(part: &Part, traversal: &Traversal) -> &'static str {
+    let kinds = traversal
+        .tasks()
+        .into_iter()
+        .map(|(task, _)| task.search_kind(&traversal.scope.rules));
+    match kinds.max() {
+        _ if !part.goal.ranks().is_empty() => {
+            "the tree search within the squares that those ranks leave"
+        }
+        Some(SearchKind::Vector) | None => "the vector search",
+        Some(SearchKind::MostConstrained) => {
+            "the most-constrained search and then the vector search"
+        }
+        Some(SearchKind::HalfTurn) => "the half-turn search",
+        Some(SearchKind::QuarterTurn) => "the quarter-turn search",
+    }
 }

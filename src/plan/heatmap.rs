@@ -1,13 +1,21 @@
 //! Asking how many matches have a queen on each square.
 
+use std::sync::Arc;
+
+use super::costs::{Costs, LOOKING, Modelled};
 use super::count::Count;
+use super::count_plan::Plan;
 use super::estimate::Estimate;
-use super::planner::Method;
+use super::part::{Engine, Part};
+use super::planner::{Method, joining};
 use crate::board::Size;
 use crate::error::Error;
 use crate::expr::Selection;
+use crate::join::HEATMAP_SLOWING;
+#[cfg(feature = "web")]
+use crate::runtime::Needs;
 use crate::runtime::Settings;
-use crate::tree::Traversal;
+use crate::tree::{Scope, Traversal};
 
 /// For each square, the number of solutions with a queen there.
 ///
@@ -19,25 +27,41 @@ use crate::tree::Traversal;
 /// # Ok::<(), queens::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Heatmap(Count);
+pub struct Heatmap {
+    total: Count,
+    may_join: bool,
+}
 
 impl Heatmap {
     /// Of all solutions of a size. Past size 32 it is refused, unless a selection prunes the search.
     pub fn new(size: Size) -> Self {
-        // Only the tree sees the queens, so the plan is that of its total.
-        Self(Count::new(size).classes(false).method(Method::Tree))
+        // A rewriting would merge images, whose queens stand on other squares.
+        Self {
+            total: Count::new(size).classes(false).method(Method::Tree),
+            may_join: true,
+        }
     }
 
     /// Only the solutions that match. Fails if the selection makes no sense at this size.
     pub fn select(self, selection: &Selection) -> Result<Self, Error> {
-        self.0.select(selection).map(Self)
+        let total = self.total.select(selection)?;
+        Ok(Self { total, ..self })
+    }
+
+    #[cfg(feature = "web")]
+    pub(crate) fn may_join(self, may_join: bool) -> Self {
+        Self { may_join, ..self }
     }
 
     /// The rows from the top, and each row from the left.
     pub fn run(&self, settings: &Settings) -> Result<Vec<Vec<u128>>, Error> {
-        let plan = self.0.plan(settings)?;
-        if let Some(part) = plan.parts.first().filter(|part| !part.is_shifted) {
-            return Traversal::of_matches(part.traversal(settings)?.scope).heatmap(settings);
+        let plan = self.plan(settings)?;
+        match plan.parts.first().filter(|part| !part.is_shifted) {
+            Some(part) if part.engine == Engine::Join => return part.join().heatmap(settings),
+            Some(part) => {
+                return Traversal::of_matches(part.traversal(settings)?.scope).heatmap(settings);
+            }
+            None => {}
         }
         // With no match, or with every shift of each, all squares have the same count.
         let n = plan.size().get();
@@ -46,11 +70,45 @@ impl Heatmap {
 
     /// The plan, in plain words.
     pub fn explain(&self) -> Result<String, Error> {
-        self.0.explain()
+        Ok(self.plan(&Settings::new())?.to_string())
     }
 
     /// Roughly how many solutions match, and how long the run takes.
     pub fn estimate(&self, settings: &Settings) -> Result<Estimate, Error> {
-        self.0.estimate(settings)
+        let plan = self.plan(settings)?;
+        let mut estimate = plan.estimate(settings)?;
+        if plan.parts.iter().any(|part| part.engine == Engine::Join) {
+            estimate.seconds *= HEATMAP_SLOWING;
+        }
+        Ok(estimate)
+    }
+
+    /// The memory that a run takes.
+    #[cfg(feature = "web")]
+    pub(crate) fn needs(&self, settings: &Settings) -> Result<Needs, Error> {
+        let plan = self.plan(settings)?;
+        let joins = plan.parts.iter().filter(|part| part.engine == Engine::Join);
+        Ok(Needs::largest(joins.map(|part| part.join().scan_memory())))
+    }
+
+    /// That of the total by the tree, or by the join if that can take the same part and looks quicker.
+    fn plan(&self, settings: &Settings) -> Result<Plan, Error> {
+        let (mut plan, costs) = (self.total.plan(settings)?, Modelled(settings));
+        if let [part] = &mut plan.parts[..]
+            && self.may_join
+            && joining(&part.goal, &None) == Some(Engine::Join)
+        {
+            let scope = Arc::new(Scope::new(part.goal.clone()));
+            let joined = Part {
+                terms: part.terms.clone(),
+                ..Part::new(&scope, Engine::Join, None)
+            };
+            if HEATMAP_SLOWING * costs.running(&joined, &scope)?
+                < LOOKING * costs.running(part, &scope)?
+            {
+                *part = joined;
+            }
+        }
+        Ok(plan)
     }
 }

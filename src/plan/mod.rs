@@ -30,6 +30,9 @@ mod rank_table;
 mod ranks;
 mod replay;
 mod rewrite;
+mod scan;
+#[cfg(test)]
+mod scan_tests;
 mod search;
 #[cfg(feature = "jobs")]
 mod series;

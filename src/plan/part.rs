@@ -6,6 +6,7 @@ use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
 
 use super::ranks::settle;
+use super::scan::ScanUnits;
 use super::sums::Term;
 use crate::board::{Constraints, Symmetries};
 use crate::error::Error;
@@ -20,6 +21,8 @@ const LARGEST_UNPRUNED: usize = 20;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Engine {
     Join,
+    /// The join, with each solution written out.
+    Scan,
     Tree,
 }
 
@@ -32,7 +35,7 @@ pub(crate) struct Part {
     pub(crate) census: Option<Census>,
     /// Those that the engine uses.
     pub(crate) symmetries: Symmetries,
-    /// Where those may change the filter or a key, the images of each board that the tree evaluates and counts.
+    /// Where those may change the filter or a key, the images of each board that are evaluated and counted.
     pub(crate) images: Symmetries,
     /// Whether the tree uses the shifts of a torus too.
     pub(crate) is_shifted: bool,
@@ -56,9 +59,11 @@ impl Part {
             .flat_map(|census| &*census.keys)
             .any(|key| key.formula.is_none());
         let symmetries = match engine {
-            Engine::Join => Join::symmetries(scope.size(), &scope.goal.constraints.allowed)
-                .into_iter()
-                .collect(),
+            Engine::Join | Engine::Scan => {
+                Join::symmetries(scope.size(), &scope.goal.constraints.allowed)
+                    .into_iter()
+                    .collect()
+            }
             _ if sees_boards || !scope.goal.ranks().is_empty() => keeping_all,
             // Early tests of a few lines cut more off than the symmetries that they break.
             _ if tested.is_some_and(|lines| 2 * lines <= n || n > LARGEST_UNPRUNED) => {
@@ -72,7 +77,7 @@ impl Part {
             symmetries,
             images: match engine {
                 Engine::Join => Symmetries::IDENTITY,
-                Engine::Tree => (keeping_all & symmetries)
+                Engine::Scan | Engine::Tree => (keeping_all & symmetries)
                     .cosets(symmetries)
                     .map(|(first, _)| first)
                     .collect(),
@@ -89,9 +94,14 @@ impl Part {
         self.census.is_some() || self.goal.filter.is_some()
     }
 
-    /// The engine must be the join.
+    /// The engine must not be the tree.
     pub(crate) fn join(&self) -> Join {
         Join::new(self.goal.size(), &self.goal.constraints.allowed)
+    }
+
+    /// In the units of a join within its squares.
+    pub(crate) fn scan(&self, join: Join) -> ScanUnits {
+        ScanUnits::new(join, self.goal.clone(), self.census.clone(), self.images)
     }
 
     /// The same parts with no condition on ranks. Each different condition takes a listing up to the
@@ -138,6 +148,7 @@ impl Part {
     pub(super) fn units(&self, settings: &Settings) -> Result<Box<dyn Units>, Error> {
         Ok(match self.engine {
             Engine::Join => Box::new(self.join()),
+            Engine::Scan => Box::new(self.scan(self.join())),
             Engine::Tree => {
                 let tasks = tasks_for(settings.workers(Needs::TREE)?.threads);
                 Box::new(TreeUnits::new(
@@ -153,6 +164,7 @@ impl Part {
     pub(super) fn needs(&self) -> Needs {
         match self.engine {
             Engine::Join => self.join().needs(),
+            Engine::Scan => self.join().scan_memory(),
             Engine::Tree => Needs::TREE,
         }
     }

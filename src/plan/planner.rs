@@ -23,6 +23,8 @@ const BRIEF: f64 = 10.0;
 /// tried only if setting its parts up takes this share of the best price, or less.
 const SHARE_FOR_PRICING: f64 = 0.25;
 const MOST_PARTS: usize = 600;
+/// A scan shares its evaluator with the tree, so as a check it comes after any rewriting of under a day.
+const LAST_RESORT: f64 = 86_400.0;
 
 /// A way to count. The join and the tree share no counting code, so either checks the other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -33,8 +35,8 @@ pub enum Method {
     #[default]
     Fastest,
     /// The cheapest rewriting in which the join counts every part that it can. The join takes sizes
-    /// up to 32, and conditions that allow or bar squares. The tree is left only symmetric or
-    /// otherwise pruned parts beside those, and classes that no rewriting gives.
+    /// up to 32, conditions that allow or bar squares, and through its scan any key or condition that is
+    /// tested on each solution. The tree is left only symmetric or otherwise pruned parts beside those.
     Join,
     /// Walks the search tree for the question as it was asked, with no rewriting.
     Tree,
@@ -140,8 +142,11 @@ impl Planner<'_> {
     /// Nothing if the method is the join, and no candidate suits it.
     fn cheapest(&mut self, classes: bool) -> Result<Option<Candidate>, Error> {
         let as_asked = self.as_asked(classes);
-        let (rows, untabulated) = (self.rows_to_rewrite(&as_asked), self.untabulated(classes));
-        if rows.is_none() && untabulated.is_none() {
+        let (rows, censuses) = (
+            self.rows_to_rewrite(&as_asked),
+            self.censuses(&as_asked, classes),
+        );
+        if rows.is_none() && censuses.is_empty() {
             return Ok(self.suits_method(&as_asked).then_some(as_asked));
         }
         let mut best = (self.price(&as_asked, f64::INFINITY)?, as_asked);
@@ -152,7 +157,7 @@ impl Planner<'_> {
         let rewritings = rows.map_or(Vec::new(), |rows| {
             self.rewritings(&rows, classes, most_parts)
         });
-        for candidate in untabulated.into_iter().chain(rewritings) {
+        for candidate in censuses.into_iter().chain(rewritings) {
             if candidate.subcounts().len() <= self.most_parts(best.0) {
                 let price = self.price(&candidate, best.0)?;
                 if price < best.0 {
@@ -163,18 +168,29 @@ impl Planner<'_> {
         Ok(best.0.is_finite().then_some(best.1))
     }
 
-    /// A census by some keys, with its table of attacks as a filter. The table may prune less than the
-    /// symmetries that it breaks would.
-    fn untabulated(&mut self, classes: bool) -> Option<Candidate> {
+    /// Other censuses by the keys: with the table of attacks as a filter, and with every condition so. A
+    /// condition may prune less than the symmetries that it breaks would.
+    fn censuses(&mut self, as_asked: &Candidate, classes: bool) -> Vec<Candidate> {
         let (question, keys) = (&self.asked.question, Arc::clone(&self.keys));
-        if self.method == Method::Tree || keys.is_empty() || !question.ranks().is_empty() {
-            return None;
+        let needs_order =
+            !question.ranks().is_empty() || keys.iter().any(|key| key.formula.is_none());
+        let is_by_column = matches!(&keys[..], [key] if key.row().is_some());
+        if self.method == Method::Tree
+            || keys.is_empty()
+            || is_by_column
+            || needs_order
+            || as_asked.subcounts().is_empty()
+        {
+            return Vec::new();
         }
-        let (goal, mut candidate) = (question.untabulated_goal(), Candidate::default());
-        (goal != question.goal()).then(|| {
+        let goals = [question.untabulated_goal(), question.unpruned_goal()];
+        let census = |goal| {
+            let (keys, mut candidate) = (Arc::clone(&keys), Candidate::default());
             self.add_census(&mut candidate, 0, goal, Census { keys, classes });
             candidate
-        })
+        };
+        let all = goals.into_iter().dedup().map(census);
+        all.filter(|candidate| candidate != as_asked).collect()
     }
 
     fn most_parts(&self, best_price: f64) -> usize {
@@ -345,7 +361,7 @@ impl Planner<'_> {
             .entry((key, census.clone()))
             .or_insert_with(|| {
                 // The join finds out for itself, so that it can check the tree.
-                let is_checked = self.method == Method::Join && can_join(&goal, &census);
+                let is_checked = self.method == Method::Join && joining(&goal, &census).is_some();
                 let scope = Arc::new(Scope::new(goal));
                 (scope.root.is_some() || is_checked).then(|| {
                     self.subcounts.push(Subcount {
@@ -364,7 +380,8 @@ impl Planner<'_> {
             .into_iter()
             .map(|subcount| &self.subcounts[subcount])
             .collect_vec();
-        let is_joined = |subcount: &&Subcount| can_join(&subcount.scope.goal, &subcount.census);
+        let is_joined =
+            |subcount: &&Subcount| joining(&subcount.scope.goal, &subcount.census).is_some();
         let is_pruned = |subcount: &&Subcount| {
             subcount.census.is_none() && !is_mask(&subcount.scope.goal.constraints)
         };
@@ -393,7 +410,10 @@ impl Planner<'_> {
             if sum >= bound {
                 break;
             }
-            sum += self.price_of_subcount(subcount)?.1;
+            sum += match self.price_of_subcount(subcount)? {
+                (Engine::Scan, seconds) if self.method == Method::Join => LAST_RESORT + seconds,
+                (_, seconds) => seconds,
+            };
         }
         Ok(sum)
     }
@@ -417,7 +437,7 @@ impl Planner<'_> {
             Some(engine) => by(engine)?,
             None => match by(Engine::Tree)? {
                 tree if tree.1 <= BRIEF * self.costs.setting_up() => tree,
-                tree => Some(by(Engine::Join)?)
+                tree => Some(by(joining(&scope.goal, census).expect("there is a choice"))?)
                     .filter(|join| join.1 < tree.1)
                     .unwrap_or(tree),
             },
@@ -429,9 +449,9 @@ impl Planner<'_> {
     /// Nothing if the costs must decide.
     fn only_engine(&self, number: usize) -> Option<Engine> {
         let Subcount { scope, census, .. } = &self.subcounts[number];
-        match self.method {
-            Method::Join if can_join(&scope.goal, census) => Some(Engine::Join),
-            Method::Fastest if can_join(&scope.goal, census) => None,
+        match (self.method, joining(&scope.goal, census)) {
+            (Method::Join, Some(engine)) => Some(engine),
+            (Method::Fastest, Some(_)) => None,
             _ => Some(Engine::Tree),
         }
     }
@@ -480,20 +500,26 @@ impl Planner<'_> {
         let size = self.asked.question.size;
         Error::Refused(match &self.keys[..] {
             _ if size.get() > Join::LARGEST => format!("the join takes sizes up to {}", Join::LARGEST),
-            [_, ..] if self.rows().is_none() => format!(
-                "the join never sees a solution, so it can count by one of q1 to qN or by a field that prunes, but not by {}",
+            keys if keys.iter().any(|key| key.formula.is_none()) => format!(
+                "the join finds its solutions in no order, so it cannot count by {}",
                 self.asked.by.iter().format(",")
             ),
-            _ => "the join takes only conditions that allow or bar squares, such as a given queen or empty_center_4x4".into(),
+            _ => "the join takes no condition on ranks, nor one that only the tree can prune, such as toroidal".into(),
         })
     }
 }
 
-fn can_join(goal: &Goal, census: &Option<Census>) -> bool {
-    census.is_none()
-        && goal.filter.is_none()
-        && is_mask(&goal.constraints)
-        && goal.size().get() <= Join::LARGEST
+/// The join or its scan, if either can count this.
+pub(super) fn joining(goal: &Goal, census: &Option<Census>) -> Option<Engine> {
+    let mut keys = census.iter().flat_map(|census| &*census.keys);
+    let needs_order = !goal.ranks().is_empty() || keys.any(|key| key.formula.is_none());
+    match (census, &goal.filter) {
+        _ if needs_order || !is_mask(&goal.constraints) || goal.size().get() > Join::LARGEST => {
+            None
+        }
+        (None, None) => Some(Engine::Join),
+        _ => Some(Engine::Scan),
+    }
 }
 
 fn least_image(goal: &Goal) -> Goal {

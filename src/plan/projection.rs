@@ -77,17 +77,17 @@ impl Projection {
                 let (finds, seconds) = sample_tree(scope, share, settings)?;
                 (total_of(finds, scope), seconds, traversal.share())
             }
-            Engine::Join => {
+            Engine::Join | Engine::Scan => {
                 let join = part.join();
                 if join.len() == 0 {
                     return Self::by_counting(part, share, settings);
                 }
                 // More threads than cores would only make each seem slower.
-                let workers = settings
-                    .clone()
-                    .threads(settings.parallelism())
-                    .workers(join.needs())?;
-                let [totals, seconds] = join.sample(workers, &settings.control, share)?;
+                let on_cores = settings.clone().threads(settings.parallelism());
+                let [totals, seconds] = match part.engine {
+                    Engine::Scan => part.scan(join).sample(&on_cores, share)?,
+                    _ => join.sample(on_cores.workers(join.needs())?, &settings.control, share)?,
+                };
                 let total = match totals.has_enough_hits() {
                     true => (totals.mean(), totals.error(totals.largest)),
                     // A sliver shows nothing of what others could hold, but a walk down the tree does.

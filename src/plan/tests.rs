@@ -47,6 +47,7 @@ impl Costs for AsIfLarge {
         let engine = match part.engine {
             _ if scope.goal.constraints.turn != Turn::Full => 1e-4,
             Engine::Join => 1.0,
+            Engine::Scan => 1000.0,
             Engine::Tree => 20.0,
         };
         Ok(engine * free.powi(8) / part.symmetries.len() as f64)

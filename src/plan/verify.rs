@@ -5,6 +5,7 @@ use itertools::{EitherOrBoth, Itertools, chain, izip};
 use super::count::Count;
 use super::count_plan::Plan;
 use super::counts::Group;
+use super::part::Engine;
 use super::planner::Method;
 use super::series::Series;
 use crate::error::Error;
@@ -26,7 +27,11 @@ impl Count {
         let by_join = self.clone().method(Method::Join);
         let plan = by_join.plan(settings)?;
         // Classes that only the tree can count would be counted twice in the same way.
-        match plan.parts.iter().any(|part| part.census.is_some()) {
+        match plan
+            .parts
+            .iter()
+            .any(|part| part.census.is_some() && part.engine == Engine::Tree)
+        {
             true => by_join.classes(false).plan(settings),
             false => Ok(plan),
         }

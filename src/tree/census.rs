@@ -12,11 +12,10 @@ use std::sync::Arc;
 use hashbrown::{DefaultHashBuilder, HashTable};
 use itertools::{Itertools, izip};
 
-use super::scope::Images;
-use super::traversal::Traversal;
+use super::scope::{Images, Scope};
 use crate::board::{Solution, Symmetries, Symmetry};
 use crate::error::{Error, Remedy};
-use crate::expr::{Bounds, Formula, Key, Planes};
+use crate::expr::{Bounds, Formula, Key, LANES, Planes};
 use crate::field::Boards;
 use crate::runtime::Needs;
 use crate::simd::Backend;
@@ -60,6 +59,12 @@ impl Census {
 
     pub(crate) fn needs(&self, groups: f64) -> Needs {
         Needs::TREE.and_shared(groups * (BYTES_A_GROUP + BYTES_A_VALUE * self.keys.len() as f64))
+    }
+
+    /// What each thread needs for the keys.
+    pub(crate) fn register_bytes(&self) -> usize {
+        let formulas = self.keys.iter().filter_map(|key| key.formula.as_deref());
+        formulas.map(Formula::register_bytes).max().unwrap_or(0)
     }
 
     /// For groups whose number has just grown. Now and then it fails if they would not fit in memory.
@@ -123,10 +128,12 @@ impl MetGroups {
     }
 }
 
-/// The matches of each group and membership, among the solutions of one task.
-pub(super) struct Tally<'a> {
+/// The matches of each group and membership, among the solutions of one unit.
+pub(crate) struct Tally<'a> {
     census: &'a Census,
-    traversal: &'a Traversal,
+    scope: &'a Scope,
+    /// The images of each board that count.
+    counted: Symmetries,
     backend: Backend,
     formulas: Vec<&'a Formula>,
     numbering: Numbering,
@@ -141,7 +148,12 @@ pub(super) struct Tally<'a> {
 
 impl<'a> Tally<'a> {
     /// The keys must be neither boards nor ranks.
-    pub(super) fn new(census: &'a Census, traversal: &'a Traversal, backend: Backend) -> Self {
+    pub(crate) fn new(
+        census: &'a Census,
+        scope: &'a Scope,
+        counted: Symmetries,
+        backend: Backend,
+    ) -> Self {
         let formulas = census
             .keys
             .iter()
@@ -156,11 +168,12 @@ impl<'a> Tally<'a> {
         let wanted = if census.classes {
             Symmetries::ALL
         } else {
-            traversal.images
+            counted
         };
         Self {
             census,
-            traversal,
+            scope,
+            counted,
             backend,
             formulas,
             numbering: bounds
@@ -179,7 +192,7 @@ impl<'a> Tally<'a> {
         found: &[Solution],
         spare: &mut Vec<Solution>,
     ) -> Result<u64, Error> {
-        let (scope, counted) = (&*self.traversal.scope, self.traversal.images);
+        let (scope, counted) = (self.scope, self.counted);
         // Where all the counted images share their verdict, the boards that fail need no keys.
         let is_sifted = counted & scope.symmetries == counted;
         let solutions = if is_sifted {
@@ -191,10 +204,21 @@ impl<'a> Tally<'a> {
             return Ok(0);
         }
         let boards = Boards::new(solutions);
-        let planes = Planes::new(&boards);
-        let images = scope.images_that_match(&planes, self.wanted, is_sifted, self.backend)?;
+        self.count(&Planes::new(&boards), is_sifted, &[1; LANES])
+    }
+
+    /// The same for boards that each have a weight of their own, which the result has too.
+    pub(crate) fn add_weighed(&mut self, planes: &Planes, weights: &[u16]) -> Result<u64, Error> {
+        self.count(planes, false, weights)
+    }
+
+    fn count(&mut self, planes: &Planes, are_matches: bool, weights: &[u16]) -> Result<u64, Error> {
+        let counted = self.counted;
+        let images =
+            self.scope
+                .images_that_match(planes, self.wanted, are_matches, self.backend)?;
         let groups: Vec<_> = (0..self.cosets.len())
-            .map(|coset| self.groups(&planes, coset, &images))
+            .map(|coset| self.groups(planes, coset, &images))
             .try_collect()?;
         let orbit_sizes = self.census.classes.then(|| planes.orbit_sizes());
         let mut total = 0;
@@ -208,13 +232,14 @@ impl<'a> Tally<'a> {
             total += self.backend.run_scalar(
                 #[inline(always)]
                 || {
-                    let (slots, mut total) = (memberships.as_ref().unwrap_or(own), 0);
-                    for (&slot, images) in izip!(slots, &images) {
-                        let matches = u64::from((images & mask).count_ones());
-                        counts[slot as usize] += matches;
-                        total += matches;
+                    let mut matches = [0_u32; LANES];
+                    for (matches, images, &weight) in izip!(&mut matches, &images, weights) {
+                        *matches = (images & mask).count_ones() * u32::from(weight);
                     }
-                    total
+                    for (&slot, &matches) in izip!(memberships.as_ref().unwrap_or(own), &matches) {
+                        counts[slot as usize] += u64::from(matches);
+                    }
+                    u64::from(matches.iter().sum::<u32>())
                 },
             );
         }
@@ -303,7 +328,7 @@ impl<'a> Tally<'a> {
     }
 
     /// In order: each group's values, or a 0, then an orbit size, a number of members, and their weighed matches.
-    pub(super) fn into_numbers(self, weight: u64) -> Vec<u128> {
+    pub(crate) fn into_numbers(self, weight: u64) -> Vec<u128> {
         let (each, keys) = (self.memberships_a_group(), self.formulas.len());
         let values_of = |mut group: usize| match &self.numbering {
             Numbering::Digits(all) => {

@@ -30,7 +30,7 @@ mod traversal;
 mod units;
 mod worker;
 
-pub(crate) use census::{Census, Membership};
+pub(crate) use census::{Census, Membership, Tally};
 pub(crate) use finds::Finds;
 pub(crate) use lister::{Found, Lister};
 pub(crate) use pieces::{Pieces, collecting_bytes, collects};

@@ -150,10 +150,9 @@ impl Scope {
         are_matches: bool,
         backend: Backend,
     ) -> Result<Vec<Images>, Error> {
-        let solutions = planes.boards.solutions;
-        let mut images = vec![wanted.bits(); solutions.len()];
+        let mut images = vec![wanted.bits(); planes.len()];
         if wanted & self.keeping_constraints != wanted {
-            for (images, solution) in izip!(&mut images, solutions) {
+            for (images, solution) in izip!(&mut images, planes.solutions()) {
                 for (row, &column) in izip!(&self.allowed_images, solution.columns()) {
                     *images &= row[usize::from(column - 1) % MAX_SIZE];
                 }
@@ -166,7 +165,7 @@ impl Scope {
         {
             let bit = 1 << symmetry as u8;
             for (images, solution) in
-                izip!(&mut images, solutions).filter(|(images, _)| **images & bit != 0)
+                izip!(&mut images, planes.solutions()).filter(|(images, _)| **images & bit != 0)
             {
                 *images &= if attacks.allow(&solution.apply(symmetry), &self.attacking_rows) {
                     Images::MAX

@@ -54,7 +54,8 @@ impl TreeUnits {
         let (only_matches, mut spare) = (Census::of_classes(false), Vec::new());
         let mut tally = Tally::new(
             self.census.as_ref().unwrap_or(&only_matches),
-            &self.traversal,
+            &self.traversal.scope,
+            self.traversal.images,
             context.backend,
         );
         let mut take = |found: &[Solution]| {
@@ -82,9 +83,8 @@ impl Units for TreeUnits {
     }
 
     fn needs(&self) -> Needs {
-        let keys = self.census.iter().flat_map(|census| &*census.keys);
-        let of_keys = keys.filter_map(|key| Some(key.formula.as_ref()?.register_bytes()));
-        Needs::TREE.and_each_thread(of_keys.fold(self.traversal.scope.register_bytes(), usize::max))
+        let of_keys = self.census.as_ref().map_or(0, Census::register_bytes);
+        Needs::TREE.and_each_thread(of_keys.max(self.traversal.scope.register_bytes()))
     }
 
     fn divisor(&self) -> u32 {

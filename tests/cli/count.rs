@@ -132,13 +132,58 @@ fn verify_says_how_long_it_takes_and_prints_both_totals() {
 }
 
 #[test]
+fn verify_checks_a_scan_against_the_tree() {
+    for question in [
+        "--by knight_pairs,cycles()",
+        "--where cycles()=1 --block 2,2",
+    ] {
+        let (status, _, notes) = run(&format!("count 4..12 {question} --verify --format csv"));
+        assert!(status == 0 && notes.contains("agree"), "{notes}");
+        let plans = ok(&format!("count 12 {question} --verify --explain"));
+        assert_eq!(plans.matches("scanning").count(), 1, "{plans}");
+    }
+}
+
+#[test]
+fn a_scan_is_estimated_and_runs_in_shards() {
+    let (scratch, count) = (
+        Scratch::new(),
+        "count 18 --where knight_pairs=4 --fields total",
+    );
+    assert!(ok(&format!("{count} --explain")).contains("scanning"));
+    for shard in ["0/2", "1/2"] {
+        scratch.ok(&format!("{count} --state s --shard {shard}"));
+    }
+    let merged = rows(&scratch.ok("merge s --audit 3 --format csv"));
+    let stored = rows(include_str!("../../data/knight_pairs.csv"));
+    let total = |n: &str| {
+        let row = stored
+            .iter()
+            .find(|row| row["n"] == n && row["knight_pairs"] == "4");
+        row.unwrap()["total"].parse::<f64>().unwrap()
+    };
+    assert_eq!(merged[0]["total"], total("18").to_string());
+    let guess = rows(&ok(
+        "count 20 --where knight_pairs=4 --estimate --format csv",
+    ))
+    .remove(0);
+    let [mean, error] =
+        ["estimated_total", "total_error"].map(|name| guess[name].parse::<f64>().unwrap());
+    assert!(
+        (mean - total("20")).abs() <= error && error < mean / 4.0,
+        "{guess:?}"
+    );
+}
+
+#[test]
 fn what_only_one_method_can_count_is_not_called_verified() {
     for (arguments, cause) in [
-        ("8 --where toroidal", "allow or bar squares"),
-        ("8 --by knight_pairs", "not by knight_pairs"),
+        ("8 --where toroidal", "only the tree can prune"),
+        ("8 --where id<9", "no condition on ranks"),
+        ("8 --by canonical", "cannot count by canonical"),
         (
             "12 --where superqueens --by superqueens",
-            "allow or bar squares",
+            "only the tree can prune",
         ),
         ("33 --queen a1", "up to 32"),
     ] {
@@ -244,6 +289,31 @@ fn the_committed_counts_begin_as_the_command_writes_them() {
     ] {
         assert!(file.starts_with(&ok(&format!("count 1..18 {selection} --format csv"))));
         assert_eq!(rows(file).len(), sizes);
+    }
+}
+
+/// With A051223 in the On-Line Encyclopedia of Integer Sequences.
+#[test]
+fn the_committed_counts_by_knight_pairs_add_up_and_start_with_the_superqueens() {
+    let file = include_str!("../../data/knight_pairs.csv");
+    assert!(file.starts_with(&ok("count 1..17 --by knight_pairs --format csv")));
+    let (groups, whole) = (rows(file), rows(include_str!("../../data/counts.csv")));
+    for (n, superqueens) in [(18, "8924976"), (19, "64492432"), (20, "495864256")] {
+        let own = groups
+            .iter()
+            .filter(|row| row["n"] == n.to_string())
+            .collect_vec();
+        assert_eq!(
+            (&*own[0]["knight_pairs"], &*own[0]["total"]),
+            ("0", superqueens)
+        );
+        for (name, count) in whole[n - 1].iter().filter(|(name, _)| *name != "n") {
+            let sum: u64 = own
+                .iter()
+                .map(|row| row[name].parse::<u64>().unwrap())
+                .sum();
+            assert_eq!(sum.to_string(), *count, "{name} at size {n}");
+        }
     }
 }
 

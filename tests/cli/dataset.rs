@@ -27,7 +27,12 @@ fn hash(bytes: impl AsRef<[u8]>) -> String {
 #[test]
 fn the_committed_data_is_what_the_command_writes() {
     let mut committed = contents(&Path::new(env!("CARGO_MANIFEST_DIR")).join("data"));
-    for other in ["README.md", "counts.csv", "empty_center_4x4.csv"] {
+    for other in [
+        "README.md",
+        "counts.csv",
+        "empty_center_4x4.csv",
+        "knight_pairs.csv",
+    ] {
         committed.remove(Path::new(other));
     }
     for options in ["--threads 1 --simd scalar", "--threads 5"] {

@@ -40,7 +40,7 @@ fn the_classes_of_joined_sizes_are_the_published_ones_on_each_instruction_set() 
 
 #[test]
 fn the_join_refuses_what_it_cannot_count() {
-    for (n, expression) in [(8, "toroidal"), (8, "knight_pairs = 3"), (33, "queen(a1)")] {
+    for (n, expression) in [(8, "toroidal"), (8, "id = 3"), (33, "queen(a1)")] {
         let total = count(n, &matching(expression))
             .method(Method::Join)
             .total(&Settings::new());

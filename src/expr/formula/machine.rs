@@ -28,14 +28,14 @@ pub(super) type Block<T> = [T; BYTES];
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Register<T>(pub(super) [Block<T>; LANES / BYTES]);
+pub(crate) struct Register<T>(pub(crate) [Block<T>; LANES / BYTES]);
 
 impl<T: Number> Register<T> {
-    pub(super) const ZERO: Self = Self([[T::ZERO; BYTES]; LANES / BYTES]);
+    pub(crate) const ZERO: Self = Self([[T::ZERO; BYTES]; LANES / BYTES]);
 }
 
 #[derive(Default)]
-pub(super) struct Registers {
+pub(crate) struct Registers {
     bytes: Vec<Register<i8>>,
     shorts: Vec<Register<i16>>,
     longs: Vec<Register<i64>>,
@@ -48,7 +48,7 @@ thread_local! {
     static REGISTERS: Cell<Registers> = Cell::default();
 }
 
-pub(super) trait Number: Copy + Ord + Into<i64> + From<i8> + From<bool> {
+pub(crate) trait Number: Copy + Ord + Into<i64> + From<i8> + From<bool> {
     const ZERO: Self;
     const WIDTH: Width;
     /// Whether a float holds each exactly, and so rounds no quotient across a whole number.

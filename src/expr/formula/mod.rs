@@ -30,7 +30,7 @@ pub(crate) use early::{EarlyTests, FEWEST_OPEN};
 pub(crate) use filter::{Filter, Verdicts};
 pub(crate) use graph::{Bounds, Line, Lines};
 use graph::{Graph, Id};
-pub(crate) use machine::LANES;
+pub(crate) use machine::{LANES, Register};
 use planes::Input;
 pub(crate) use planes::Planes;
 use program::Program;
@@ -305,7 +305,7 @@ impl Formula {
             .filter(|&place| wanted(place))
         {
             let (board, cells) = (
-                &planes.boards.solutions[place],
+                &planes.solution(place),
                 planes.cells.map(|(cells, first)| (cells, first + place)),
             );
             let value = match symmetry {

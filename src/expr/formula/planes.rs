@@ -9,28 +9,55 @@ use itertools::{Itertools, izip};
 use super::graph::Line;
 use super::machine::{Block, LANES, Register, each_lane};
 use super::program::Reading;
-use crate::board::{Solution, Symmetry};
+use crate::board::{Size, Solution, Symmetry};
 use crate::expr::cell::CellTexts;
 use crate::expr::syntax::Listed;
-use crate::field::Boards;
+use crate::field::{Boards, Implies};
 use crate::simd::BYTES;
 
 /// From 1 to [`LANES`] boards of one size. Each set of planes is made when it is first needed.
 pub(crate) struct Planes<'a> {
-    pub(crate) boards: &'a Boards<'a>,
+    origin: Origin<'a>,
+    size: Size,
+    len: usize,
     /// With the place of the first board among them.
     pub(super) cells: Option<(CellTexts<'a>, usize)>,
-    /// Of the rows, and of the columns.
-    planes: [OnceCell<Vec<Register<i8>>>; 2],
+    rows: OnceCell<Vec<Register<i8>>>,
+    columns: OnceCell<Vec<Register<i8>>>,
+    /// For planes that came without them.
+    solutions: OnceCell<Vec<Solution>>,
+}
+
+#[derive(Clone, Copy)]
+enum Origin<'a> {
+    Boards(&'a Boards<'a>),
+    Rows(&'a [Register<i8>]),
 }
 
 impl<'a> Planes<'a> {
     pub(crate) fn new(boards: &'a Boards<'a>) -> Self {
-        debug_assert!((1..=LANES).contains(&boards.solutions.len()));
+        Self::of(
+            Origin::Boards(boards),
+            boards.solutions[0].size(),
+            boards.solutions.len(),
+        )
+    }
+
+    /// From a plane for each row, in whose first lanes are so many solutions.
+    pub(crate) fn of_rows(size: Size, rows: &'a [Register<i8>], len: usize) -> Self {
+        Self::of(Origin::Rows(rows), size, len)
+    }
+
+    fn of(origin: Origin<'a>, size: Size, len: usize) -> Self {
+        debug_assert!((1..=LANES).contains(&len));
         Self {
-            boards,
+            origin,
+            size,
+            len,
             cells: None,
-            planes: Default::default(),
+            rows: OnceCell::new(),
+            columns: OnceCell::new(),
+            solutions: OnceCell::new(),
         }
     }
 
@@ -62,47 +89,102 @@ impl<'a> Planes<'a> {
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.boards.solutions.len()
+        self.len
     }
 
     fn side(&self) -> usize {
-        self.boards.solutions[0].size().get()
+        self.size.get()
+    }
+
+    pub(crate) fn solutions(&self) -> &[Solution] {
+        match self.origin {
+            Origin::Boards(boards) => boards.solutions,
+            Origin::Rows(_) => self
+                .solutions
+                .get_or_init(|| (0..self.len).map(|lane| self.solution(lane)).collect()),
+        }
+    }
+
+    pub(super) fn solution(&self, lane: usize) -> Solution {
+        match self.origin {
+            Origin::Boards(boards) => boards.solutions[lane],
+            Origin::Rows(rows) => {
+                let columns = rows.iter().map(|row| row.0.as_flattened()[lane] as u8);
+                Solution::from_valid_columns(self.size, columns)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn rows(&self) -> &[Register<i8>] {
+        match (self.origin, self.rows.get()) {
+            (Origin::Rows(rows), _) => rows,
+            (_, Some(rows)) => rows,
+            _ => self.transposed(),
+        }
     }
 
     #[inline(never)]
-    fn of_lines(&self, of_columns: bool) -> &[Register<i8>] {
-        self.planes[usize::from(of_columns)].get_or_init(|| {
+    fn transposed(&self) -> &[Register<i8>] {
+        self.rows.get_or_init(|| {
             let mut planes = vec![Register::ZERO; self.side()];
-            if of_columns {
-                for (row, plane) in izip!(1.., self.of_lines(false)) {
-                    for (lane, &column) in plane.0.as_flattened()[..self.len()].iter().enumerate() {
-                        planes[column as usize - 1].0.as_flattened_mut()[lane] = row;
-                    }
-                }
-            } else {
-                for (word, planes) in planes.chunks_mut(8).enumerate() {
-                    transpose(self.boards.solutions, word, planes);
-                }
+            for (word, planes) in planes.chunks_mut(8).enumerate() {
+                transpose(self.solutions(), word, planes);
             }
             planes
         })
     }
 
+    /// No closure makes them, since only inlined code has a kernel's instructions.
+    #[inline(always)]
+    fn columns(&self) -> &[Register<i8>] {
+        if let Some(columns) = self.columns.get() {
+            return columns;
+        }
+        let mut columns = vec![Register::ZERO; self.side()];
+        invert(self.rows(), &mut columns);
+        self.columns.get_or_init(|| columns)
+    }
+
     /// For each board, the size of its class.
     pub(crate) fn orbit_sizes(&self) -> Vec<u8> {
-        let beyond = self.side() as u8 + 1;
+        let (rows, beyond) = (self.rows(), self.side() as i8 + 1);
         // Few boards are unchanged by a half turn, and the outer rows show most of the others.
-        let orbit_size = |board: &Solution| {
-            let columns = board.columns();
-            match izip!(columns, columns.iter().rev())
-                .take(3)
-                .fold(true, |all, (top, bottom)| all & (top + bottom == beyond))
-            {
-                true => board.orbit_size() as u8,
-                false => 8,
+        let mut may_be_fewer = Register([[1; BYTES]; LANES / BYTES]);
+        for (top, bottom) in izip!(rows, rows.iter().rev()).take(4) {
+            each_lane(
+                &mut may_be_fewer.0,
+                &top.0,
+                &bottom.0,
+                |may, top, bottom| may & i8::from(top.wrapping_add(bottom) == beyond),
+            );
+        }
+        let (mut sizes, may_be_fewer) = (
+            vec![8; self.len],
+            &may_be_fewer.0.as_flattened()[..self.len],
+        );
+        if may_be_fewer.iter().fold(0, |any, may| any | may) != 0 {
+            for lane in may_be_fewer.iter().positions(|&may| may != 0) {
+                sizes[lane] = self.solution(lane).orbit_size() as u8;
             }
-        };
-        self.boards.solutions.iter().map(orbit_size).collect()
+        }
+        sizes
+    }
+}
+
+/// Fills the planes of the columns from those of the rows.
+#[inline(always)]
+fn invert(rows: &[Register<i8>], columns: &mut [Register<i8>]) {
+    for (column, plane) in izip!(1.., columns) {
+        for (block, out) in plane.0.iter_mut().enumerate() {
+            let mut found = [0; BYTES];
+            for (row, own) in izip!(1.., rows) {
+                for (found, &own) in izip!(&mut found, &own.0[block]) {
+                    *found |= if own == column { row } else { 0 };
+                }
+            }
+            *out = found;
+        }
     }
 }
 
@@ -158,7 +240,14 @@ impl Input<'_> {
         let (n, blocks) = (image.planes.side(), out.len());
         match *reading {
             Reading::Line(line) => image.line(line, out),
-            Reading::Field(_) | Reading::Boards(..) => image.by_boards(reading, out),
+            Reading::Field(field) => match field.implies() {
+                Implies::Rules {
+                    leaps: leaps @ [_, ..],
+                    ..
+                } => image.pairs_apart(leaps, out),
+                _ => image.by_boards(reading, out),
+            },
+            Reading::Boards(..) => image.by_boards(reading, out),
             Reading::Cycles | Reading::Lookup(Listed::CycleLengths, _) => {
                 if spare.is_empty() {
                     image.shortened_cycles(spare, blocks);
@@ -229,8 +318,12 @@ impl Image<'_> {
                 steps.flip_top_bottom,
             ),
         };
-        let plane =
-            &self.planes.of_lines(of_columns)[if is_reversed { n - 1 - number } else { number }].0;
+        let planes = if of_columns {
+            self.planes.columns()
+        } else {
+            self.planes.rows()
+        };
+        let plane = &planes[if is_reversed { n - 1 - number } else { number }].0;
         let (base, sign) = if is_mirrored {
             (n as i8 + 2, -1)
         } else {
@@ -239,6 +332,20 @@ impl Image<'_> {
         each_lane(out, plane, plane, |_, position, _| {
             (position ^ sign).wrapping_add(base)
         });
+    }
+
+    /// The pairs of queens that are one of some leaps apart. Every image has as many.
+    #[inline(always)]
+    fn pairs_apart(self, leaps: &[[u8; 2]], out: &mut [Block<i8>]) {
+        let rows = self.planes.rows();
+        out.fill([0; BYTES]);
+        for &[down, across] in leaps {
+            for (upper, lower) in izip!(rows, rows.get(down.into()..).unwrap_or_default()) {
+                each_lane(out, &upper.0, &lower.0, |pairs, upper, lower| {
+                    pairs.wrapping_add((upper.wrapping_sub(lower).unsigned_abs() == across).into())
+                });
+            }
+        }
     }
 
     /// Takes the rows out of their cycles from the last one up, by sending whichever row led to it
@@ -302,16 +409,15 @@ impl Image<'_> {
             _ => unreachable!("the other steps read planes"),
         };
         let is_shared = matches!(reading, Reading::Field(field) if field.is_shared_by_class());
-        let codes = if is_shared || self.symmetry == Symmetry::Identity {
-            of(self.planes.boards)
-        } else {
-            let images = self
-                .planes
-                .boards
-                .solutions
-                .iter()
-                .map(|board| board.apply(self.symmetry));
-            of(&Boards::new(&images.collect_vec()))
+        let solutions = self.planes.solutions();
+        let codes = match self.planes.origin {
+            _ if !is_shared && self.symmetry != Symmetry::Identity => {
+                let images = solutions.iter().map(|board| board.apply(self.symmetry));
+                of(&Boards::new(&images.collect_vec()))
+            }
+            // These may know their classes already.
+            Origin::Boards(boards) => of(boards),
+            Origin::Rows(_) => of(&Boards::new(solutions)),
         };
         izip!(out.as_flattened_mut(), codes).for_each(|(out, code)| *out = code as i8);
     }

@@ -14,7 +14,7 @@ use crate::field::Field;
 use crate::simd::{BYTES, Bytes};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Width {
+pub(crate) enum Width {
     Byte,
     Short,
     Long,

@@ -11,18 +11,23 @@ use super::{Answer, Asked, LARGEST_EXPLORED, json_response};
 use crate::board::{Size, Solution};
 use crate::error::Error;
 use crate::expr::Selection;
-use crate::plan::{Count, Counts, Heatmap, Search};
+use crate::plan::{Count, Counts, Heatmap, Method, Search};
 use crate::web::Failure;
 use crate::web::failure::Setback;
 use crate::write::{Format, Listing};
 
 pub(super) const PAGE: u64 = 24;
 const MOST_PAGES: u64 = 1_000_000;
+/// A larger scan would seldom end within a request's time, and until then would hold most of the budget.
+const LARGEST_SCANNED: usize = 20;
 
 impl Asked {
     /// The plan says how much of the budget its run takes.
     fn count(&self, count: &Count) -> Result<Counts, Setback> {
-        let plan = count.plan(&self.settings)?;
+        let mut plan = count.plan(&self.settings)?;
+        if plan.has_scan() && plan.size().get() > LARGEST_SCANNED {
+            plan = count.clone().method(Method::Tree).plan(&self.settings)?;
+        }
         let _room = self.budget.reserve(plan.needs())?;
         Ok(plan.run(&self.settings)?[0].1)
     }
@@ -70,9 +75,11 @@ pub(super) fn count(asked: &Asked) -> Answer {
 
 pub(super) fn heatmap(asked: &Asked) -> Answer {
     let (size, selection, _room) = asked.selection()?;
-    let counts = Heatmap::new(size)
+    let heatmap = Heatmap::new(size)
         .select(&selection)?
-        .run(&asked.settings)?;
+        .may_join(size.get() <= LARGEST_SCANNED);
+    let _lists = asked.budget.reserve(heatmap.needs(&asked.settings)?)?;
+    let counts = heatmap.run(&asked.settings)?;
     Ok(json_response(&json!({ "counts": counts })))
 }
 

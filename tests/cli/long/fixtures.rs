@@ -53,7 +53,7 @@ const HALF_DONE: [(&str, &str); 20] = [
     ),
 ];
 /// Each is shard 0/2 alone. Between them they have every member of a header.
-const VERSION_2: [(&str, &str); 7] = [
+const VERSION_2: [(&str, &str); 8] = [
     ("join", "16 --block 1,2"),
     (
         "filter",
@@ -65,6 +65,7 @@ const VERSION_2: [(&str, &str); 7] = [
     ),
     ("rows", "16 --where \"not superqueens\" --by corner_queen"),
     ("shifts", "17 --where toroidal"),
+    ("scan", "18 --where knight_pairs>9 --by cycles()"),
     (
         "defined",
         "14 --define gap=q1-q2 --where \"gap * cycles() < 9\" --by gap,cycles()",

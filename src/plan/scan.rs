@@ -1,0 +1,157 @@
+//! The units of a scan: those of the join, whose solutions go to the batch evaluator.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use crate::board::Symmetries;
+use crate::error::Error;
+use crate::expr::{Goal, Planes};
+use crate::join::{BoardReader, Join, Scanner};
+use crate::runtime::{
+    Context, Guesses, Needs, Settings, Stopwatch, UnitResult, UnitWorker, Units, share_out,
+};
+use crate::tree::{Census, Scope, Tally};
+
+/// Those of a sample.
+const SLIVERS: usize = 4096;
+
+pub(crate) struct ScanUnits {
+    join: Join,
+    scope: Arc<Scope>,
+    census: Option<Census>,
+    images: Symmetries,
+}
+
+impl ScanUnits {
+    /// The join must be within the goal's squares. The images are those of each board that count.
+    pub(crate) fn new(join: Join, goal: Goal, census: Option<Census>, images: Symmetries) -> Self {
+        Self {
+            join,
+            scope: Arc::new(Scope::new(goal)),
+            census,
+            images,
+        }
+    }
+
+    fn run(&self, scanner: &mut Scanner, unit: u64, context: Context) -> Vec<u128> {
+        let (only_matches, mut total) = (Census::of_classes(false), 0);
+        let census = self.census.as_ref().unwrap_or(&only_matches);
+        let mut tally = Tally::new(census, &self.scope, self.images, context.backend);
+        let mut shown = 0;
+        let take = |planes: &Planes, weights: &[u16]| {
+            /// So many weighed matches are worth telling the other threads of.
+            const NEWS: u128 = 1 << 32;
+            if !(context.is_cancelled)() {
+                let added = tally.add_weighed(planes, weights);
+                added.map_or_else(context.fail, |matches| total += u128::from(matches));
+            }
+            if total - shown >= NEWS {
+                let whole = (total - shown) / u128::from(self.divisor());
+                (context.found)(whole);
+                shown += whole * u128::from(self.divisor());
+            }
+        };
+        scanner.scan(
+            unit,
+            &mut BoardReader::new(self.scope.size(), context.backend, take),
+        );
+        (context.found)((total - shown) / u128::from(self.divisor()));
+        match self.census {
+            Some(_) => tally.into_numbers(1),
+            None => vec![total],
+        }
+    }
+
+    /// Independent guesses at the matches, and at the seconds on one thread, from slivers of units that are the
+    /// same on every machine. This adds `share` to the control's work. There must be some units, and no census.
+    pub(super) fn sample(self, settings: &Settings, share: f64) -> Result<[Guesses; 2], Error> {
+        let slivers = Self {
+            join: self.join.into_slivers(),
+            ..self
+        };
+        let (workers, control) = (settings.workers(slivers.needs())?, &settings.control);
+        let (failure, mut random) = (std::sync::OnceLock::new(), fastrand::Rng::with_seed(0));
+        let context = Context {
+            backend: workers.backend,
+            control,
+            is_cancelled: &|| control.is_cancelled() || failure.get().is_some(),
+            found: &|_| (),
+            fail: &|error| drop(failure.set(error)),
+        };
+        let drawn = (0..SLIVERS)
+            .map(|_| random.u64(..slivers.len()))
+            .collect_vec();
+        let places = (0..SLIVERS as u64).collect_vec();
+        let guesses = share_out(&places, None, workers.threads, |own| {
+            let mut scanner = Scanner::new(&slivers.join, context);
+            let guess = |place: u64| {
+                let mut run = || slivers.run(&mut scanner, drawn[place as usize], context)[0];
+                // The first run makes the lists, which a whole unit shares among far more cells.
+                let (matches, stopwatch) = (
+                    run() as f64 / f64::from(slivers.divisor()),
+                    Stopwatch::start(),
+                );
+                run();
+                control.add_work(share / SLIVERS as f64);
+                (place, [matches, stopwatch.elapsed().as_secs_f64()])
+            };
+            own.map(guess).collect_vec()
+        });
+        failure.into_inner().map_or_else(|| control.check(), Err)?;
+        let guesses = guesses
+            .concat()
+            .into_iter()
+            .sorted_by_key(|&(place, _)| place);
+        Ok([0, 1].map(|kind| {
+            let each = guesses
+                .clone()
+                .map(|(_, guess)| guess[kind] * slivers.len() as f64);
+            each.collect()
+        }))
+    }
+}
+
+impl Units for ScanUnits {
+    fn len(&self) -> u64 {
+        self.join.len()
+    }
+
+    fn seconds(&self, unit: u64) -> f64 {
+        self.join.seconds(unit) * self.join.scan_slowing(unit)
+    }
+
+    fn end_of_group(&self, unit: u64) -> u64 {
+        self.join.end_of_group(unit)
+    }
+
+    fn lot(&self, units: Range<u64>) -> (f64, usize) {
+        let (slowing, (seconds, kind)) =
+            (self.join.scan_slowing(units.start), self.join.lot(units));
+        (seconds * slowing, kind)
+    }
+
+    fn divisor(&self) -> u32 {
+        self.join.divisor() * self.images.len() as u32
+    }
+
+    fn needs(&self) -> Needs {
+        let of_keys = self.census.as_ref().map_or(0, Census::register_bytes);
+        self.join
+            .scan_memory()
+            .and_each_thread(of_keys.max(self.scope.register_bytes()))
+    }
+
+    fn outline(&self, note: &mut dyn FnMut(u64)) {
+        self.join.outline(note);
+    }
+
+    fn worker<'a>(&'a self, context: Context<'a>) -> UnitWorker<'a> {
+        let mut scanner = Scanner::new(&self.join, context);
+        Box::new(move |unit| UnitResult {
+            numbers: self.run(&mut scanner, unit, context),
+            ..UnitResult::default()
+        })
+    }
+}

@@ -1,0 +1,185 @@
+//! The scan and the join's heatmap against the tree search.
+
+use fastrand::Rng;
+use itertools::{Itertools, iproduct};
+
+use super::part::Engine;
+use super::{Count, Heatmap, Method};
+use crate::board::tests::a_solution_of_every_size;
+use crate::board::{Size, Squares, Symmetry};
+use crate::expr::Selection;
+use crate::expr::tests::Author;
+use crate::join::Join;
+use crate::runtime::Settings;
+use crate::simd::Simd;
+use crate::tree::{Scope, Traversal};
+
+fn within(size: Size, allowed: &Squares) -> Selection {
+    let blocked = (Squares::all(size) - *allowed).places().collect_vec();
+    blocked
+        .into_iter()
+        .fold(Selection::new(), |all, (row, column)| {
+            all.block(format!("{},{}", row + 1, column + 1).as_str())
+                .unwrap()
+        })
+}
+
+/// Kept by a random symmetry, so that the join has groups of every size to use.
+fn random_mask(size: Size, random: &mut Rng) -> Squares {
+    let (chance, symmetry) = (random.f64().powi(3) / 4.0, Symmetry::ALL[random.usize(..8)]);
+    let squares = Squares::all(size).places().collect_vec();
+    let barred: Squares = squares
+        .into_iter()
+        .filter(|_| random.f64() < chance)
+        .collect();
+    Squares::all(size) - (0..3).fold(barred, |all, _| all | all.image(symmetry, size))
+}
+
+/// Says whether the plan has a scan.
+#[track_caller]
+fn assert_scan_equals_tree(count: &Count) -> bool {
+    let walked = count
+        .clone()
+        .method(Method::Tree)
+        .run(&Settings::new())
+        .unwrap();
+    let Ok(plan) = count.clone().method(Method::Join).plan(&Settings::new()) else {
+        return false;
+    };
+    for simd in Simd::available() {
+        let scanned = plan.run(&Settings::new().simd(simd).threads(2)).unwrap();
+        assert_eq!(scanned, walked, "{plan}\n{simd}");
+    }
+    plan.parts.iter().any(|part| part.engine == Engine::Scan)
+}
+
+#[track_caller]
+fn assert_heatmap_equals_tree(size: Size, allowed: &Squares) {
+    let goal = within(size, allowed).at(size).unwrap().goal();
+    let walked = Traversal::of_matches(Scope::new(goal).into()).heatmap(&Settings::new());
+    for simd in Simd::available() {
+        let joined = Join::new(size, allowed).heatmap(&Settings::new().simd(simd));
+        assert_eq!(
+            joined.as_ref().unwrap(),
+            walked.as_ref().unwrap(),
+            "{allowed:?} {simd}"
+        );
+    }
+}
+
+#[test]
+fn scans_equal_the_tree_on_random_masks_and_expressions() {
+    let (random, mut scanned) = (&mut Rng::with_seed(18), 0);
+    for (n, case) in iproduct!(1..=13, 0..24).filter(|&(n, case)| n < 12 || case < 8) {
+        let size = Size::new(n).unwrap();
+        let (mask, classes) = (random_mask(size, random), random.bool());
+        let mut author = Author {
+            random,
+            n,
+            is_reckless: false,
+            variables: 0,
+        };
+        let condition = match case % 3 {
+            0 => format!("{} or cycles() = 2", author.condition(1)),
+            _ => "true".into(),
+        };
+        let keys = (0..1 + case % 2).map(|_| format!("0 + {}", author.number(case % 3)));
+        let selection = within(size, &mask).matching(&condition).unwrap();
+        let keys = keys
+            .map(|key| selection.property(&key).unwrap())
+            .collect_vec();
+        // On the smallest boards, some of what the author writes has no value.
+        let count = Count::new(size)
+            .select(&selection)
+            .map(|count| keys.into_iter().fold(count, Count::by));
+        if let Some(count) = count
+            .ok()
+            .filter(|count| count.plan(&Settings::new()).is_ok())
+        {
+            scanned += usize::from(assert_scan_equals_tree(&count.classes(classes)));
+        }
+    }
+    assert!(scanned > 150, "{scanned}");
+}
+
+#[test]
+fn heatmaps_equal_the_tree_on_random_masks() {
+    let random = &mut Rng::with_seed(19);
+    for (n, _) in iproduct!(1..=13, 0..12) {
+        let size = Size::new(n).unwrap();
+        assert_heatmap_equals_tree(size, &random_mask(size, random));
+    }
+}
+
+#[test]
+fn both_equal_the_tree_on_open_boards_with_several_bands() {
+    for size in (1..=16).map(|n| Size::new(n).unwrap()) {
+        let keys = Selection::new()
+            .properties("knight_pairs, q1 > row[n]")
+            .unwrap();
+        let has_scan = assert_scan_equals_tree(&keys.into_iter().fold(Count::new(size), Count::by));
+        assert!(has_scan || size.get() < 4);
+        assert_heatmap_equals_tree(size, &Squares::all(size));
+    }
+}
+
+#[test]
+fn both_equal_the_tree_where_a_quarter_has_more_queens_than_a_word() {
+    let mut long = 0;
+    for (seed, n) in iproduct!(0..40, [31, 32]) {
+        let of_size = |seed| {
+            a_solution_of_every_size(seed)
+                .find(|board| board.size().get() == n)
+                .unwrap()
+        };
+        let (board, size) = (of_size(seed), Size::new(n).unwrap());
+        let quarters = board
+            .places()
+            .counts_by(|(row, column)| [row % 2, column % 2]);
+        if quarters.values().all(|&queens| queens <= 8) {
+            continue;
+        }
+        long += 1;
+        let others = of_size(seed + 1)
+            .places()
+            .filter(|(row, _)| row % 3 == 0)
+            .collect_vec();
+        let allowed: Squares = board.places().chain(others).collect();
+        let selection = within(size, &allowed);
+        let key = selection
+            .property("sum(i * i * q[i] for i in 1..n)")
+            .unwrap();
+        assert!(assert_scan_equals_tree(
+            &Count::new(size).select(&selection).unwrap().by(key)
+        ));
+        assert_heatmap_equals_tree(size, &allowed);
+    }
+    assert!(long > 8, "{long}");
+}
+
+#[test]
+fn the_modelled_costs_scan_a_large_board_and_walk_a_small_one() {
+    for (n, condition, key, engine) in [
+        (12, "true", "knight_pairs", Engine::Tree),
+        (18, "true", "knight_pairs", Engine::Scan),
+        (19, "cycles() = 1", "n", Engine::Scan),
+        (19, "q1 < q2 and not queen(3,5)", "cycles()", Engine::Scan),
+        (19, "toroidal", "cycles()", Engine::Tree),
+    ] {
+        let selection = Selection::new().matching(condition).unwrap();
+        let count = Count::new(Size::new(n).unwrap())
+            .select(&selection)
+            .unwrap();
+        let plan = count
+            .by(selection.property(key).unwrap())
+            .plan(&Settings::new())
+            .unwrap();
+        assert_eq!(
+            (plan.parts[0].engine, plan.parts[0].symmetries.len()),
+            (engine, 8),
+            "{plan}"
+        );
+    }
+    let explained = |n| Heatmap::new(Size::new(n).unwrap()).explain().unwrap();
+    assert!(explained(19).contains("joining") && !explained(10).contains("joining"));
+}
