@@ -36,7 +36,7 @@ use board::Quarters;
 pub(crate) use heatmap::HEATMAP_SLOWING;
 use level::Level;
 use lists::Scene;
-pub(crate) use scan::{BoardReader, Scanner};
+pub(crate) use scan::{BoardReader, Scanner, SquareReader};
 use shape::Shape;
 use units::{Frame, UnitList};
 

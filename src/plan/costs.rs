@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use super::estimate::expected_boards;
 use super::part::{Engine, Part};
+use super::scan::row_by_square;
 use crate::board::{Constraints, Size, Turn};
 use crate::error::Error;
+use crate::join::HEATMAP_SLOWING;
 use crate::runtime::Settings;
 use crate::tree::{Sample, Scope};
 
@@ -41,11 +43,7 @@ impl Costs for Modelled<'_> {
         self.0.control.check()?;
         match part.engine {
             Engine::Join => return Ok(part.join().total_seconds()),
-            Engine::Scan => {
-                return Ok(
-                    part.join().scan_seconds() * (1.0 + AN_IMAGE * (part.images.len() - 1) as f64)
-                );
-            }
+            Engine::Scan => return Ok(scan_seconds(part)),
             Engine::Tree => {}
         }
         let (open, constraints) = (
@@ -65,5 +63,12 @@ impl Costs for Modelled<'_> {
             };
         let slowing = if part.sees_solutions() { LOOKING } else { 1.0 };
         Ok(whole_tree * traversal.share() * slowing)
+    }
+}
+
+pub(super) fn scan_seconds(part: &Part) -> f64 {
+    match row_by_square(&part.goal, &part.census) {
+        Some(_) => part.join().total_seconds() * HEATMAP_SLOWING,
+        None => part.join().scan_seconds() * (1.0 + AN_IMAGE * (part.images.len() - 1) as f64),
     }
 }

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use itertools::Itertools;
 
 use super::by_board::count_by_board;
-use super::costs::LOOKING;
+use super::costs::{LOOKING, scan_seconds};
 use super::counts::Group;
 use super::estimate::{Estimate, Foreseen, SAMPLE_STEPS, sample};
 use super::part::{Engine, Part};
@@ -184,7 +184,7 @@ pub(super) fn count_part<'a>(
 pub(super) fn time_of(part: &Part, steps: u64, settings: &Settings) -> Result<Estimate, Error> {
     let (seconds, work) = match part.engine {
         Engine::Join => [part.join().total_seconds(); 2].into(),
-        Engine::Scan => [part.join().scan_seconds(); 2].into(),
+        Engine::Scan => (scan_seconds(part), part.join().scan_seconds()),
         Engine::Tree => {
             let traversal = part.rough_traversal();
             let sampled = sample(&traversal.scope, false, steps, settings)?.seconds;

@@ -8,6 +8,7 @@ use super::count_plan::Plan;
 use super::explain::{Rest, conditions, no_search, under_size};
 use super::part::{Engine, Part};
 use super::rewrite::{given_queens, tightened};
+use super::scan::row_by_square;
 use super::sums::Figure;
 use crate::board::{Attacks, ChessSquare, Constraints, Squares, Turn};
 use crate::expr::{Clause, Goal, Predicate};
@@ -16,6 +17,8 @@ use crate::tree::{SearchKind, Traversal};
 
 /// More squares are only counted.
 const MOST_NAMED: usize = 8;
+pub(super) const BY_SQUARE: &str =
+    "The join counts its queens by square, and writes out no solution.";
 
 impl fmt::Display for Plan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -36,8 +39,11 @@ impl fmt::Display for Plan {
         let is_early = filtered.any(|part| {
             part.engine == Engine::Tree && part.rough_traversal().rules.tests.is_some()
         });
+        let unpruned = question.unpruned_goal();
+        let is_unpruned = self.parts.iter().any(|part| part.goal == unpruned);
         let rest = |clause: &Clause| match self.is_rewritten && !is_tested(&clause.predicate) {
             true => Rest::Rewritten,
+            false if is_unpruned && unpruned != question.untabulated_goal() => Rest::AllTested,
             false => Rest::Tested {
                 has_tables: !self.is_rewritten,
                 is_early,
@@ -244,7 +250,10 @@ fn engine_of(part: &Part) -> Vec<String> {
         "Shifts keep a solution toroidal, so only those with a queen on the centre are counted."
             .to_owned()
     });
-    chain!([engine], shifts, with_images, census).collect()
+    match row_by_square(&part.goal, &part.census).filter(|_| part.engine == Engine::Scan) {
+        Some(_) => vec![engine, BY_SQUARE.into()],
+        None => chain!([engine], shifts, with_images, census).collect(),
+    }
 }
 
 fn search_of(part: &Part, traversal: &Traversal) -> &'static str {

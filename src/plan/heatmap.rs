@@ -6,6 +6,7 @@ use super::costs::{Costs, LOOKING, Modelled};
 use super::count::Count;
 use super::count_plan::Plan;
 use super::estimate::Estimate;
+use super::explain_count::BY_SQUARE;
 use super::part::{Engine, Part};
 use super::planner::{Method, joining};
 use crate::board::Size;
@@ -70,7 +71,13 @@ impl Heatmap {
 
     /// The plan, in plain words.
     pub fn explain(&self) -> Result<String, Error> {
-        Ok(self.plan(&Settings::new())?.to_string())
+        let plan = self.plan(&Settings::new())?;
+        let squares = match plan.parts.first() {
+            Some(part) if part.engine == Engine::Join => BY_SQUARE,
+            Some(part) if !part.is_shifted => "The queens of each match are counted by square.",
+            _ => "Each square has the total divided by the size.",
+        };
+        Ok(format!("{plan}  {squares}\n"))
     }
 
     /// Roughly how many solutions match, and how long the run takes.

@@ -26,7 +26,8 @@ const MOST_PARTS: usize = 600;
 /// A scan shares its evaluator with the tree, so as a check it comes after any rewriting of under a day.
 const LAST_RESORT: f64 = 86_400.0;
 
-/// A way to count. The join and the tree share no counting code, so either checks the other.
+/// A way to count. The join and the tree find solutions with no code in common, so either checks the other.
+/// Both evaluate and tally keys and tested conditions in the same way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
@@ -142,11 +143,11 @@ impl Planner<'_> {
     /// Nothing if the method is the join, and no candidate suits it.
     fn cheapest(&mut self, classes: bool) -> Result<Option<Candidate>, Error> {
         let as_asked = self.as_asked(classes);
-        let (rows, censuses) = (
+        let (rows, less_pruned) = (
             self.rows_to_rewrite(&as_asked),
-            self.censuses(&as_asked, classes),
+            self.less_pruned(&as_asked, classes),
         );
-        if rows.is_none() && censuses.is_empty() {
+        if rows.is_none() && less_pruned.is_empty() {
             return Ok(self.suits_method(&as_asked).then_some(as_asked));
         }
         let mut best = (self.price(&as_asked, f64::INFINITY)?, as_asked);
@@ -157,7 +158,7 @@ impl Planner<'_> {
         let rewritings = rows.map_or(Vec::new(), |rows| {
             self.rewritings(&rows, classes, most_parts)
         });
-        for candidate in censuses.into_iter().chain(rewritings) {
+        for candidate in less_pruned.into_iter().chain(rewritings) {
             if candidate.subcounts().len() <= self.most_parts(best.0) {
                 let price = self.price(&candidate, best.0)?;
                 if price < best.0 {
@@ -168,28 +169,33 @@ impl Planner<'_> {
         Ok(best.0.is_finite().then_some(best.1))
     }
 
-    /// Other censuses by the keys: with the table of attacks as a filter, and with every condition so. A
-    /// condition may prune less than the symmetries that it breaks would.
-    fn censuses(&mut self, as_asked: &Candidate, classes: bool) -> Vec<Candidate> {
+    /// One search with the table of attacks as a filter, and one with every condition so. A condition may
+    /// prune less than the symmetries that it breaks would, or than the scan gains, which takes only masks.
+    fn less_pruned(&mut self, as_asked: &Candidate, classes: bool) -> Vec<Candidate> {
         let (question, keys) = (&self.asked.question, Arc::clone(&self.keys));
         let needs_order =
             !question.ranks().is_empty() || keys.iter().any(|key| key.formula.is_none());
-        let is_by_column = matches!(&keys[..], [key] if key.row().is_some());
-        if self.method == Method::Tree
-            || keys.is_empty()
-            || is_by_column
-            || needs_order
-            || as_asked.subcounts().is_empty()
-        {
+        let is_settled = match self.method {
+            Method::Fastest => as_asked.subcounts().is_empty(),
+            Method::Join => self.suits_method(as_asked),
+            Method::Tree => true,
+        };
+        let has_nothing_to_gain = keys.is_empty()
+            && (question.size.get() > Join::LARGEST
+                || self.method == Method::Fastest && is_mask(&question.goal().constraints));
+        if is_settled || needs_order || has_nothing_to_gain {
             return Vec::new();
         }
         let goals = [question.untabulated_goal(), question.unpruned_goal()];
-        let census = |goal| {
+        let search = |goal| {
             let (keys, mut candidate) = (Arc::clone(&keys), Candidate::default());
-            self.add_census(&mut candidate, 0, goal, Census { keys, classes });
+            match keys.is_empty() {
+                true => self.add_unrewritten(&mut candidate, 0, goal, classes),
+                false => self.add_census(&mut candidate, 0, goal, Census { keys, classes }),
+            }
             candidate
         };
-        let all = goals.into_iter().dedup().map(census);
+        let all = goals.into_iter().dedup().map(search);
         all.filter(|candidate| candidate != as_asked).collect()
     }
 
@@ -499,12 +505,16 @@ impl Planner<'_> {
     fn refusal_of_join(&self) -> Error {
         let size = self.asked.question.size;
         Error::Refused(match &self.keys[..] {
-            _ if size.get() > Join::LARGEST => format!("the join takes sizes up to {}", Join::LARGEST),
+            _ if size.get() > Join::LARGEST => {
+                format!("the join takes sizes up to {}", Join::LARGEST)
+            }
             keys if keys.iter().any(|key| key.formula.is_none()) => format!(
                 "the join finds its solutions in no order, so it cannot count by {}",
                 self.asked.by.iter().format(",")
             ),
-            _ => "the join takes no condition on ranks, nor one that only the tree can prune, such as toroidal".into(),
+            _ => {
+                "the join finds its solutions in no order, so it takes no condition on ranks".into()
+            }
         })
     }
 }

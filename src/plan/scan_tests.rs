@@ -3,7 +3,9 @@
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 
-use super::part::Engine;
+use super::part::{Engine, Part};
+use super::scan::row_by_square;
+use super::sums::{Figure, Term};
 use super::{Count, Heatmap, Method};
 use crate::board::tests::a_solution_of_every_size;
 use crate::board::{Size, Squares, Symmetry};
@@ -12,7 +14,7 @@ use crate::expr::tests::Author;
 use crate::join::Join;
 use crate::runtime::Settings;
 use crate::simd::Simd;
-use crate::tree::{Scope, Traversal};
+use crate::tree::{Census, Scope, Traversal};
 
 fn within(size: Size, allowed: &Squares) -> Selection {
     let blocked = (Squares::all(size) - *allowed).places().collect_vec();
@@ -109,6 +111,50 @@ fn heatmaps_equal_the_tree_on_random_masks() {
         let size = Size::new(n).unwrap();
         assert_heatmap_equals_tree(size, &random_mask(size, random));
     }
+}
+
+#[test]
+fn counts_by_square_equal_the_tree_for_any_row() {
+    let (random, mut scanned) = (&mut Rng::with_seed(20), 0);
+    for (n, case) in iproduct!(4..=13, 0..8) {
+        let size = Size::new(n).unwrap();
+        let selection = within(size, &random_mask(size, random));
+        let key = match case {
+            0 | 1 => format!("q[{}]", n.div_ceil(2)),
+            _ => format!("q{}", random.usize(1..=n)),
+        };
+        let count = Count::new(size).classes(false).select(&selection).unwrap();
+        let count = count.by(selection.property(&key).unwrap());
+        let mut plan = count.method(Method::Tree).plan(&Settings::new()).unwrap();
+        let walked = plan.run(&Settings::new()).unwrap();
+        let scope = Scope::new(plan.asked.question.goal());
+        if scope.root.is_none() {
+            continue;
+        }
+        let census = Census {
+            keys: plan.keys.clone(),
+            classes: false,
+        };
+        let (code, figure, weight) = (0, Figure::Total, 1);
+        let part = Part {
+            terms: vec![Term {
+                code,
+                figure,
+                weight,
+            }],
+            ..Part::new(&scope, Engine::Scan, Some(census))
+        };
+        scanned += usize::from(row_by_square(&part.goal, &part.census).is_some());
+        plan.parts = vec![part];
+        for simd in Simd::available() {
+            assert_eq!(
+                plan.run(&Settings::new().simd(simd)).unwrap(),
+                walked,
+                "{plan}\n{simd}"
+            );
+        }
+    }
+    assert!(scanned > 60, "{scanned}");
 }
 
 #[test]

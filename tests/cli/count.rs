@@ -136,11 +136,54 @@ fn verify_checks_a_scan_against_the_tree() {
     for question in [
         "--by knight_pairs,cycles()",
         "--where cycles()=1 --block 2,2",
+        "--where superqueens --by superqueens",
+        "--where superqueens --fields total",
+        "--where (q1+q[n])%3=0 --fields total",
     ] {
         let (status, _, notes) = run(&format!("count 4..12 {question} --verify --format csv"));
         assert!(status == 0 && notes.contains("agree"), "{notes}");
         let plans = ok(&format!("count 12 {question} --verify --explain"));
         assert_eq!(plans.matches("scanning").count(), 1, "{plans}");
+    }
+}
+
+#[test]
+fn verify_takes_what_the_tree_prunes_or_rules_out() {
+    for question in [
+        "4..13 --where toroidal",
+        "4..12 --where central_symmetry",
+        "4..11 --where superqueens --by q1",
+        "6 --where q1<q2 --where knight_pairs>0 --queen 4,6 --by cycles()",
+    ] {
+        let (status, _, notes) = run(&format!("count {question} --verify --format csv"));
+        assert!(status == 0 && notes.contains("agree"), "{notes}");
+    }
+    let plans = ok("count 13 --where toroidal --verify --explain");
+    for line in [
+        "Tested on each solution found: toroidal.",
+        "Pruned as queens are placed: toroidal.",
+    ] {
+        assert_eq!(plans.matches(line).count(), 1, "{plans}");
+    }
+}
+
+#[test]
+fn a_condition_that_prunes_little_is_scanned() {
+    let plan = |condition| {
+        ok(&format!(
+            "count 20 --where {condition} --fields total --explain"
+        ))
+    };
+    assert!(plan("(q1+q[n])%3=0").contains("scanning"));
+    assert!(!plan("superqueens").contains("scanning"));
+}
+
+#[test]
+fn a_count_by_a_column_and_a_heatmap_write_out_no_solution() {
+    for question in ["count 20 --by q3 --fields total", "heatmap 20"] {
+        let plan = ok(&format!("{question} --explain"));
+        assert!(plan.contains("counts its queens by square"), "{plan}");
+        assert_eq!(plan.matches("Part").count(), 1, "{plan}");
     }
 }
 
@@ -178,13 +221,8 @@ fn a_scan_is_estimated_and_runs_in_shards() {
 #[test]
 fn what_only_one_method_can_count_is_not_called_verified() {
     for (arguments, cause) in [
-        ("8 --where toroidal", "only the tree can prune"),
         ("8 --where id<9", "no condition on ranks"),
         ("8 --by canonical", "cannot count by canonical"),
-        (
-            "12 --where superqueens --by superqueens",
-            "only the tree can prune",
-        ),
         ("33 --queen a1", "up to 32"),
     ] {
         Scratch::new().refuses(
@@ -216,7 +254,6 @@ fn the_plan_is_the_join_where_that_is_faster() {
         ("20 --queen d5", true),
         ("20 --block a1", true),
         ("20 --where empty_center_4x4", true),
-        ("20 --by q1", true),
         ("20 --by empty_center_4x4", true),
         ("10", false),
         ("22 --where center(10)=0", false),
