@@ -12,19 +12,21 @@
 //! ```
 
 use std::array::from_fn;
+use std::cell::Cell;
 use std::cmp::Reverse;
 use std::ops::AddAssign;
 
 use itertools::Itertools;
 
 use super::placer::{List, Placer};
-use super::planes::{CHUNK, Chunk, Fill, Filled, PairTables, Path, pairs};
+use super::planes::{CHUNK, Chunk, Entry, Fill, Filled, PairTables, Path, entry, pairs};
 use super::quarter::{BARRED, Quarter, Set};
 use super::table::Sink;
 use crate::simd::{Backend, Kernel, Lanes, Words};
 
 /// The most queens in a quarter that this join takes.
 pub(super) const MAX_QUEENS: usize = 6;
+const MAX_PAIRS: usize = MAX_QUEENS / 2;
 /// Groups of fewer queens fill so few bytes that sorting them gains less than undoing it costs.
 const SORTED_QUEENS: u32 = 5;
 /// A layer is padded to a multiple of so many bytes, which are added to the table together.
@@ -40,8 +42,8 @@ const UNSORTED_ROWS: usize = 4;
 pub(super) struct Layers {
     /// Each with the segment of the table to which each of its own is added.
     chunks: Vec<(Chunk, [u16; SEGMENTS])>,
-    queens: u32,
     groups: usize,
+    largest_group: usize,
     /// If the groups were sorted, the column that each went to.
     columns: Option<Vec<u16>>,
 }
@@ -85,7 +87,11 @@ impl Layers {
         }
         Self {
             chunks,
-            queens: list.rows.count_ones(),
+            largest_group: groups
+                .iter()
+                .map(|(_, members)| members.len())
+                .max()
+                .unwrap_or(0),
             groups: groups.len(),
             columns,
         }
@@ -98,19 +104,31 @@ pub(super) struct Runs<'a> {
     rows: Set,
     /// Each run's group and length. Runs are sorted by length, so that the CPU foresees where each ends.
     runs: Vec<(u16, u8)>,
-    paths: Vec<Path>,
+    /// For each probe in turn, an entry for each pair of its queens.
+    entries: Vec<Entry>,
+    largest_group: usize,
 }
 
 impl<'a> Runs<'a> {
     pub(super) fn new(list: &List<'a>, placer: &mut Placer) -> Self {
-        let groups = (0..).zip(placer.place(list));
-        let mut runs = groups
+        let groups = placer.place(list).collect_vec();
+        let mut runs = (0..)
+            .zip(&groups)
             .flat_map(|(group, members)| members.chunks(RUN).map(move |run| (group, run)))
             .collect_vec();
         runs.sort_by_key(|(_, run)| run.len());
-        let mut paths = Vec::new();
+        let (pairs, probes) = (pairs(list.rows), groups.iter().map(|group| group.len()));
+        let (mut entries, mut at) = (
+            vec![0; probes.clone().sum::<usize>() * pairs + MAX_PAIRS],
+            0,
+        );
         for (_, run) in &runs {
-            paths.extend(run.iter().map(|placement| placement.path as Path));
+            // A copy of fixed length is the quickest. The next probe overwrites the excess.
+            for placement in *run {
+                let own: [_; MAX_PAIRS] = from_fn(|pair| entry(placement.path as Path, pair));
+                entries[at..at + MAX_PAIRS].copy_from_slice(&own);
+                at += pairs;
+            }
         }
         Self {
             quarter: list.quarter,
@@ -119,27 +137,33 @@ impl<'a> Runs<'a> {
                 .into_iter()
                 .map(|(group, run)| (group, run.len() as u8))
                 .collect(),
-            paths,
+            entries,
+            largest_group: probes.max().unwrap_or(0),
         }
     }
 }
 
-/// A cell's count. With at most 5 queens a quarter that stays within 5!² < 2¹⁶, and with 6 within 6!² < 2¹⁹.
+/// A cell's count, which is at most the product of its groups' sizes: 6!² < 2¹⁹.
 pub(super) trait Counter: Copy + Default + AddAssign + From<u8> + Into<u32> {}
 impl Counter for u16 {}
 impl Counter for u32 {}
 
-/// The most queens in a quarter for which 16 bits will do.
-pub(super) const NARROW_QUEENS: u32 = 5;
-
+/// Whether 16 bits will do.
 pub(super) fn is_narrow(layers: &Layers, probes: &Runs) -> bool {
-    layers.queens.max(probes.rows.count_ones()) <= NARROW_QUEENS
+    layers.largest_group * probes.largest_group <= u16::MAX.into()
 }
+
+/// The cells of one row for the groups of a segment. Straddling two lines of the cache would slow the adding.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct Segment<C>([C; SEGMENT]);
 
 /// One thread's memory.
 #[derive(Default)]
 pub(super) struct DenseJoin<C> {
-    segments: Vec<[C; SEGMENT]>,
+    /// The first segment of every row, then the second, and so on, so that a chunk adds to few lines of the cache.
+    segments: Vec<Segment<C>>,
+    sorted: Vec<C>,
     unsorted: Vec<C>,
 }
 
@@ -152,15 +176,15 @@ impl<C: Counter> DenseJoin<C> {
         (layers, probes, height): (&Layers, &Runs, usize),
         sink: &mut impl Sink,
     ) {
-        let Self { segments, unsorted } = self;
-        let stride = layers.groups.div_ceil(SEGMENT).max(1);
+        let Self {
+            segments,
+            sorted,
+            unsorted,
+        } = self;
+        let across = layers.groups.div_ceil(SEGMENT).max(1);
         segments.clear();
-        segments.resize(
-            height.next_multiple_of(UNSORTED_ROWS) * stride,
-            Default::default(),
-        );
+        segments.resize(height * across, Segment::default());
         for &(ref chunk, starts) in &layers.chunks {
-            let segments = &mut segments[..height * stride];
             let tables = backend.run(Fill {
                 tables,
                 chunk,
@@ -168,42 +192,37 @@ impl<C: Counter> DenseJoin<C> {
                 rows: probes.rows,
                 beyond: 0,
             });
+            let meeting = Meeting {
+                tables,
+                probes,
+                starts,
+                segments,
+                height,
+            };
             match pairs(probes.rows) {
-                1 => backend.run(Meet::<C, 1> {
-                    tables,
-                    probes,
-                    starts,
-                    segments,
-                    stride,
-                }),
-                2 => backend.run(Meet::<C, 2> {
-                    tables,
-                    probes,
-                    starts,
-                    segments,
-                    stride,
-                }),
-                _ => backend.run(Meet::<C, 3> {
-                    tables,
-                    probes,
-                    starts,
-                    segments,
-                    stride,
-                }),
+                1 => backend.run(Meet::<C, 1>(meeting)),
+                2 => backend.run(Meet::<C, 2>(meeting)),
+                _ => backend.run(Meet::<C, 3>(meeting)),
             }
         }
-        let (counts, width) = (segments.as_flattened(), stride * SEGMENT);
+        let width = across * SEGMENT;
+        sorted.resize(UNSORTED_ROWS * width, C::default());
         unsorted.resize(UNSORTED_ROWS * width, C::default());
         backend.run_scalar(
             #[inline(always)]
             || {
-                for (block, mut counts) in counts.chunks(UNSORTED_ROWS * width).enumerate() {
+                for first in (0..height).step_by(UNSORTED_ROWS) {
+                    for (group, row) in (first..height).zip(sorted.chunks_exact_mut(width)) {
+                        for (at, cells) in row.as_chunks_mut().0.iter_mut().enumerate() {
+                            *cells = segments[at * height + group].0;
+                        }
+                    }
+                    let mut counts = &sorted[..];
                     if let Some(columns) = &layers.columns {
                         unsort(counts, columns, unsorted);
                         counts = unsorted;
                     }
-                    for (group, counts) in (block * UNSORTED_ROWS..height).zip(counts.chunks(width))
-                    {
+                    for (group, counts) in (first..height).zip(counts.chunks(width)) {
                         sink.add(group, 0, &counts[..layers.groups]);
                     }
                 }
@@ -227,14 +246,16 @@ fn unsort<C: Copy>(counts: &[C], columns: &[u16], unsorted: &mut [C]) {
     }
 }
 
-/// Tests every probe against a chunk, as far as the table has rows for them.
-struct Meet<'a, C, const PAIRS: usize> {
+struct Meeting<'a, C> {
     tables: Filled<'a>,
     probes: &'a Runs<'a>,
     starts: [u16; SEGMENTS],
-    segments: &'a mut [[C; SEGMENT]],
-    stride: usize,
+    segments: &'a mut [Segment<C>],
+    height: usize,
 }
+
+/// Tests every probe against a chunk, as far as the table has rows for them.
+struct Meet<'a, C, const PAIRS: usize>(Meeting<'a, C>);
 
 impl<C: Counter, const PAIRS: usize> Kernel for Meet<'_, C, PAIRS> {
     type Output = ();
@@ -242,35 +263,35 @@ impl<C: Counter, const PAIRS: usize> Kernel for Meet<'_, C, PAIRS> {
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
         let words = lanes.words();
-        let Self {
+        let Meeting {
             tables,
             probes,
             starts,
             segments,
-            stride,
-        } = self;
-        let (mut paths, starts) = (&probes.paths[..], starts.map(usize::from));
-        assert!(starts.iter().all(|&start| start < stride));
+            height,
+        } = self.0;
+        let mut entries = probes.entries.as_chunks::<PAIRS>().0;
+        // Several layers of a chunk may add to one segment.
+        let segments = Cell::from_mut(segments).as_slice_of_cells();
+        let of_layers = starts.map(|start| &segments[usize::from(start) * height..][..height]);
         for &(group, len) in &probes.runs {
-            let run;
-            (run, paths) = paths.split_at(len.into());
-            let Some(row) = segments
-                .get_mut(usize::from(group) * stride..)
-                .and_then(|rest| rest.get_mut(..stride))
-            else {
+            let (group, run) = (usize::from(group), &entries[..len.into()]);
+            entries = &entries[run.len()..];
+            if group >= height {
                 continue;
-            };
+            }
             let mut counts = words.splat(0);
-            for &path in run {
-                let survivors = tables.survivors::<_, PAIRS>(words, path);
-                counts = words.wrapping_add(counts, words.ones_by_byte(survivors));
+            for probe in run {
+                counts =
+                    words.wrapping_add(counts, words.ones_by_byte(tables.survivors(words, probe)));
             }
             let counts = words.store_bytes(counts);
             for segment in 0..SEGMENTS {
-                let cells = &mut row[starts[segment]];
+                let mut cells = of_layers[segment][group].get();
                 for byte in 0..SEGMENT {
-                    cells[byte] += C::from(counts[segment * SEGMENT + byte]);
+                    cells.0[byte] += C::from(counts[segment * SEGMENT + byte]);
                 }
+                of_layers[segment][group].set(cells);
             }
         }
     }

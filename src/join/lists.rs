@@ -6,8 +6,10 @@ use hashbrown::HashMap;
 use itertools::Itertools;
 
 use super::board::{Colour, Quarters};
+use super::column_twins::{ColumnTwins, ToTwins};
 use super::level::{EVEN_ROWS, Level, ODD_ROWS, PROBING, SLICED};
 use super::placer::List;
+use super::rank::Ranked;
 use super::side::{Joiner, Probing, Sliced};
 use super::table::Sink;
 use super::units::Frame;
@@ -22,6 +24,12 @@ pub(super) struct Scene<'a, 'b> {
 }
 
 impl<'a> Scene<'a, '_> {
+    /// The sets on an axis of columns that go with any of the frame's even rows.
+    pub(super) fn all_columns(self, at: usize) -> &'a [Ranked] {
+        let last = self.frame.even_rows.end - 1;
+        self.frame.columns(self.level, at, last)
+    }
+
     pub(super) fn list(
         self,
         colour: Colour,
@@ -34,20 +42,15 @@ impl<'a> Scene<'a, '_> {
             frame,
         } = self;
         let share = |at: usize, white| board.share(colour, level.axes[at], white);
-        // A list on odd rows serves all the frame's even rows, so it has the columns of the last.
-        let even_rows = if rows_at == EVEN_ROWS {
-            rows
-        } else {
-            frame.even_rows.end - 1
+        // A list on odd rows serves all the frame's even rows.
+        let columns = match rows_at {
+            EVEN_ROWS => frame.columns(level, at, rows),
+            _ => self.all_columns(at),
         };
         List {
             quarter: board.quarter(colour, level.axes[at]),
             rows: share(rows_at, level.sets[rows_at][rows].white),
-            columns: frame
-                .columns(level, at, even_rows)
-                .iter()
-                .map(|set| share(at, set.white))
-                .collect(),
+            columns: columns.iter().map(|set| share(at, set.white)).collect(),
         }
     }
 }
@@ -57,6 +60,7 @@ impl<'a> Scene<'a, '_> {
 pub(super) struct Lists<'a> {
     joiner: Joiner<'a>,
     frame: Option<Frame>,
+    pub(super) column_twins: ColumnTwins,
     sliced: HashMap<(usize, usize), Sliced>,
     probing: HashMap<(usize, usize), Probing<'a>>,
     /// The time that this unit has spent on the lists of its frame.
@@ -68,14 +72,18 @@ impl<'a> Lists<'a> {
         Self {
             joiner,
             frame: None,
+            column_twins: ColumnTwins::default(),
             sliced: HashMap::new(),
             probing: HashMap::new(),
             framing: Duration::ZERO,
         }
     }
 
-    pub(super) fn begin_unit(&mut self, frame: &Frame) {
+    pub(super) fn begin_unit(&mut self, scene @ Scene { frame, .. }: Scene) {
         let is_same = self.frame.replace(frame.clone()).as_ref() == Some(frame);
+        if !is_same {
+            self.column_twins = ColumnTwins::new(scene);
+        }
         self.sliced.retain(|&(at, _), _| is_same && at == EVEN_ROWS);
         self.probing
             .retain(|&(at, _), _| is_same && at == EVEN_ROWS);
@@ -116,16 +124,22 @@ impl<'a> Lists<'a> {
             .probing
             .entry((probing_at, probing_rows))
             .or_insert_with(|| {
-                self.joiner.probing(
-                    &scene.list(colour, (probing_at, probing_rows), PROBING),
-                    is_dense,
-                )
+                let mut list = scene.list(colour, (probing_at, probing_rows), PROBING);
+                let joined = self.column_twins.joined(colour, list.columns.len());
+                list.columns = joined.iter().map(|twins| list.columns[twins[0]]).collect();
+                self.joiner.probing(&list, is_dense)
             });
         self.framing += if is_heavy {
             slicing
         } else {
             start.elapsed() - slicing
         };
-        self.joiner.join(sliced, probes, height, sink);
+        let joined = self.column_twins.joined(colour, height);
+        let sink = &mut ToTwins {
+            joined,
+            height,
+            sink,
+        };
+        self.joiner.join(sliced, probes, joined.len(), sink);
     }
 }

@@ -5,6 +5,7 @@
 
 mod blocks;
 mod board;
+mod column_twins;
 mod cost;
 mod dense;
 mod heatmap;

@@ -1,7 +1,5 @@
 //! Placements stored a bit each, and the tables by which one probe is tested against 512 of them.
 
-use std::array::from_fn;
-
 use super::quarter::{BARRED, Diagonals, MAX_LINES, Quarter, Set};
 use crate::board::ones;
 use crate::simd::{Kernel, Lanes, WORDS, Words};
@@ -67,13 +65,29 @@ impl Chunk {
     }
 }
 
+/// The word of the tables at which a plane starts. A kernel loads it and needs no arithmetic.
+pub(super) type Entry = u16;
+
+/// A table has a plane for each byte.
+const TABLE: usize = 256;
+
+/// The entry for one pair of a probe's queens.
+#[inline(always)]
+pub(super) fn entry(path: Path, pair: usize) -> Entry {
+    ((pair * TABLE + usize::from(path.to_le_bytes()[pair])) * WORDS) as Entry
+}
+
+/// The tables fill a quarter of this. With room for a plane at any `Entry`, no look-up has its bounds checked.
+#[repr(align(64))]
+struct TableWords([u32; Entry::MAX as usize + 1 + WORDS]);
+
 /// For each pair of a probe's rows, and each byte of path, the placements of one chunk that those
 /// two queens leave alone.
-pub(super) struct PairTables(Box<[[Plane; 256]; PATH_QUEENS / 2]>);
+pub(super) struct PairTables(Box<TableWords>);
 
 impl Default for PairTables {
     fn default() -> Self {
-        Self(Box::new(from_fn(|_| [Plane::default(); _])))
+        Self(Box::new(TableWords([0; _])))
     }
 }
 
@@ -110,9 +124,12 @@ impl<'a> Kernel for Fill<'a, '_> {
         } = self;
         let present = words.without(words.splat(u32::MAX), chunk.using(words, beyond | BARRED));
         let (pairs, mut rows) = (pairs(rows), ones(rows.into()));
-        for table in &mut tables.0[..pairs] {
+        let mut spared = [[present; MAX_LINES]; 2];
+        let planes = tables.0.0.as_chunks_mut::<WORDS>().0;
+        for table in planes.chunks_exact_mut(TABLE).take(pairs) {
             // A missing row has one queen, in column 0, that attacks nothing.
-            let (mut spared, mut widths) = ([[present; MAX_LINES]; 2], [1; 2]);
+            let mut widths = [1; 2];
+            (spared[0][0], spared[1][0]) = (present, present);
             for (half, row) in (0..2).zip(&mut rows) {
                 widths[half] = quarter.width;
                 for (spared, &square) in spared[half]
@@ -132,7 +149,7 @@ impl<'a> Kernel for Fill<'a, '_> {
                 .zip(&spared[1][..widths[1]])
             {
                 for (entry, &first) in entries.iter_mut().zip(&spared[0]) {
-                    entry.0 = words.store(words.and(first, second));
+                    *entry = words.store(words.and(first, second));
                 }
             }
         }
@@ -141,16 +158,20 @@ impl<'a> Kernel for Fill<'a, '_> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Filled<'a>(&'a [[Plane; 256]; PATH_QUEENS / 2]);
+pub(super) struct Filled<'a>(&'a TableWords);
 
 impl Filled<'_> {
     /// The placements of the chunk that share no diagonal with a probe.
     #[inline(always)]
-    pub(super) fn survivors<W: Words, const PAIRS: usize>(self, words: W, path: Path) -> W::Vector {
-        let bytes = path.to_le_bytes().map(usize::from);
-        let mut survivors = words.load(&self.0[0][bytes[0]].0);
-        for (table, &byte) in self.0[1..PAIRS].iter().zip(&bytes[1..]) {
-            survivors = words.and(survivors, words.load(&table[byte].0));
+    pub(super) fn survivors<W: Words, const PAIRS: usize>(
+        self,
+        words: W,
+        entries: &[Entry; PAIRS],
+    ) -> W::Vector {
+        let mut survivors = words.splat(u32::MAX);
+        for &entry in entries {
+            let plane = self.0.0[entry.into()..].first_chunk();
+            survivors = words.and(survivors, words.load(plane.expect("any entry has room")));
         }
         survivors
     }

@@ -1,6 +1,8 @@
 //! Finds the few pairs that survive a meeting of probes with a chunk, with no branch for any one of them.
 
-use super::planes::{Filled, Path, Plane, pairs};
+use std::array::from_fn;
+
+use super::planes::{Filled, Path, Plane, entry, pairs};
 use super::quarter::{Diagonals, Quarter, Set};
 use super::scan::BAND;
 use super::sieve::SIFTED;
@@ -142,9 +144,10 @@ impl<M: Mask, const PAIRS: usize> Kernel for Meet<'_, M, PAIRS> {
                 break;
             }
             let mut misses = u64::MAX;
-            for ((&path, &tag), result) in paths.iter().zip(tags).zip(&mut waiting.results).rev() {
-                let survivors = mask.keep(words, tables.survivors::<_, PAIRS>(words, path), tag);
-                result.0 = words.store(survivors);
+            for at in (0..paths.len().min(tags.len()).min(AT_ONCE)).rev() {
+                let entries: [_; PAIRS] = from_fn(|pair| entry(paths[at], pair));
+                let survivors = mask.keep(words, tables.survivors(words, &entries), tags[at]);
+                waiting.results[at].0 = words.store(survivors);
                 misses = misses << 1 | u64::from(words.all_zero(survivors));
             }
             for hit in ones(!misses) {

@@ -28,6 +28,19 @@ impl Table {
         self.cells.resize(height * width, 0);
         self.width = width;
     }
+
+    /// Swaps pairs of cells, in those of the rows that the table has. The pairs are in order, and none
+    /// has just one of its columns in the table.
+    pub(super) fn swap(&mut self, rows: impl Iterator<Item = usize>, pairs: &[[u16; 2]]) {
+        let pairs = &pairs[..pairs.partition_point(|pair| usize::from(pair[0]) < self.width)];
+        for row in rows {
+            if let Some(cells) = self.cells.get_mut(row * self.width..(row + 1) * self.width) {
+                for &[one, other] in pairs {
+                    cells.swap(one.into(), other.into());
+                }
+            }
+        }
+    }
 }
 
 impl Sink for Table {

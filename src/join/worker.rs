@@ -60,7 +60,7 @@ impl<'a> Worker<'a> {
     /// The unit's solutions, weighed, in `PARTS`. Once the work is cancelled they mean nothing.
     pub(super) fn count(&mut self, Unit { frame, odd_rows }: &Unit) -> u128 {
         let scene @ Scene { board, level, .. } = self.join.scene(frame);
-        self.lists.begin_unit(frame);
+        self.lists.begin_unit(scene);
         let by_orientation = frame.even_rows.clone().into_group_map_by(|&even_rows| {
             let (is_upside_down, from_top) = orientation(board, level, even_rows);
             (is_upside_down, from_top > 0)
@@ -112,6 +112,7 @@ impl<'a> Worker<'a> {
                 self.lists
                     .join(scene, level.heavy.other(), (&[odd], even), height, light);
             }
+            self.lists.column_twins.reorder(light);
             let [even, odd] = [&level.sets[EVEN_ROWS][even], &level.sets[ODD_ROWS][odd]];
             let of_rows = even.weight_class(even) + odd.weight_class(even);
             let rows = probing.iter().map(|set| of_rows + set.weight_class(even));

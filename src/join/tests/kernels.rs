@@ -8,7 +8,7 @@ use crate::board::{Place, Squares, ones};
 use crate::join::dense;
 use crate::join::placer::List;
 use crate::join::quarter::{Quarter, Set};
-use crate::join::side::Joiner;
+use crate::join::side::{Joiner, Probing, Sliced};
 use crate::join::table::Sink;
 use crate::runtime::Control;
 use crate::simd::Backend;
@@ -42,8 +42,15 @@ fn plainly(rows: &[(usize, u64)], used: u64, queens: &mut Vec<Place>, allowed: &
     ways
 }
 
-/// Checks some cells with so many queens on each side, and gives the largest.
-fn check(n: usize, queens: [usize; 2], groups: usize, chance: f64, random: &mut Rng) -> u64 {
+/// Checks some cells with so many queens on each side, and gives the largest, and whether the dense
+/// kernel needed its wide counters.
+fn check(
+    n: usize,
+    queens: [usize; 2],
+    groups: usize,
+    chance: f64,
+    random: &mut Rng,
+) -> (u64, bool) {
     let allowed = random_squares(size(n), chance, random);
     let colour = random.usize(..2);
     let parities = [[0, colour], [1, 1 - colour]];
@@ -85,6 +92,7 @@ fn check(n: usize, queens: [usize; 2], groups: usize, chance: f64, random: &mut 
         Control::new(),
         queens.iter().all(|&queens| queens <= dense::MAX_QUEENS),
     );
+    let mut is_wide = false;
     for (backend, is_dense) in iproduct!(
         Backend::testable(),
         [false, can_be_dense].into_iter().dedup()
@@ -92,6 +100,9 @@ fn check(n: usize, queens: [usize; 2], groups: usize, chance: f64, random: &mut 
         let mut joiner = Joiner::new(backend, &control);
         let planes = joiner.sliced(std::slice::from_ref(&sliced), probing.quarter, is_dense);
         let probes = joiner.probing(&probing, is_dense);
+        if let (Sliced::Dense(layers), Probing::Dense(runs)) = (&planes, &probes) {
+            is_wide = !dense::is_narrow(layers, runs);
+        }
         let mut cells = Cells(vec![vec![0; sliced.columns.len()]; probing.columns.len()]);
         joiner.join(&planes, &probes, probing.columns.len(), &mut cells);
         assert_eq!(
@@ -99,7 +110,7 @@ fn check(n: usize, queens: [usize; 2], groups: usize, chance: f64, random: &mut 
             "size {n}, {queens:?} queens, on {backend:?}, dense: {is_dense}"
         );
     }
-    expected.into_iter().flatten().max().unwrap()
+    (expected.into_iter().flatten().max().unwrap(), is_wide)
 }
 
 #[test]
@@ -109,13 +120,17 @@ fn both_kernels_count_as_a_plain_search_does() {
         [17, 24, 31, 32],
         [[1, 0], [0, 1], [2, 3], [4, 4], [5, 5], [6, 5]]
     ) {
-        assert!(check(n, queens, 20, 0.95, &mut random) > 0);
+        assert!(check(n, queens, 20, 0.95, &mut random).0 > 0);
     }
 }
 
 #[test]
 fn counts_past_a_byte_are_not_lost() {
-    assert!(check(32, [6, 6], 8, 1.0, &mut Rng::with_seed(6)) > 512);
+    let random = &mut Rng::with_seed(6);
+    let (largest, is_wide): (Vec<_>, Vec<_>) =
+        (0..6).map(|_| check(32, [6, 6], 8, 1.0, random)).unzip();
+    assert!(largest[0] > 512);
+    assert!(is_wide.contains(&true) && is_wide.contains(&false));
 }
 
 #[test]
@@ -128,6 +143,6 @@ fn probes_may_be_longer_than_a_path() {
         (32, [2, 12], 0.8),
         (32, [11, 3], 0.8),
     ] {
-        assert!(check(n, queens, 3, chance, &mut random) > 0, "{queens:?}");
+        assert!(check(n, queens, 3, chance, &mut random).0 > 0, "{queens:?}");
     }
 }

@@ -4,10 +4,13 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use super::{open, size, total};
+use crate::join::column_twins::ColumnTwins;
+use crate::join::level::PROBING;
 use crate::join::rank::PARTS;
 use crate::join::worker::Worker;
+use crate::join::{Scanner, SquareReader};
 use crate::plan::{Count, Method};
-use crate::runtime::{Control, Settings};
+use crate::runtime::{Context, Control, Settings};
 use crate::simd::Backend;
 
 #[test]
@@ -32,6 +35,39 @@ fn a_unit_counts_the_same_alone_in_any_order_and_on_any_back_end() {
         let alone = Worker::new(&join, backend, &control).count(&join.units.get(number));
         assert_eq!(alone, each[number as usize]);
     }
+}
+
+/// The scan joins every set of columns, so it shows that twins leave each stored unit its meaning.
+#[test]
+fn twins_over_columns_spare_probes_and_change_no_unit() {
+    let (join, control) = (open(16), Control::new());
+    let backend = Backend::widest();
+    let context = Context {
+        backend,
+        control: &control,
+        found: &|_| {},
+        fail: &|error| panic!("{error}"),
+        is_cancelled: &|| false,
+    };
+    let (mut worker, mut scanner) = (
+        Worker::new(&join, backend, &control),
+        Scanner::new(&join, context),
+    );
+    let (mut joined, mut all) = (0, 0);
+    for number in 0..join.units.len() {
+        let (unit, mut squares) = (join.units.get(number), SquareReader::new(size(16)));
+        scanner.scan(number, &mut squares);
+        let in_first_row: u128 = squares.into_counts()[..16].iter().sum();
+        assert_eq!(worker.count(&unit), in_first_row, "unit {number}");
+
+        let scene = join.scene(&unit.frame);
+        let height = scene.all_columns(PROBING).len();
+        joined += ColumnTwins::new(scene)
+            .joined(scene.level.heavy, height)
+            .len();
+        all += height;
+    }
+    assert!(joined * 10 < all * 9, "{joined} of {all}");
 }
 
 /// This test runs on more than one kind of CPU. Whoever changes these figures renumbers the work.
