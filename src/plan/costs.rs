@@ -8,13 +8,15 @@ use super::scan::row_by_square;
 use crate::board::{Constraints, Size, Turn};
 use crate::error::Error;
 use crate::join::HEATMAP_SLOWING;
-use crate::runtime::Settings;
+use crate::runtime::{MIB, Settings};
 use crate::tree::{Sample, Scope};
 
 /// Writing out each solution and looking at it takes so many times as long as only counting it.
 pub(super) const LOOKING: f64 = 2.0;
 /// What each further image of a board adds to a scan, as a share of the rest.
 const AN_IMAGE: f64 = 0.25;
+/// A usual machine has so much for each core. A thread that needs more leaves cores idle, or does not fit.
+const MEMORY_A_CORE: f64 = 2048.0 * MIB;
 /// For counting an open board by the tree with no symmetry, on the scale of the join's model.
 const SECONDS_A_SOLUTION: f64 = 3.7e-8;
 /// With no more rows to fill, a search is over about as soon as its sample. The second is for a symmetric one.
@@ -43,7 +45,10 @@ impl Costs for Modelled<'_> {
         self.0.control.check()?;
         match part.engine {
             Engine::Join => return Ok(part.join().total_seconds()),
-            Engine::Scan => return Ok(scan_seconds(part)),
+            Engine::Scan => {
+                let cores = part.join().scan_memory().each_thread / MEMORY_A_CORE;
+                return Ok(scan_seconds(part) * cores.max(1.0));
+            }
             Engine::Tree => {}
         }
         let (open, constraints) = (

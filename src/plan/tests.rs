@@ -420,13 +420,16 @@ fn the_modelled_costs_take_the_rewritings_on_a_large_board() {
 }
 
 #[test]
-fn a_count_by_a_column_never_falls_back_to_one_census() {
-    for (n, expression) in [
-        (8, "true"),
-        (15, "true"),
-        (15, "id < 99"),
-        (20, "not queen(1,2)"),
-    ] {
+fn a_count_by_a_column_is_one_census_only_where_that_keeps_every_symmetry() {
+    for n in [15, 18] {
+        let plan = count(n, "true").by(Field::of_row(2)).plan(&Settings::new());
+        let parts = plan.unwrap().parts;
+        assert_eq!(
+            Vec::from_iter(parts.iter().map(|part| part.images.len())),
+            [8]
+        );
+    }
+    for (n, expression) in [(8, "true"), (15, "id < 99"), (20, "not queen(1,2)")] {
         let plan = count(n, expression)
             .by(Field::of_row(2))
             .plan(&Settings::new())

@@ -40,12 +40,19 @@ fn the_classes_of_joined_sizes_are_the_published_ones_on_each_instruction_set() 
 
 #[test]
 fn the_join_refuses_what_it_cannot_count() {
-    for (n, expression) in [(8, "toroidal"), (8, "id = 3"), (33, "queen(a1)")] {
+    for (n, expression) in [(8, "id = 3"), (33, "queen(a1)")] {
         let total = count(n, &matching(expression))
             .method(Method::Join)
             .total(&Settings::new());
         assert!(matches!(total, Err(Error::Refused(_))), "{expression}");
     }
+}
+
+/// A007705 in the On-Line Encyclopedia of Integer Sequences.
+#[test]
+fn the_join_counts_what_only_the_tree_can_prune() {
+    let toroidal = count(13, &matching("toroidal")).method(Method::Join);
+    assert_eq!(toroidal.total(&Settings::new()).unwrap(), 4524);
 }
 
 /// The samples are seeded, so the totals are the same on every run. The real ones are from A000170 and A051223.
