@@ -12,7 +12,6 @@
 //! ```
 
 use std::array::from_fn;
-use std::cell::Cell;
 use std::cmp::Reverse;
 use std::ops::AddAssign;
 
@@ -153,17 +152,10 @@ pub(super) fn is_narrow(layers: &Layers, probes: &Runs) -> bool {
     layers.largest_group * probes.largest_group <= u16::MAX.into()
 }
 
-/// The cells of one row for the groups of a segment. Straddling two lines of the cache would slow the adding.
-#[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-struct Segment<C>([C; SEGMENT]);
-
 /// One thread's memory.
 #[derive(Default)]
 pub(super) struct DenseJoin<C> {
-    /// The first segment of every row, then the second, and so on, so that a chunk adds to few lines of the cache.
-    segments: Vec<Segment<C>>,
-    sorted: Vec<C>,
+    cells: Vec<C>,
     unsorted: Vec<C>,
 }
 
@@ -176,14 +168,17 @@ impl<C: Counter> DenseJoin<C> {
         (layers, probes, height): (&Layers, &Runs, usize),
         sink: &mut impl Sink,
     ) {
-        let Self {
-            segments,
-            sorted,
-            unsorted,
-        } = self;
-        let across = layers.groups.div_ceil(SEGMENT).max(1);
-        segments.clear();
-        segments.resize(height * across, Segment::default());
+        let Self { cells, unsorted } = self;
+        let stride = layers.groups.div_ceil(SEGMENT).max(1);
+        let len = height.next_multiple_of(UNSORTED_ROWS) * stride * SEGMENT;
+        cells.clear();
+        cells.resize(len + SEGMENT, C::default());
+        // A segment that straddles two lines of the cache is slower to add to.
+        let aligned = cells
+            .as_ptr()
+            .align_offset(size_of::<[C; SEGMENT]>())
+            .min(SEGMENT);
+        let segments = cells[aligned..][..len].as_chunks_mut().0;
         for &(ref chunk, starts) in &layers.chunks {
             let tables = backend.run(Fill {
                 tables,
@@ -196,8 +191,8 @@ impl<C: Counter> DenseJoin<C> {
                 tables,
                 probes,
                 starts,
-                segments,
-                height,
+                segments: &mut segments[..height * stride],
+                stride,
             };
             match pairs(probes.rows) {
                 1 => backend.run(Meet::<C, 1>(meeting)),
@@ -205,24 +200,18 @@ impl<C: Counter> DenseJoin<C> {
                 _ => backend.run(Meet::<C, 3>(meeting)),
             }
         }
-        let width = across * SEGMENT;
-        sorted.resize(UNSORTED_ROWS * width, C::default());
+        let (counts, width) = (segments.as_flattened(), stride * SEGMENT);
         unsorted.resize(UNSORTED_ROWS * width, C::default());
         backend.run_scalar(
             #[inline(always)]
             || {
-                for first in (0..height).step_by(UNSORTED_ROWS) {
-                    for (group, row) in (first..height).zip(sorted.chunks_exact_mut(width)) {
-                        for (at, cells) in row.as_chunks_mut().0.iter_mut().enumerate() {
-                            *cells = segments[at * height + group].0;
-                        }
-                    }
-                    let mut counts = &sorted[..];
+                for (block, mut counts) in counts.chunks(UNSORTED_ROWS * width).enumerate() {
                     if let Some(columns) = &layers.columns {
                         unsort(counts, columns, unsorted);
                         counts = unsorted;
                     }
-                    for (group, counts) in (first..height).zip(counts.chunks(width)) {
+                    for (group, counts) in (block * UNSORTED_ROWS..height).zip(counts.chunks(width))
+                    {
                         sink.add(group, 0, &counts[..layers.groups]);
                     }
                 }
@@ -250,8 +239,8 @@ struct Meeting<'a, C> {
     tables: Filled<'a>,
     probes: &'a Runs<'a>,
     starts: [u16; SEGMENTS],
-    segments: &'a mut [Segment<C>],
-    height: usize,
+    segments: &'a mut [[C; SEGMENT]],
+    stride: usize,
 }
 
 /// Tests every probe against a chunk, as far as the table has rows for them.
@@ -268,18 +257,20 @@ impl<C: Counter, const PAIRS: usize> Kernel for Meet<'_, C, PAIRS> {
             probes,
             starts,
             segments,
-            height,
+            stride,
         } = self.0;
         let mut entries = probes.entries.as_chunks::<PAIRS>().0;
-        // Several layers of a chunk may add to one segment.
-        let segments = Cell::from_mut(segments).as_slice_of_cells();
-        let of_layers = starts.map(|start| &segments[usize::from(start) * height..][..height]);
+        let starts = starts.map(usize::from);
+        assert!(starts.iter().all(|&start| start < stride));
         for &(group, len) in &probes.runs {
-            let (group, run) = (usize::from(group), &entries[..len.into()]);
-            entries = &entries[run.len()..];
-            if group >= height {
+            let run;
+            (run, entries) = entries.split_at(len.into());
+            let Some(row) = segments
+                .get_mut(usize::from(group) * stride..)
+                .and_then(|rest| rest.get_mut(..stride))
+            else {
                 continue;
-            }
+            };
             let mut counts = words.splat(0);
             for probe in run {
                 counts =
@@ -287,11 +278,10 @@ impl<C: Counter, const PAIRS: usize> Kernel for Meet<'_, C, PAIRS> {
             }
             let counts = words.store_bytes(counts);
             for segment in 0..SEGMENTS {
-                let mut cells = of_layers[segment][group].get();
+                let cells = &mut row[starts[segment]];
                 for byte in 0..SEGMENT {
-                    cells.0[byte] += C::from(counts[segment * SEGMENT + byte]);
+                    cells[byte] += C::from(counts[segment * SEGMENT + byte]);
                 }
-                of_layers[segment][group].set(cells);
             }
         }
     }

@@ -11,7 +11,7 @@ use super::count_plan::{CountQuestion, Plan};
 use super::part::{Engine, Part, is_mask};
 use super::rewrite::{Expansion, Rewriter, Sum, tightened};
 use super::sums::{Figure, Term};
-use crate::board::{Constraints, Symmetry};
+use crate::board::{Constraints, Symmetry, Turn};
 use crate::error::Error;
 use crate::expr::{Goal, Key, Predicate};
 use crate::join::Join;
@@ -23,6 +23,8 @@ const BRIEF: f64 = 10.0;
 /// tried only if setting its parts up takes this share of the best price, or less.
 const SHARE_FOR_PRICING: f64 = 0.25;
 const MOST_PARTS: usize = 600;
+/// On smaller boards a scan gains too little to pay for pricing a search that prunes.
+const SMALLEST_UNPRUNED: usize = 18;
 /// A scan shares its evaluator with the tree, so as a check it comes after any rewriting of under a day.
 const LAST_RESORT: f64 = 86_400.0;
 
@@ -180,9 +182,11 @@ impl Planner<'_> {
             Method::Join => self.suits_method(as_asked),
             Method::Tree => true,
         };
+        let (size, constraints) = (question.size.get(), question.goal().constraints);
+        let is_best_as_asked =
+            size < SMALLEST_UNPRUNED || is_mask(&constraints) || constraints.turn != Turn::Full;
         let has_nothing_to_gain = keys.is_empty()
-            && (question.size.get() > Join::LARGEST
-                || self.method == Method::Fastest && is_mask(&question.goal().constraints));
+            && (size > Join::LARGEST || self.method == Method::Fastest && is_best_as_asked);
         if is_settled || needs_order || has_nothing_to_gain {
             return Vec::new();
         }
