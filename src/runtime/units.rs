@@ -14,7 +14,7 @@ pub(crate) type UnitWorker<'a> = Box<dyn FnMut(u64) -> UnitResult + 'a>;
 #[derive(Default)]
 pub(crate) struct UnitResult {
     pub(crate) numbers: Vec<u128>,
-    #[cfg_attr(not(feature = "jobs"), expect(dead_code))]
+    #[cfg_attr(not(feature = "jobs"), allow(dead_code))]
     pub(crate) bytes: Vec<u8>,
 }
 
@@ -31,7 +31,6 @@ pub(crate) struct Context<'a> {
 }
 
 /// Journals name units by number, so what a unit of a given cut contains must never change.
-#[cfg_attr(not(feature = "jobs"), expect(dead_code))]
 pub(crate) trait Units: Send + Sync {
     fn len(&self) -> u64;
 
@@ -45,6 +44,7 @@ pub(crate) trait Units: Send + Sync {
 
     /// What some units of one group take if they are done apart from the rest, and their kind. The
     /// model errs alike for all of a kind.
+    #[cfg_attr(not(feature = "jobs"), allow(dead_code))]
     fn lot(&self, units: Range<u64>) -> (f64, usize) {
         (units.map(|unit| self.seconds(unit)).sum(), 0)
     }
@@ -59,6 +59,7 @@ pub(crate) trait Units: Send + Sync {
     }
 
     /// Gives numbers that another cut of the same work would not share.
+    #[cfg_attr(not(feature = "jobs"), allow(dead_code))]
     fn outline(&self, note: &mut dyn FnMut(u64));
 
     fn worker<'a>(&'a self, context: Context<'a>) -> UnitWorker<'a>;
