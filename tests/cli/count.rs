@@ -321,7 +321,7 @@ fn the_committed_counts_begin_as_the_command_writes_them() {
         (
             include_str!("../../data/empty_center_4x4.csv"),
             "--where empty_center_4x4",
-            20,
+            22,
         ),
     ] {
         assert!(file.starts_with(&ok(&format!("count 1..18 {selection} --format csv"))));
@@ -351,6 +351,41 @@ fn the_committed_counts_by_knight_pairs_add_up_and_start_with_the_superqueens() 
                 .sum();
             assert_eq!(sum.to_string(), *count, "{name} at size {n}");
         }
+    }
+}
+
+/// A051223 and A051224 in the On-Line Encyclopedia of Integer Sequences.
+#[test]
+fn the_committed_classes_of_superqueens_add_up_to_the_published_counts() {
+    let files = [
+        include_str!("../../data/b352661.txt"),
+        include_str!("../../data/b352662.txt"),
+        include_str!("../../data/b352663.txt"),
+    ];
+    for (file, members) in files.iter().zip([2, 4]) {
+        let symmetric = "count 1..24 --where superqueens --where central_symmetry --format bfile";
+        assert_eq!(
+            *file,
+            ok(&format!("{symmetric} --fields classes_of_{members}"))
+        );
+    }
+    let asymmetric = "count 1..17 --where superqueens --fields classes_of_8 --format bfile";
+    assert!(files[2].starts_with(&ok(asymmetric)));
+    for (n, total, fundamental) in [
+        (21, 3_977_841_852, 497_236_090),
+        (22, 34_092_182_276, 4_261_538_564),
+        (23, 306_819_842_212, 38_352_532_487),
+        (24, 2_883_202_816_808, 360_400_504_834),
+    ] {
+        let [of_2, of_4, of_8] = files.map(|file| {
+            let line = file.lines().nth(n - 1).unwrap();
+            line.strip_prefix(&format!("{n} "))
+                .unwrap()
+                .parse::<u64>()
+                .unwrap()
+        });
+        assert_eq!(2 * of_2 + 4 * of_4 + 8 * of_8, total);
+        assert_eq!(of_2 + of_4 + of_8, fundamental);
     }
 }
 
