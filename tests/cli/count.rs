@@ -317,7 +317,7 @@ fn verify_checks_the_rewritings_against_the_question_as_asked() {
 #[test]
 fn the_committed_counts_begin_as_the_command_writes_them() {
     for (file, selection, sizes) in [
-        (include_str!("../../data/counts.csv"), "", 22),
+        (include_str!("../../data/counts.csv"), "", 23),
         (
             include_str!("../../data/empty_center_4x4.csv"),
             "--where empty_center_4x4",
@@ -397,6 +397,7 @@ fn the_committed_counts_past_size_18_are_the_published_ones() {
         "20,39029188884,4878666808,",
         "21,314666222712,39333324973,",
         "22,2691008701644,336376244042,",
+        "23,24233937684440,3029242658210,",
     ];
     for (row, published) in include_str!("../../data/counts.csv")
         .lines()
