@@ -36,7 +36,7 @@ impl Units for Join {
     fn lot(&self, units: Range<u64>) -> (f64, usize) {
         let Unit { frame, .. } = self.units.get(self.units_of(units.start).start);
         let level = &self.levels[frame.level];
-        let groups = |at| frame.columns(level, at, frame.even_rows.end - 1).len() as f64;
+        let groups = |at| self.scene(&frame).all_columns(at).len() as f64;
         let each =
             groups(SLICED) * level.heavy_cost.sliced + groups(PROBING) * level.light_cost.probes;
         let fullness = |unit| {

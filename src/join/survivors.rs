@@ -144,6 +144,7 @@ impl<M: Mask, const PAIRS: usize> Kernel for Meet<'_, M, PAIRS> {
                 break;
             }
             let mut misses = u64::MAX;
+            // The two lengths are equal and at most `AT_ONCE`. Saying so spares the bounds checks.
             for at in (0..paths.len().min(tags.len()).min(AT_ONCE)).rev() {
                 let entries: [_; PAIRS] = from_fn(|pair| entry(paths[at], pair));
                 let survivors = mask.keep(words, tables.survivors(words, &entries), tags[at]);

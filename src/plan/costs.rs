@@ -7,7 +7,7 @@ use super::part::{Engine, Part};
 use super::scan::row_by_square;
 use crate::board::{Constraints, Size, Turn};
 use crate::error::Error;
-use crate::join::HEATMAP_SLOWING;
+use crate::join::{HEATMAP_SLOWING, Join};
 use crate::runtime::{MIB, Settings};
 use crate::tree::{Sample, Scope};
 
@@ -46,8 +46,9 @@ impl Costs for Modelled<'_> {
         match part.engine {
             Engine::Join => return Ok(part.join().total_seconds()),
             Engine::Scan => {
-                let cores = part.join().scan_memory().each_thread / MEMORY_A_CORE;
-                return Ok(scan_seconds(part) * cores.max(1.0));
+                let join = part.join();
+                let cores = join.scan_memory().each_thread / MEMORY_A_CORE;
+                return Ok(scan_seconds(part, &join) * cores.max(1.0));
             }
             Engine::Tree => {}
         }
@@ -71,9 +72,10 @@ impl Costs for Modelled<'_> {
     }
 }
 
-pub(super) fn scan_seconds(part: &Part) -> f64 {
+/// The join is the part's own, which is slow to make.
+pub(super) fn scan_seconds(part: &Part, join: &Join) -> f64 {
     match row_by_square(&part.goal, &part.census) {
-        Some(_) => part.join().total_seconds() * HEATMAP_SLOWING,
-        None => part.join().scan_seconds() * (1.0 + AN_IMAGE * (part.images.len() - 1) as f64),
+        Some(_) => join.total_seconds() * HEATMAP_SLOWING,
+        None => join.scan_seconds() * (1.0 + AN_IMAGE * (part.images.len() - 1) as f64),
     }
 }

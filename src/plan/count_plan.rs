@@ -184,7 +184,10 @@ pub(super) fn count_part<'a>(
 pub(super) fn time_of(part: &Part, steps: u64, settings: &Settings) -> Result<Estimate, Error> {
     let (seconds, work) = match part.engine {
         Engine::Join => [part.join().total_seconds(); 2].into(),
-        Engine::Scan => (scan_seconds(part), part.join().scan_seconds()),
+        Engine::Scan => {
+            let join = part.join();
+            (scan_seconds(part, &join), join.scan_seconds())
+        }
         Engine::Tree => {
             let traversal = part.rough_traversal();
             let sampled = sample(&traversal.scope, false, steps, settings)?.seconds;

@@ -174,7 +174,7 @@ impl Planner<'_> {
     /// One search with the table of attacks as a filter, and one with every condition so. A condition may
     /// prune less than the symmetries that it breaks would, or than the scan gains, which takes only masks.
     fn less_pruned(&mut self, as_asked: &Candidate, classes: bool) -> Vec<Candidate> {
-        let (question, keys) = (&self.asked.question, Arc::clone(&self.keys));
+        let (question, keys) = (&self.asked.question, &self.keys);
         let needs_order =
             !question.ranks().is_empty() || keys.iter().any(|key| key.formula.is_none());
         let is_settled = match self.method {
@@ -191,15 +191,10 @@ impl Planner<'_> {
             return Vec::new();
         }
         let goals = [question.untabulated_goal(), question.unpruned_goal()];
-        let search = |goal| {
-            let (keys, mut candidate) = (Arc::clone(&keys), Candidate::default());
-            match keys.is_empty() {
-                true => self.add_unrewritten(&mut candidate, 0, goal, classes),
-                false => self.add_census(&mut candidate, 0, goal, Census { keys, classes }),
-            }
-            candidate
-        };
-        let all = goals.into_iter().dedup().map(search);
+        let all = goals
+            .into_iter()
+            .dedup()
+            .map(|goal| self.one_search(goal, classes));
         all.filter(|candidate| candidate != as_asked).collect()
     }
 
@@ -209,23 +204,25 @@ impl Planner<'_> {
 
     /// One search for the whole question or for each column, and the symmetric ones if they give its classes.
     fn as_asked(&mut self, classes: bool) -> Candidate {
-        let mut candidate = Candidate::default();
         let goal = self.asked.question.goal();
-        let keys = Arc::clone(&self.keys);
-        match &keys[..] {
-            [] => self.add_unrewritten(&mut candidate, 0, goal, classes),
-            // With its queen given, a column is quicker to count than to tell from the others.
-            [key] if key.row().is_some() => {
-                for (code, predicate) in self.rows().into_iter().flatten() {
-                    self.add_unrewritten(
-                        &mut candidate,
-                        code,
-                        Goal::of(&predicate, goal.size()).tabulated(),
-                        classes,
-                    );
-                }
-            }
-            _ => self.add_census(&mut candidate, 0, goal, Census { keys, classes }),
+        if !matches!(&self.keys[..], [key] if key.row().is_some()) {
+            return self.one_search(goal, classes);
+        }
+        // With its queen given, a column is quicker to count than to tell from the others.
+        let mut candidate = Candidate::default();
+        for (code, predicate) in self.rows().into_iter().flatten() {
+            let goal = Goal::of(&predicate, goal.size()).tabulated();
+            self.add_unrewritten(&mut candidate, code, goal, classes);
+        }
+        candidate
+    }
+
+    /// For all the values of the keys, with the symmetric searches if they give its classes.
+    fn one_search(&mut self, goal: Goal, classes: bool) -> Candidate {
+        let (keys, mut candidate) = (Arc::clone(&self.keys), Candidate::default());
+        match keys.is_empty() {
+            true => self.add_unrewritten(&mut candidate, 0, goal, classes),
+            false => self.add_census(&mut candidate, 0, goal, Census { keys, classes }),
         }
         candidate
     }

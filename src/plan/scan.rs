@@ -44,7 +44,13 @@ impl ScanUnits {
     }
 
     /// The result is the one that tallying the boards would give, so a journal need not say which was done.
-    fn run_by_square(&self, scanner: &mut Scanner, unit: u64, row: usize) -> Vec<u128> {
+    fn run_by_square(
+        &self,
+        scanner: &mut Scanner,
+        unit: u64,
+        row: usize,
+        context: Context,
+    ) -> Vec<u128> {
         let (size, n) = (self.scope.size(), self.scope.size().get());
         let (mut reader, mut by_column) = (SquareReader::new(size), vec![0; n]);
         scanner.scan(unit, &mut reader);
@@ -54,6 +60,7 @@ impl ScanUnits {
                 by_column[column] += count;
             }
         }
+        (context.found)(by_column.iter().sum::<u128>() / u128::from(self.divisor()));
         let met = (1..).zip(by_column).filter(|&(_, count)| count > 0);
         met.flat_map(|(column, count)| [column, 0, 0, count])
             .collect()
@@ -61,10 +68,7 @@ impl ScanUnits {
 
     fn run(&self, scanner: &mut Scanner, unit: u64, context: Context) -> Vec<u128> {
         if let Some(row) = row_by_square(&self.scope.goal, &self.census) {
-            let numbers = self.run_by_square(scanner, unit, row);
-            let matches: u128 = numbers.iter().skip(3).step_by(4).sum();
-            (context.found)(matches / u128::from(self.divisor()));
-            return numbers;
+            return self.run_by_square(scanner, unit, row, context);
         }
         let (only_matches, mut total) = (Census::of_classes(false), 0);
         let census = self.census.as_ref().unwrap_or(&only_matches);

@@ -14,7 +14,7 @@ pub(crate) type UnitWorker<'a> = Box<dyn FnMut(u64) -> UnitResult + 'a>;
 #[derive(Default)]
 pub(crate) struct UnitResult {
     pub(crate) numbers: Vec<u128>,
-    #[cfg_attr(not(feature = "jobs"), allow(dead_code))]
+    #[cfg_attr(not(feature = "jobs"), expect(dead_code))]
     pub(crate) bytes: Vec<u8>,
 }
 
