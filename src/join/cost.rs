@@ -1,7 +1,8 @@
 //! A model of the join's time, which picks the kernels, sizes the units and weighs their progress.
 //!
 //! Times are nanoseconds, fitted on a Zen 3 with AVX2. Only the four basic operations are used,
-//! since those give the same result, and so the same units, on every machine.
+//! since those give the same result, and so the same units, on every machine. Pivots are left out,
+//! so the levels that have them take about two thirds of the model's time.
 
 use super::dense;
 use super::level::Level;
@@ -25,6 +26,10 @@ pub(super) struct ColourCost {
     pub(super) probes: f64,
     /// The pairs that have no diagonal in common.
     pub(super) survivors: f64,
+    /// The squares in a row of the probes.
+    pub(super) pivots: f64,
+    /// The share of the tests that a sieve leaves.
+    pub(super) tested: f64,
     pub(super) is_dense: bool,
     pub(super) nanoseconds: f64,
 }
@@ -64,6 +69,8 @@ impl ColourCost {
             sliced,
             probes,
             survivors: sliced * probes * apart * apart,
+            pivots: probing.0.width as f64,
+            tested,
             is_dense,
             nanoseconds: if is_dense { dense } else { sparse },
         }

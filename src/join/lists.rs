@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::board::{Colour, Quarters};
 use super::column_twins::{ColumnTwins, ToTwins};
 use super::level::{EVEN_ROWS, Level, ODD_ROWS, PROBING, SLICED};
+use super::pivot::Pivots;
 use super::placer::List;
 use super::rank::Ranked;
 use super::side::{Joiner, Probing, Sliced};
@@ -56,12 +57,12 @@ impl<'a> Scene<'a, '_> {
 }
 
 /// Each list is made when it is first needed. A list is found by the axis of its rows, and the place of
-/// their set. Those on even rows last for a frame, and those on odd rows for a unit.
+/// their set, and a sliced one by its row of pivots too. Those on even rows last for a frame, and those on odd rows for a unit.
 pub(super) struct Lists<'a> {
     joiner: Joiner<'a>,
     frame: Option<Frame>,
     pub(super) column_twins: ColumnTwins,
-    sliced: HashMap<(usize, usize), Sliced>,
+    sliced: HashMap<(usize, usize, Option<usize>), Sliced>,
     probing: HashMap<(usize, usize), Probing<'a>>,
     /// The time that this unit has spent on the lists of its frame.
     pub(super) framing: Duration,
@@ -84,7 +85,8 @@ impl<'a> Lists<'a> {
         if !is_same {
             self.column_twins = ColumnTwins::new(scene);
         }
-        self.sliced.retain(|&(at, _), _| is_same && at == EVEN_ROWS);
+        self.sliced
+            .retain(|&(at, ..), _| is_same && at == EVEN_ROWS);
         self.probing
             .retain(|&(at, _), _| is_same && at == EVEN_ROWS);
         self.framing = Duration::ZERO;
@@ -99,7 +101,11 @@ impl<'a> Lists<'a> {
         height: usize,
         sink: &mut impl Sink,
     ) {
-        let Scene { board, level, .. } = scene;
+        let Scene {
+            board,
+            level,
+            frame,
+        } = scene;
         let (is_heavy, is_dense) = (colour == level.heavy, level.cost(colour).is_dense);
         let (sliced_at, probing_at) = if is_heavy {
             (EVEN_ROWS, ODD_ROWS)
@@ -107,17 +113,24 @@ impl<'a> Lists<'a> {
             (ODD_ROWS, EVEN_ROWS)
         };
 
+        let quarter = board.quarter(colour, level.axes[PROBING]);
+        let rows = board.share(
+            colour,
+            level.axes[probing_at],
+            level.sets[probing_at][probing_rows].white,
+        );
+        let pivots = Pivots::new(quarter, rows, frame.pivot_rows[usize::from(!is_heavy)]);
+
         let start = Stopwatch::start();
         let sliced = self
             .sliced
-            .entry((sliced_at, sliced_rows[0]))
+            .entry((sliced_at, sliced_rows[0], pivots.row))
             .or_insert_with(|| {
                 let lists = sliced_rows
                     .iter()
                     .map(|&rows| scene.list(colour, (sliced_at, rows), SLICED))
                     .collect_vec();
-                self.joiner
-                    .sliced(&lists, board.quarter(colour, level.axes[PROBING]), is_dense)
+                self.joiner.sliced(&lists, pivots, is_dense)
             });
         let slicing = start.elapsed();
         let probes = self
@@ -127,7 +140,7 @@ impl<'a> Lists<'a> {
                 let mut list = scene.list(colour, (probing_at, probing_rows), PROBING);
                 let joined = self.column_twins.joined(colour, list.columns.len());
                 list.columns = joined.iter().map(|twins| list.columns[twins[0]]).collect();
-                self.joiner.probing(&list, is_dense)
+                self.joiner.probing(&list, pivots, is_dense)
             });
         self.framing += if is_heavy {
             slicing

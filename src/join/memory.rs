@@ -1,10 +1,12 @@
 //! A model of the join's memory, which limits the threads, and has no say in the units.
 
+use itertools::izip;
+
 use super::Join;
 use super::cost::group_size;
 use super::level::{EVEN_ROWS, Level, ODD_ROWS, PROBING, SLICED};
 use super::scan::BAND;
-use super::shape::Shape;
+use super::shape::{Shape, TWINS, screened};
 use crate::runtime::{MIB, Needs};
 
 /// In bytes for each placement: in a chunk, in a list of probes, and while it is being listed or sorted.
@@ -15,8 +17,6 @@ const IN_PLACER: f64 = 16.0;
 const SIFTED_COPIES: f64 = 3.0;
 /// The light colour's table, and the counters of either kernel.
 const A_CELL: f64 = 10.0;
-/// A light list is made for each twin of the rows, and kept.
-const TWINS: f64 = 2.0;
 /// Some sets have larger groups than the usual one, vectors have room to grow, and the allocator keeps what is freed.
 const SLACK: f64 = 1.25;
 /// A scan's lists against a count's.
@@ -28,11 +28,11 @@ const FIXED: f64 = MIB;
 
 impl Join {
     pub(super) fn memory(&self) -> Needs {
-        let of_levels = self
-            .levels
-            .iter()
-            .zip(&self.shapes)
-            .map(|(level, shape)| self.parts(level, shape));
+        self.memory_in(self.shapes.iter().copied())
+    }
+
+    fn memory_in(&self, shapes: impl Iterator<Item = Shape>) -> Needs {
+        let of_levels = izip!(&self.levels, shapes).map(|(level, shape)| self.parts(level, &shape));
         // Buffers are kept from level to level, so each may be at its largest together.
         let largest = of_levels.fold([0.0_f64; 3], |most, parts| {
             std::array::from_fn(|part| most[part].max(parts[part]))
@@ -55,9 +55,14 @@ impl Join {
             .zip(&self.shapes)
             .map(of_band)
             .fold(0.0, f64::max);
+        let without_pivots = |&shape| Shape {
+            pivot_rows: [0; 2],
+            ..shape
+        };
+        let counting = self.memory_in(self.shapes.iter().map(without_pivots));
         Needs {
             shared: 0.0,
-            each_thread: WITH_COLUMNS * self.memory().each_thread + pairs,
+            each_thread: WITH_COLUMNS * counting.each_thread + pairs,
         }
     }
 
@@ -69,7 +74,10 @@ impl Join {
         let [heavy_sliced, light_sliced] = [heavy, light].map(|cost| sets(SLICED) * cost.sliced);
         let [heavy_probes, light_probes] = [heavy, light].map(|cost| sets(PROBING) * cost.probes);
 
-        let lists = sets(EVEN_ROWS) * (IN_CHUNK * heavy_sliced + TWINS * IN_PROBES * light_probes)
+        let copies = izip!(screened(level, shape.sets), shape.pivot_rows)
+            .map(|(a_row, rows)| a_row * rows as f64);
+        let lists = IN_CHUNK * copies.sum::<f64>()
+            + sets(EVEN_ROWS) * (IN_CHUNK * heavy_sliced + TWINS * IN_PROBES * light_probes)
             + sets(ODD_ROWS) * (IN_PROBES * heavy_probes + TWINS * IN_CHUNK * light_sliced)
             + IN_PLACER * batch * heavy_sliced;
         let placing = |side: usize, at| self.most_placed(level, at, side, sets(at));

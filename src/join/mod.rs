@@ -9,13 +9,16 @@ mod column_twins;
 mod cost;
 mod dense;
 mod heatmap;
+mod layers;
 mod level;
 mod lists;
 mod memory;
+mod pivot;
 mod placer;
 mod planes;
 mod quarter;
 mod rank;
+mod runs;
 mod sample;
 mod scan;
 mod shape;
@@ -28,6 +31,7 @@ mod table;
 mod tests;
 mod twins;
 mod units;
+mod unsort;
 mod worker;
 
 use itertools::Itertools;
@@ -134,10 +138,7 @@ impl Join {
     /// size, so slivers get narrower.
     pub(crate) fn into_slivers(self) -> Self {
         let side = scan::BAND >> (self.board.size.get().saturating_sub(19) / 2);
-        let sliver = Shape {
-            sets: [1, 1, side, side],
-            batch: 1,
-        };
+        let sliver = Shape::sliver(side);
         let shapes = vec![sliver; self.levels.len()];
         Self {
             units: UnitList::new(&self.levels, &shapes),

@@ -14,6 +14,19 @@ pub(super) struct Placement {
     pub(super) path: u64,
 }
 
+/// A pivot's column is the last byte of its placement's path.
+const PIVOT: u32 = 56;
+
+impl Placement {
+    #[inline(always)]
+    pub(super) fn pivot(&self) -> usize {
+        (self.path >> PIVOT) as usize
+    }
+}
+
+/// The placements on each of a list's sets of columns.
+pub(super) type Groups<'a> = [&'a [Placement]];
+
 /// The diagonals of the queens that a path puts on these rows.
 pub(super) fn diagonals_of(
     quarter: &Quarter,
@@ -44,10 +57,19 @@ pub(super) struct Placer {
 
 impl Placer {
     /// The list's groups, in order.
+    pub(super) fn place<'a>(&'a mut self, list: &'a List) -> impl Iterator<Item = &'a [Placement]> {
+        self.place_around(list, None)
+    }
+
+    /// The same, but paths skip the row of the pivots, if there is one, and each group is sorted by its pivots.
     ///
     /// A group is made from those with one column less, by adding a queen in the next row. Many groups
     /// share each of those, and no branch depends on a placement.
-    pub(super) fn place<'a>(&'a mut self, list: &'a List) -> impl Iterator<Item = &'a [Placement]> {
+    pub(super) fn place_around<'a>(
+        &'a mut self,
+        list: &'a List,
+        pivot_row: Option<usize>,
+    ) -> impl Iterator<Item = &'a [Placement]> {
         let quarter = list.quarter;
         self.groups.resize(1 << quarter.width, 0..0);
         self.groups[0] = 0..1;
@@ -55,11 +77,18 @@ impl Placer {
             .resize(self.placed.len().max(1), Placement::default());
         self.placed[0] = Placement::default();
 
-        for ((queen, row), sets) in ones(list.rows.into())
-            .enumerate()
-            .zip(subsets_by_size(list))
-        {
-            let place_value = ([1, quarter.width][queen % 2] as u64) << (queen / 2 * 8);
+        let in_path = ones(list.rows.into())
+            .filter(|&row| Some(row) != pivot_row)
+            .enumerate();
+        let rows = in_path
+            .map(|(queen, row)| {
+                (
+                    row,
+                    ([1, quarter.width][queen % 2] as u64) << (queen / 2 * 8),
+                )
+            })
+            .chain(pivot_row.map(|row| (row, 1 << PIVOT)));
+        for ((row, place_value), sets) in rows.zip(subsets_by_size(list)) {
             let mut len = 0;
             for set in sets {
                 let start = len;

@@ -21,17 +21,29 @@ pub(super) struct Plane(pub(super) [u32; WORDS]);
 /// For each diagonal, the placements that use it. The last plane marks the gaps.
 pub(super) struct Chunk([Plane; 64]);
 
-impl Chunk {
-    /// A placement that is `BARRED`, or past the end, is a gap.
+/// A chunk whose placements are still whole words. It starts as gaps.
+pub(super) struct Untransposed([Plane; 64]);
+
+impl Default for Untransposed {
     #[inline(always)]
-    pub(super) fn new(placements: impl Iterator<Item = Diagonals>) -> Self {
+    fn default() -> Self {
         let mut planes = [Plane::default(); 64];
-        let padded = placements.chain(std::iter::repeat(BARRED)).take(CHUNK);
-        padded.enumerate().for_each(|(slot, diagonals)| {
-            let (word, bit) = (slot / 32 % WORDS, slot % 32);
-            planes[bit].0[word] = diagonals as u32;
-            planes[32 + bit].0[word] = (diagonals >> 32) as u32;
-        });
+        planes[32..].fill(Plane([(BARRED >> 32) as u32; WORDS]));
+        Self(planes)
+    }
+}
+
+impl Untransposed {
+    #[inline(always)]
+    pub(super) fn put(&mut self, slot: usize, diagonals: Diagonals) {
+        let (word, bit) = (slot / 32 % WORDS, slot % 32);
+        self.0[bit].0[word] = diagonals as u32;
+        self.0[32 + bit].0[word] = (diagonals >> 32) as u32;
+    }
+
+    #[inline(always)]
+    pub(super) fn transpose(self) -> Chunk {
+        let Self(mut planes) = self;
         // Transposes 32×32 bits in each word of each half, by swapping ever smaller blocks.
         for (step, kept) in [
             (16, 0x0000_ffff),
@@ -51,7 +63,19 @@ impl Chunk {
                 }
             }
         }
-        Self(planes)
+        Chunk(planes)
+    }
+}
+
+impl Chunk {
+    /// A placement that is `BARRED`, or past the end, is a gap.
+    #[inline(always)]
+    pub(super) fn new(placements: impl Iterator<Item = Diagonals>) -> Self {
+        let mut chunk = Untransposed::default();
+        for (slot, diagonals) in placements.take(CHUNK).enumerate() {
+            chunk.put(slot, diagonals);
+        }
+        chunk.transpose()
     }
 
     /// The placements that use any of the diagonals.

@@ -22,6 +22,8 @@ pub(super) const BARRED: Diagonals = 1 << 63;
 pub(super) struct Quarter {
     pub(super) height: usize,
     pub(super) width: usize,
+    /// Its rows, by their distance from the centre of the board.
+    from_centre: [u8; MAX_LINES],
     /// Each square's two diagonals, or `BARRED`.
     pub(super) squares: [[Diagonals; MAX_LINES]; MAX_LINES],
 }
@@ -49,11 +51,24 @@ impl Quarter {
                     1 << (2 * rising + colour) | 1 << (2 * falling + 1 - colour);
             }
         }
+        let height = lines_of_parity(size, row_parity);
+        let mut from_centre = std::array::from_fn(|row| row as u8);
+        from_centre[..height]
+            .sort_by_key(|&row| (2 * (2 * usize::from(row) + row_parity)).abs_diff(last));
         Self {
-            height: lines_of_parity(size, row_parity),
+            height,
             width: lines_of_parity(size, column_parity),
+            from_centre,
             squares,
         }
+    }
+
+    /// The more central a row, the longer the diagonals of its squares.
+    pub(super) fn rows_from_centre(&self) -> impl Iterator<Item = usize> {
+        self.from_centre
+            .into_iter()
+            .take(self.height)
+            .map(usize::from)
     }
 
     /// The columns in which a row has allowed squares.

@@ -32,10 +32,7 @@ impl Join {
 
         // Groups grow threefold with every second size, so slivers get narrower.
         let side = 16 >> (self.board.size.get().saturating_sub(22) / 3);
-        let sliver = Shape {
-            sets: [1, 1, side, side],
-            batch: 1,
-        };
+        let sliver = Shape::sliver(side);
         let slivers = UnitList::new(&self.levels, &vec![sliver; self.levels.len()]);
         let drawn = (0..SLIVERS)
             .map(|_| random.u64(..slivers.len()))

@@ -1,24 +1,30 @@
 //! The two sides of a colour's join, in the form that its kernel needs.
 
-use super::dense::{DenseJoin, Layers, Runs, is_narrow};
+use itertools::Itertools;
+
+use super::dense::DenseJoin;
+use super::layers::Layers;
+use super::pivot::{Pivots, screen};
 use super::placer::{List, Placer};
 use super::planes::PairTables;
-use super::quarter::Quarter;
-use super::sieve::Sieve;
+use super::quarter::Diagonals;
+use super::runs::Runs;
+use super::sieve::{Sieve, members};
 use super::sparse::{Parts, SparseJoin};
 use super::table::Sink;
 use crate::runtime::Control;
 use crate::simd::Backend;
 
+/// Each side has a part for each pivot.
 pub(super) enum Sliced {
-    Dense(Layers),
+    Dense(Vec<Layers>),
     /// With each placement's group, which `shape.rs` keeps within 16 bits.
-    Sparse(Sieve<u16>),
+    Sparse(Vec<Sieve<u16>>),
 }
 
 pub(super) enum Probing<'a> {
-    Dense(Runs<'a>),
-    Sparse(Parts<'a>),
+    Dense(Vec<Runs<'a>>),
+    Sparse(Vec<Parts<'a>>),
 }
 
 /// Makes sides and joins them, in memory that it keeps.
@@ -26,9 +32,9 @@ pub(super) struct Joiner<'a> {
     backend: Backend,
     control: &'a Control,
     placer: Placer,
+    screened: Vec<Diagonals>,
     tables: PairTables,
-    narrow: DenseJoin<u16>,
-    dense: DenseJoin<u32>,
+    dense: DenseJoin,
     sparse: SparseJoin,
 }
 
@@ -38,33 +44,70 @@ impl<'a> Joiner<'a> {
             backend,
             control,
             placer: Placer::default(),
+            screened: Vec::new(),
             tables: PairTables::default(),
-            narrow: DenseJoin::default(),
             dense: DenseJoin::default(),
             sparse: SparseJoin::default(),
         }
     }
 
-    /// The groups of the lists follow each other. `probing` is the colour's other quarter.
-    pub(super) fn sliced(&mut self, lists: &[List], probing: &Quarter, is_dense: bool) -> Sliced {
+    /// The groups of the lists follow each other.
+    pub(super) fn sliced(&mut self, lists: &[List], pivots: Pivots, is_dense: bool) -> Sliced {
         self.backend.run_scalar(
             #[inline(always)]
             || match (is_dense, lists) {
                 (false, _) => {
-                    Sliced::Sparse(Sieve::new(lists, probing, &mut self.placer, |group, _| {
-                        group as u16
-                    }))
+                    let mut members = members(lists, &mut self.placer, |group, _| group as u16);
+                    let groups = lists.iter().map(|list| list.columns.len()).sum();
+                    if pivots.row.is_none() {
+                        return Sliced::Sparse(vec![Sieve::new(
+                            &mut members,
+                            groups,
+                            pivots.quarter,
+                        )]);
+                    }
+                    let (mut sieves, mut room) = (Vec::new(), members.clone());
+                    for pivot in pivots.diagonals() {
+                        let len = screen(
+                            members.iter().map(|&member| (member.0, member)),
+                            pivot,
+                            &mut room,
+                        );
+                        sieves.push(Sieve::new(&mut room[..len], groups, pivots.quarter));
+                    }
+                    Sliced::Sparse(sieves)
                 }
-                (true, [list]) => Sliced::Dense(Layers::new(list, &mut self.placer)),
+                (true, [list]) => {
+                    let (groups, mut layers) = (self.placer.place(list).collect_vec(), Vec::new());
+                    for pivot in pivots.diagonals() {
+                        layers.push(Layers::new(&groups, list.rows, pivot, &mut self.screened));
+                    }
+                    Sliced::Dense(layers)
+                }
                 (true, _) => unreachable!("only a sieve is shared by a batch"),
             },
         )
     }
 
-    pub(super) fn probing(&mut self, list: &List<'a>, is_dense: bool) -> Probing<'a> {
+    pub(super) fn probing(
+        &mut self,
+        list: &List<'a>,
+        pivots: Pivots,
+        is_dense: bool,
+    ) -> Probing<'a> {
+        let parts = pivots.divide(self.placer.place_around(list, pivots.row).collect());
+        let (parts, rows) = (parts.iter(), pivots.others(list.rows));
         match is_dense {
-            true => Probing::Dense(Runs::new(list, &mut self.placer)),
-            false => Probing::Sparse(Parts::new(list, &mut self.placer)),
+            true => Probing::Dense(
+                parts
+                    .map(|groups| Runs::new(groups, list.quarter, rows))
+                    .collect(),
+            ),
+            false => Probing::Sparse(
+                parts
+                    .map(|groups| Parts::new(groups, list.quarter, rows))
+                    .collect(),
+            ),
         }
     }
 
@@ -80,15 +123,11 @@ impl<'a> Joiner<'a> {
             backend,
             control,
             tables,
-            narrow,
             dense,
             sparse,
             ..
         } = self;
         match (sliced, probing) {
-            (Sliced::Dense(layers), Probing::Dense(probes)) if is_narrow(layers, probes) => {
-                narrow.run(*backend, tables, (layers, probes, height), sink)
-            }
             (Sliced::Dense(layers), Probing::Dense(probes)) => {
                 dense.run(*backend, tables, (layers, probes, height), sink)
             }

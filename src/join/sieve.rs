@@ -28,26 +28,31 @@ pub(super) struct Sieve<T> {
 
 type Member<T> = (Diagonals, T);
 
-impl<T: Copy + Default> Sieve<T> {
-    /// `probing` is the other quarter of the colour. `kept` has a placement after its group.
-    #[inline(always)]
-    pub(super) fn new(
-        lists: &[List],
-        probing: &Quarter,
-        placer: &mut Placer,
-        kept: impl Fn(usize, &Placement) -> T,
-    ) -> Self {
-        let (mut members, mut groups) = (Vec::new(), 0);
-        for list in lists {
-            for group in placer.place(list) {
-                members.extend(
-                    group
-                        .iter()
-                        .map(|placement| (placement.diagonals, kept(groups, placement))),
-                );
-                groups += 1;
-            }
+/// The placements of the lists, whose groups follow each other. `kept` has a placement after its group.
+#[inline(always)]
+pub(super) fn members<T>(
+    lists: &[List],
+    placer: &mut Placer,
+    kept: impl Fn(usize, &Placement) -> T,
+) -> Vec<Member<T>> {
+    let (mut members, mut groups) = (Vec::new(), 0);
+    for list in lists {
+        for group in placer.place(list) {
+            members.extend(
+                group
+                    .iter()
+                    .map(|placement| (placement.diagonals, kept(groups, placement))),
+            );
+            groups += 1;
         }
+    }
+    members
+}
+
+impl<T: Copy + Default> Sieve<T> {
+    /// `probing` is the other quarter of the colour. The members are of so many groups.
+    #[inline(always)]
+    pub(super) fn new(members: &mut [Member<T>], groups: usize, probing: &Quarter) -> Self {
         // The more squares the probes have on a diagonal, the more of them it sifts out.
         let mut worth = [0; SIFTED];
         for square in probing.squares.as_flattened() {
@@ -56,7 +61,7 @@ impl<T: Copy + Default> Sieve<T> {
             }
         }
         let mut steps = Vec::new();
-        sort(&mut members, worth, 0, &mut steps);
+        sort(members, worth, 0, &mut steps);
         let mut chunks = Vec::with_capacity(members.len().div_ceil(CHUNK));
         for members in members.chunks(CHUNK) {
             let mut kept = [T::default(); CHUNK];

@@ -2,8 +2,9 @@
 //! tests, and the survivors are taken one by one.
 
 use hashbrown::HashMap;
+use itertools::izip;
 
-use super::placer::{List, Placement, Placer, diagonals_of};
+use super::placer::{Groups, Placement, diagonals_of};
 use super::planes::{CHUNK, Fill, PATH_QUEENS, PairTables, Path};
 use super::quarter::{Diagonals, Quarter, Set};
 use super::sieve::{SIFTED, Sieve, Step};
@@ -34,11 +35,12 @@ pub(super) struct Parts<'a> {
 }
 
 impl<'a> Parts<'a> {
-    pub(super) fn new(list: &List<'a>, placer: &mut Placer) -> Self {
-        let (&List { quarter, rows, .. }, mut parts) = (list, HashMap::<u64, Tagged>::new());
-        assert!(list.columns.len() <= MAX_GROUPS);
+    /// The rows are those of the queens in a probe's path.
+    pub(super) fn new(groups: &Groups, quarter: &'a Quarter, rows: Set) -> Self {
+        let mut parts = HashMap::<u64, Tagged>::new();
+        assert!(groups.len() <= MAX_GROUPS);
         let further = |placement: &Placement| placement.path >> Path::BITS;
-        for (group, members) in (0..).zip(placer.place(list)) {
+        for (group, members) in (0..).zip(groups) {
             for alike in members.chunk_by(|one, next| further(one) == further(next)) {
                 let part = parts.entry(further(&alike[0])).or_default();
                 part.words
@@ -129,18 +131,21 @@ pub(super) struct SparseJoin {
 }
 
 impl SparseJoin {
-    /// Counts the pairs of the first `height` groups of probes.
+    /// Counts the pairs of the first `height` groups of probes. Each side has a part for each pivot, or just one.
     pub(super) fn run(
         &mut self,
         backend: Backend,
         control: &Control,
         tables: &mut PairTables,
-        (sieve, parts, height): (&Sieve<u16>, &Parts, usize),
+        (sieves, parts, height): (&[Sieve<u16>], &[Parts], usize),
         sink: &mut impl Sink,
     ) {
+        let width = sieves.first().map_or(0, |sieve| sieve.groups);
         self.counters.clear();
-        self.counters.resize(height * sieve.groups, 0);
-        for &(beyond, ref all) in &parts.parts {
+        self.counters.resize(height * width, 0);
+        let each = izip!(sieves, parts)
+            .flat_map(|(sieve, parts)| parts.parts.iter().map(move |part| (sieve, parts, part)));
+        for (sieve, parts, &(beyond, ref all)) in each {
             let wanted = all
                 .tags
                 .partition_point(|tag| (tag >> SIFTED) < height as u32);
@@ -151,16 +156,15 @@ impl SparseJoin {
                 paths: &all.words[..wanted],
                 tags: &all.tags[..wanted],
             };
-            let take = |pairs: &[u32], groups: &_| {
-                tally(pairs, groups, &mut self.counters, sieve.groups, sink)
-            };
+            let take =
+                |pairs: &[u32], groups: &_| tally(pairs, groups, &mut self.counters, width, sink);
             self.sifter
                 .meet(backend, control, tables, sieve, probes, take);
         }
         backend.run_scalar(
             #[inline(always)]
             || {
-                for (row, counts) in self.counters.chunks(sieve.groups.max(1)).enumerate() {
+                for (row, counts) in self.counters.chunks(width.max(1)).enumerate() {
                     sink.add(row, 0, counts);
                 }
             },

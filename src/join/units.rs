@@ -21,6 +21,7 @@ pub(super) struct Frame {
     sliced: Range<usize>,
     probing: Range<usize>,
     pub(super) batch: usize,
+    pub(super) pivot_rows: [usize; 2],
     /// The numbers of its units.
     pub(super) units: Range<u64>,
 }
@@ -168,6 +169,7 @@ impl UnitList {
             sliced,
             probing,
             batch: band.shape.batch,
+            pivot_rows: band.shape.pivot_rows,
             units: first..first + band.ranges(ODD_ROWS),
         };
         Unit { frame, odd_rows }

@@ -22,7 +22,7 @@ mod words;
 
 pub use backend::Simd;
 pub(crate) use backend::{Backend, Kernel};
-pub(crate) use words::{WORDS, Words};
+pub(crate) use words::{SHORTS, WORDS, Words};
 
 /// The lanes of the widest vector.
 pub(crate) const MAX_LANES: usize = 32;

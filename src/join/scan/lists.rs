@@ -9,7 +9,7 @@ use crate::board::ones;
 use crate::join::placer::{List, Placement, Placer, diagonals_of};
 use crate::join::planes::{CHUNK, Chunk, PATH_QUEENS, Path};
 use crate::join::quarter::{BARRED, Diagonals, Quarter, Set};
-use crate::join::sieve::{SIFTED, Sieve};
+use crate::join::sieve::{SIFTED, Sieve, members};
 use crate::join::sparse::{DIAGONALS, MAX_GROUPS};
 use crate::join::survivors::Probes;
 use crate::simd::{BYTES, Backend};
@@ -82,7 +82,10 @@ pub(super) fn sieve(
     let member = Member::maker(list.quarter);
     backend.run_scalar(
         #[inline(always)]
-        || Sieve::new(std::slice::from_ref(list), probing, placer, member),
+        || {
+            let mut members = members(std::slice::from_ref(list), placer, member);
+            Sieve::new(&mut members, list.columns.len(), probing)
+        },
     )
 }
 

@@ -6,8 +6,9 @@ use itertools::{Itertools, iproduct};
 use super::{random_squares, size};
 use crate::board::{Place, Squares, ones};
 use crate::join::dense;
+use crate::join::pivot::Pivots;
 use crate::join::placer::List;
-use crate::join::quarter::{Quarter, Set};
+use crate::join::quarter::{MAX_LINES, Quarter, Set};
 use crate::join::side::{Joiner, Probing, Sliced};
 use crate::join::table::Sink;
 use crate::runtime::Control;
@@ -43,7 +44,7 @@ fn plainly(rows: &[(usize, u64)], used: u64, queens: &mut Vec<Place>, allowed: &
 }
 
 /// Checks some cells with so many queens on each side, and gives the largest, and whether the dense
-/// kernel needed its wide counters.
+/// kernel's sums over the pivots might have passed 16 bits.
 fn check(
     n: usize,
     queens: [usize; 2],
@@ -93,13 +94,15 @@ fn check(
         queens.iter().all(|&queens| queens <= dense::MAX_QUEENS),
     );
     let mut is_wide = false;
-    for (backend, is_dense) in iproduct!(
+    for (backend, is_dense, pivot_rows) in iproduct!(
         Backend::testable(),
-        [false, can_be_dense].into_iter().dedup()
+        [false, can_be_dense].into_iter().dedup(),
+        [0, MAX_LINES]
     ) {
+        let pivots = Pivots::new(probing.quarter, probing.rows, pivot_rows);
         let mut joiner = Joiner::new(backend, &control);
-        let planes = joiner.sliced(std::slice::from_ref(&sliced), probing.quarter, is_dense);
-        let probes = joiner.probing(&probing, is_dense);
+        let planes = joiner.sliced(std::slice::from_ref(&sliced), pivots, is_dense);
+        let probes = joiner.probing(&probing, pivots, is_dense);
         if let (Sliced::Dense(layers), Probing::Dense(runs)) = (&planes, &probes) {
             is_wide = !dense::is_narrow(layers, runs);
         }
@@ -107,7 +110,8 @@ fn check(
         joiner.join(&planes, &probes, probing.columns.len(), &mut cells);
         assert_eq!(
             cells.0, expected,
-            "size {n}, {queens:?} queens, on {backend:?}, dense: {is_dense}"
+            "size {n}, {queens:?} queens, on {backend:?}, dense: {is_dense}, pivots in {:?}",
+            pivots.row
         );
     }
     (expected.into_iter().flatten().max().unwrap(), is_wide)

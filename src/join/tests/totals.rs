@@ -45,8 +45,10 @@ fn shuffled(mut join: Join, random: &mut Rng) -> Join {
     }
     let sets = [1..20, 1..6, 3..50, 3..50].map(|range| random.usize(range));
     let batch = random.usize(1..6);
+    let pivot_rows = [(); 2].map(|()| random.usize(..4));
     let shape = |level: &Level| Shape {
         sets,
+        pivot_rows,
         batch: if level.heavy_cost.is_dense { 1 } else { batch },
     };
     join.shapes = join.levels.iter().map(shape).collect();

@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{WORDS, Words};
+use super::{SHORTS, WORDS, Words};
 use crate::simd::avx2::Avx2;
 use crate::simd::shared::{in_each_register, with_proof};
 
@@ -81,6 +81,8 @@ impl Words for Avx2Words {
         or(a, b) => _mm256_or_si256(a, b);
         without(a, b) => _mm256_andnot_si256(b, a);
         wrapping_add(a, b) => _mm256_add_epi32(a, b);
+        interleave_first(a, b) => _mm256_unpacklo_epi16(a, b);
+        interleave_last(a, b) => _mm256_unpackhi_epi16(a, b);
         ones_by_byte(a) => {
             let ones = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
             let nibble = _mm256_set1_epi8(15);
@@ -101,6 +103,12 @@ impl Words for Avx2Words {
         fn load(from: &[u32; WORDS]) -> [__m256i; 2] { transmute::<[u32; WORDS], [__m256i; 2]>(*from) }
         fn store(a: [__m256i; 2]) -> [u32; WORDS] { transmute::<[__m256i; 2], [u32; WORDS]>(a) }
         fn store_bytes(a: [__m256i; 2]) -> [u8; 4 * WORDS] { transmute::<[__m256i; 2], [u8; 4 * WORDS]>(a) }
+        fn load_shorts(from: &[u16; SHORTS]) -> [__m256i; 2] { transmute::<[u16; SHORTS], [__m256i; 2]>(*from) }
+        fn store_shorts(a: [__m256i; 2]) -> [u16; SHORTS] { transmute::<[__m256i; 2], [u16; SHORTS]>(a) }
+        fn load_lanes(from: [&[u16; 8]; 4]) -> [__m256i; 2] {
+            let [a, b, c, d] = from.map(|&lane| transmute::<[u16; 8], __m128i>(lane));
+            [_mm256_set_m128i(b, a), _mm256_set_m128i(d, c)]
+        }
         fn all_zero(a: [__m256i; 2]) -> bool {
             // The compiler expands a `vptest` whose result is not a branch.
             _mm256_movemask_epi8(_mm256_cmpeq_epi32(_mm256_or_si256(a[0], a[1]), _mm256_setzero_si256())) == -1

@@ -21,6 +21,8 @@ pub(super) use {avx2::Avx2Words, avx512::Avx512Words};
 
 /// The 32-bit words of a vector.
 pub(crate) const WORDS: usize = 16;
+/// The same vector as 16-bit numbers. Eight of them are a lane.
+pub(crate) const SHORTS: usize = 2 * WORDS;
 
 /// Operations on sixteen 32-bit words. As with `Lanes`, a value is proof of the instructions.
 pub(crate) trait Words: Copy {
@@ -33,6 +35,10 @@ pub(crate) trait Words: Copy {
     fn store(self, a: Self::Vector) -> [u32; WORDS];
     /// The lowest byte of the first word comes first.
     fn store_bytes(self, a: Self::Vector) -> [u8; 4 * WORDS];
+    fn load_shorts(self, from: &[u16; SHORTS]) -> Self::Vector;
+    fn store_shorts(self, a: Self::Vector) -> [u16; SHORTS];
+    /// Each lane from a place of its own.
+    fn load_lanes(self, from: [&[u16; 8]; 4]) -> Self::Vector;
 
     fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
@@ -43,6 +49,10 @@ pub(crate) trait Words: Copy {
     fn ones_by_byte(self, a: Self::Vector) -> Self::Vector;
     /// In each word that has a single bit, the number of that bit. Other words give anything.
     fn bit_number(self, a: Self::Vector) -> Self::Vector;
+    /// In each lane, the first four shorts of `a` and of `b`, by turns.
+    fn interleave_first(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// The same for the last four.
+    fn interleave_last(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn all_zero(self, a: Self::Vector) -> bool;
 
     /// Chooses the words that are not zero, and says how many they are.

@@ -3,7 +3,7 @@
 use std::arch::aarch64::*;
 use std::mem::transmute;
 
-use super::{WORDS, Words};
+use super::{SHORTS, WORDS, Words};
 use crate::simd::neon::Neon;
 use crate::simd::shared::{PACK_EIGHT, in_each_register, with_proof};
 
@@ -20,6 +20,8 @@ impl Words for NeonWords {
         or(a, b) => vorrq_u32(a, b);
         without(a, b) => vbicq_u32(a, b);
         wrapping_add(a, b) => vaddq_u32(a, b);
+        interleave_first(a, b) => vreinterpretq_u32_u16(vzip1q_u16(vreinterpretq_u16_u32(a), vreinterpretq_u16_u32(b)));
+        interleave_last(a, b) => vreinterpretq_u32_u16(vzip2q_u16(vreinterpretq_u16_u32(a), vreinterpretq_u16_u32(b)));
         ones_by_byte(a) => vreinterpretq_u32_u8(vcntq_u8(vreinterpretq_u8_u32(a)));
         bit_number(a) => vsubq_u32(vdupq_n_u32(31), vclzq_u32(a));
     }
@@ -29,6 +31,9 @@ impl Words for NeonWords {
         fn load(from: &[u32; WORDS]) -> [uint32x4_t; 4] { transmute::<[u32; WORDS], [uint32x4_t; 4]>(*from) }
         fn store(a: [uint32x4_t; 4]) -> [u32; WORDS] { transmute::<[uint32x4_t; 4], [u32; WORDS]>(a) }
         fn store_bytes(a: [uint32x4_t; 4]) -> [u8; 4 * WORDS] { transmute::<[uint32x4_t; 4], [u8; 4 * WORDS]>(a) }
+        fn load_shorts(from: &[u16; SHORTS]) -> [uint32x4_t; 4] { transmute::<[u16; SHORTS], [uint32x4_t; 4]>(*from) }
+        fn store_shorts(a: [uint32x4_t; 4]) -> [u16; SHORTS] { transmute::<[uint32x4_t; 4], [u16; SHORTS]>(a) }
+        fn load_lanes(from: [&[u16; 8]; 4]) -> [uint32x4_t; 4] { from.map(|&lane| transmute::<[u16; 8], uint32x4_t>(lane)) }
         fn all_zero(a: [uint32x4_t; 4]) -> bool {
             vmaxvq_u32(vorrq_u32(vorrq_u32(a[0], a[1]), vorrq_u32(a[2], a[3]))) == 0
         }

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::{WORDS, Words};
+use super::{SHORTS, WORDS, Words};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PortableWords;
@@ -17,6 +17,14 @@ macro_rules! wordwise {
             })
         }
     )*};
+}
+
+impl PortableWords {
+    #[inline(always)]
+    fn interleave(self, both: [[u32; WORDS]; 2], start: usize) -> [u32; WORDS] {
+        let both = both.map(|vector| self.store_shorts(vector));
+        self.load_shorts(&from_fn(|at| both[at % 2][at / 8 * 8 + start + at % 8 / 2]))
+    }
 }
 
 impl Words for PortableWords {
@@ -54,6 +62,31 @@ impl Words for PortableWords {
     #[inline(always)]
     fn store_bytes(self, a: Self::Vector) -> [u8; 4 * WORDS] {
         from_fn(|at| a[at / 4].to_le_bytes()[at % 4])
+    }
+
+    #[inline(always)]
+    fn load_shorts(self, from: &[u16; SHORTS]) -> Self::Vector {
+        from_fn(|at| u32::from(from[2 * at]) | u32::from(from[2 * at + 1]) << 16)
+    }
+
+    #[inline(always)]
+    fn store_shorts(self, a: Self::Vector) -> [u16; SHORTS] {
+        from_fn(|at| (a[at / 2] >> (at % 2 * 16)) as u16)
+    }
+
+    #[inline(always)]
+    fn load_lanes(self, from: [&[u16; 8]; 4]) -> Self::Vector {
+        self.load_shorts(&from_fn(|at| from[at / 8][at % 8]))
+    }
+
+    #[inline(always)]
+    fn interleave_first(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        self.interleave([a, b], 0)
+    }
+
+    #[inline(always)]
+    fn interleave_last(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        self.interleave([a, b], 4)
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use itertools::Itertools;
 
-use super::{WORDS, Words};
+use super::{SHORTS, WORDS, Words};
 use crate::simd::{Backend, Kernel, Lanes};
 
 struct Operations<'a>(&'a mut fastrand::Rng);
@@ -34,6 +34,27 @@ impl Kernel for Operations<'_> {
             words.store_bytes(words.ones_by_byte(va))[..],
             bytes.map(|byte| byte.count_ones() as u8).collect_vec()
         );
+
+        let shorts = [(); 2].map(|()| from_fn::<_, SHORTS, _>(|_| self.0.u16(..)));
+        let [sa, sb] = [words.load_shorts(&shorts[0]), words.load_shorts(&shorts[1])];
+        assert_eq!(words.store_shorts(sa), shorts[0]);
+        let lanes = shorts[0].as_chunks::<8>().0;
+        assert_eq!(
+            words.store_shorts(words.load_lanes([2, 0, 3, 1].map(|lane| &lanes[lane])))[..],
+            [lanes[2], lanes[0], lanes[3], lanes[1]].concat()
+        );
+        let by_turns = shorts[0].into_iter().interleave(shorts[1]).collect_vec();
+        let halves = [
+            words.interleave_first(sa, sb),
+            words.interleave_last(sa, sb),
+        ];
+        for (half, vector) in halves.into_iter().enumerate() {
+            let expected = by_turns.chunks(8).skip(half).step_by(2).flatten();
+            assert_eq!(
+                words.store_shorts(vector)[..],
+                expected.copied().collect_vec()
+            );
+        }
 
         let numbers = from_fn(|_| self.0.u32(..32));
         let bits = numbers.map(|number| 1 << number);
