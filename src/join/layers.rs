@@ -22,7 +22,7 @@ use super::unsort::piece_of;
 use crate::simd::SHORTS;
 
 /// Groups of fewer queens fill so few bytes that sorting them gains less than undoing it costs.
-const SORTED_QUEENS: u32 = 5;
+const SORTED_QUEENS: u32 = 4;
 /// A layer is padded to a multiple of so many bytes, which are added to the table together.
 pub(super) const SEGMENT: usize = 16;
 pub(super) const SEGMENTS: usize = CHUNK / 8 / SEGMENT;

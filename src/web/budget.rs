@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::runtime::{MIB, Needs};
 
 /// For the searches, in MiB. The page needs room for its largest count twice, while one replaces the other.
-pub(super) const SEARCH_MIB: u32 = 768;
+pub(super) const SEARCH_MIB: u32 = 1024;
 const MOST_UNROLLED_MIB: usize = 128;
 /// Those being made, and those not yet taken. A browser asks for no more at once.
 pub(super) const MOST_DOWNLOADS: usize = 6;

@@ -112,7 +112,7 @@ fn the_modelled_memory_is_above_the_measured_and_grows_with_the_threads() {
     for (n, peak) in [
         (20, 18),
         (22, 69),
-        (24, 152),
+        (24, 206),
         (25, 305),
         (28, 537),
         (29, 702),

@@ -70,6 +70,22 @@ fn twins_over_columns_spare_probes_and_change_no_unit() {
     assert!(joined * 10 < all * 9, "{joined} of {all}");
 }
 
+#[test]
+fn large_boards_have_pivots_which_change_no_unit() {
+    let control = Control::new();
+    for (n, expected) in [(19, [3, 0]), (22, [3, 0]), (23, [3, 3])] {
+        let join = open(n);
+        let mut numbers = 0..join.units.len();
+        let number = numbers.find(|&number| join.units.get(number).frame.pivot_rows == expected);
+        let mut unit = join.units.get(number.unwrap());
+        let count = |unit: &_| Worker::new(&join, Backend::widest(), &control).count(unit);
+        let screened = count(&unit);
+        unit.frame.pivot_rows = [0; 2];
+        assert!(screened > 0);
+        assert_eq!(screened, count(&unit), "size {n}");
+    }
+}
+
 /// This test runs on more than one kind of CPU. Whoever changes these figures renumbers the work.
 #[test]
 fn the_units_are_the_same_on_every_machine() {
