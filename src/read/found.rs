@@ -15,6 +15,7 @@ use crate::board::{
 pub(super) const BLANK: i64 = -1;
 /// The smallest size at which a board can be told from other numbers.
 pub(super) const TELLING: usize = 4;
+pub(super) const MOST_SQUARES: usize = MAX_SIZE * MAX_SIZE;
 /// A board that is far from a solution has thousands.
 const MOST_REASONS: usize = 4;
 
@@ -262,6 +263,12 @@ impl Shape {
             self,
             Self::Pairs(_, Some(_)) | Self::Drawn(_) | Self::Damaged(..)
         )
+    }
+
+    /// For rows that are drawn, which have no base.
+    pub(super) fn is_solution(&self) -> bool {
+        Size::new(self.len())
+            .is_ok_and(|size| matches!(self.on(size, 1, false), Parsed::Solution(_)))
     }
 
     pub(super) fn on(&self, size: Size, base: i64, by_column: bool) -> Parsed {

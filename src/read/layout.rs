@@ -1,12 +1,11 @@
 //! A way to read a whole file of text.
 
 use std::io::BufRead;
-use std::rc::Rc;
 
 use super::cut::{Cutter, Record};
 use super::json::Json;
 use super::peel::{Margin, peeled};
-use super::readings::{Lists, Maker, Reading, Sink};
+use super::readings::{Lists, Maker, Reading, Sink, maker};
 use super::resolver::Resolver;
 use super::stop::Stop;
 use super::stream::Lines;
@@ -98,7 +97,7 @@ impl Stages {
 
 impl Layout {
     pub(super) fn plain_lists() -> Self {
-        Self::Records(Stages::default(), Rc::new(|| Box::<Lists>::default()))
+        Self::Records(Stages::default(), maker::<Lists>())
     }
 
     /// Whether a line that is plainly a solution can go straight to the resolver.

@@ -5,13 +5,11 @@ use std::io::{self, BufRead};
 use itertools::Itertools;
 use npyz::{DType, Deserialize, NpyFile, Order, TypeChar};
 
-use super::found::{BLANK, Found, Row, Setting, Shape};
+use super::found::{BLANK, Found, MOST_SQUARES, Row, Setting, Shape};
 use super::options::InputFormat;
 use super::resolver::Resolver;
 use super::stop::Stop;
 use crate::board::MAX_SIZE;
-
-const MOST_SQUARES: u64 = (MAX_SIZE * MAX_SIZE) as u64;
 
 /// Nothing for a number that is not whole.
 type Number = Option<i32>;
@@ -35,7 +33,7 @@ pub(super) fn read(bytes: impl BufRead, resolver: &mut Resolver) -> Result<(), S
         _ => return Err(not_boards()),
     };
     let squares = each[0].saturating_mul(each[1]);
-    if !(1..=MOST_SQUARES).contains(&squares) || boards.checked_mul(squares).is_none() {
+    if !(1..=MOST_SQUARES as u64).contains(&squares) || boards.checked_mul(squares).is_none() {
         return Err(not_boards());
     }
     let mut numbers = numbers(file)?;

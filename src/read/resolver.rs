@@ -34,7 +34,7 @@ pub(super) struct Resolver<'a> {
     pub(super) score: Option<Score>,
     last: Spot,
     /// The last board that stood by itself and how it was written, and whether any was shown twice.
-    shown: Option<(Position, InputFormat, Option<bool>)>,
+    shown: Option<(Parsed, (InputFormat, Option<bool>))>,
     has_second_forms: bool,
     pub(super) no_cells: &'a Cells,
     pub(super) boards: u64,
@@ -93,7 +93,8 @@ impl<'a> Resolver<'a> {
             solution = solution.apply(Symmetry::Transpose);
         }
         habits.saw_solution(solution.size());
-        self.shown = None;
+        self.shown = (cells.values.is_empty())
+            .then_some((Parsed::Solution(solution), (InputFormat::Columns, None)));
         let board = match cells.values.is_empty() {
             true => Parsed::Solution(solution),
             // A size that is stated may show that the board lacks queens.
@@ -244,18 +245,11 @@ impl<'a> Resolver<'a> {
         // A board may be shown again at once, in another layout.
         let is_free = cells.values.is_empty()
             && (found.setting < Setting::Certain || found.format == InputFormat::Fen);
-        let shown = is_free
-            .then(|| {
-                Some((
-                    board.clone().into_position()?,
-                    found.format,
-                    found.by_column,
-                ))
-            })
-            .flatten();
-        if let (Some(last), Some(own)) = (std::mem::replace(&mut self.shown, shown), &self.shown)
-            && last.0 == own.0
-            && last != *own
+        let form = (found.format, found.by_column);
+        let last = std::mem::replace(&mut self.shown, is_free.then(|| (board.clone(), form)));
+        if let Some((last, _)) = last.filter(|last| is_free && last.1 != form)
+            && let Some(last) = last.into_position()
+            && board.clone().into_position() == Some(last)
         {
             self.has_second_forms = true;
             self.skip(line);

@@ -11,7 +11,7 @@ use super::node::Node;
 use super::position::{Position, TOO_LONG};
 use crate::board::{MAX_SIZE, whole_number};
 use crate::error::{Remedy, quoted};
-use crate::read::found::{BLANK, Found, Row, Shape, TELLING};
+use crate::read::found::{BLANK, Found, MOST_SQUARES, Row, Shape, TELLING};
 use crate::read::heading::MOST_COLUMNS;
 use crate::read::names::{self, Name};
 use crate::read::options::InputFormat;
@@ -22,7 +22,6 @@ use crate::read::stream::LONGEST_LINE;
 const DEEPEST: usize = 32;
 /// An array with more parts than a board has is not kept.
 const MOST_PARTS: usize = 2 * MAX_SIZE;
-const MOST_SQUARES: usize = MAX_SIZE * MAX_SIZE;
 /// Past so many bytes in one object, only the names of its members are kept.
 const MOST_BYTES: usize = 4 * LONGEST_LINE;
 /// So many boards wait for the end of the objects around them, whose members may describe them.

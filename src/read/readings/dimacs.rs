@@ -4,12 +4,10 @@ use hashbrown::HashSet;
 use itertools::Itertools;
 
 use super::reading::{Reading, Sink};
-use crate::board::{MAX_SIZE, Size, ones};
-use crate::read::found::{Found, Parsed, Shape, TELLING};
+use crate::board::{MAX_SIZE, ones};
+use crate::read::found::{Found, MOST_SQUARES, Shape, TELLING};
 use crate::read::options::InputFormat;
 use crate::read::stop::Stop;
-
-const MOST_SQUARES: usize = MAX_SIZE * MAX_SIZE;
 
 #[derive(Default)]
 pub(super) struct Dimacs {
@@ -56,14 +54,9 @@ impl Dimacs {
             return (fits && (TELLING..=MAX_SIZE).contains(&queens)).then_some(queens);
         }
         let sizes = (TELLING..=given.isqrt()).rev();
-        let is_solved = |&size: &usize| {
-            Size::new(size).is_ok_and(|side| {
-                matches!(self.board(size).on(side, 1, false), Parsed::Solution(_))
-            })
-        };
         let has_full_rows = |&size: &usize| matches!(self.board(size), Shape::Drawn(rows) if rows.iter().all(|&row| ones(row).count() == 1));
         let is_all_squares = |&size: &usize| size * size == given && queens <= 2 * size;
-        let solved = sizes.clone().find(is_solved);
+        let solved = sizes.clone().find(|&size| self.board(size).is_solution());
         let whole = || {
             sizes
                 .clone()

@@ -9,11 +9,10 @@ mod reading;
 mod variables;
 
 pub(super) use lists::Lists;
-pub(super) use reading::{Maker, Reading, Sink};
+pub(super) use reading::{Maker, Reading, Sink, maker};
 
 use super::options::{InputFormat, Options};
 pub(super) use grid::grids;
-use reading::maker;
 
 /// Those that the options allow, for a file with these first records. Of two that score alike, the earlier is taken.
 pub(super) fn all(records: &[&str], options: Options) -> Vec<Maker> {

@@ -42,7 +42,7 @@ pub(in crate::read) trait Reading {
 /// A file may be read several times, each with a new reading.
 pub(in crate::read) type Maker = Rc<dyn Fn() -> Box<dyn Reading>>;
 
-pub(super) fn maker<R: Reading + Default + 'static>() -> Maker {
+pub(in crate::read) fn maker<R: Reading + Default + 'static>() -> Maker {
     Rc::new(|| Box::<R>::default())
 }
 

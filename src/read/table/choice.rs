@@ -5,7 +5,7 @@ use itertools::{Itertools, chain};
 
 use super::boards::Boards;
 use super::columns::Table;
-use super::find::{self, Placed, is_like_board};
+use super::find::{self, Placed, is_like_board, tidy_names};
 use super::records::Records;
 use crate::error::{Remedy, quoted};
 use crate::read::cell::{in_cell, number};
@@ -107,13 +107,6 @@ fn below<'a>(rows: &'a [Placed], header: Option<&Placed>) -> Vec<&'a ByteRecord>
         .and_then(|header| rows.iter().position(|own| own == header))
         .map_or(0, |place| place + 1);
     rows[start..].iter().map(|(_, row)| row).collect()
-}
-
-fn tidy_names(header: &ByteRecord) -> Vec<String> {
-    header
-        .iter()
-        .map(|name| names::tidy(&plain(name)))
-        .collect()
 }
 
 /// Under the first row that has the name, or a series of it such as `q1`, `q2`, …

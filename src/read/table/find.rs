@@ -42,12 +42,16 @@ fn in_most(rows: &[&ByteRecord], test: impl Fn(&ByteRecord) -> bool) -> bool {
     2 * rows.iter().filter(|row| test(row)).count() >= rows.len()
 }
 
-/// Only the first row of a file is a header with no row under it, or with a board of size 1.
-fn named(header @ (_, cells): &Placed, below: &[Placed], above: &[Placed]) -> Option<Table> {
-    let names = cells
+pub(super) fn tidy_names(header: &ByteRecord) -> Vec<String> {
+    header
         .iter()
         .map(|name| names::tidy(&plain(name)))
-        .collect_vec();
+        .collect()
+}
+
+/// Only the first row of a file is a header with no row under it, or with a board of size 1.
+fn named(header @ (_, cells): &Placed, below: &[Placed], above: &[Placed]) -> Option<Table> {
+    let names = tidy_names(cells);
     let rows = below
         .iter()
         .map(|(_, row)| row)

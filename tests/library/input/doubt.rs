@@ -81,6 +81,16 @@ fn a_board_in_a_second_layout_is_not_lost() {
 }
 
 #[test]
+fn a_board_that_is_shown_again_counts_once_wherever_it_stands() {
+    let again = rows(BOARDS[0], "Q", ".", "").join("/");
+    for before in [3, 300] {
+        let lists = format!("{}\n", BOARDS[1]).repeat(before);
+        let found = read(format!("{lists}{}\n{again}\n", BOARDS[0]));
+        assert_eq!(found[before - 1..], [BOARDS[1], BOARDS[0]]);
+    }
+}
+
+#[test]
 fn boards_after_a_long_preamble_are_recognised_too() {
     let text =
         "The solver is warming up.\n".repeat(3000) + &rows(BOARDS[0], "1", "0", " ").join("\n");

@@ -8,7 +8,7 @@ use itertools::{Itertools, iproduct};
 use super::symbols::{Item, Symbols, is_number};
 use crate::board::{MAX_SIZE, Size};
 use crate::error::quoted;
-use crate::read::found::{Found, Parsed, Row, Shape, TELLING, commonest};
+use crate::read::found::{Found, Row, Shape, TELLING, commonest};
 use crate::read::options::InputFormat;
 use crate::read::readings::reading::{Maker, Reading, Sink};
 use crate::read::stop::{Stop, too_wide};
@@ -172,7 +172,7 @@ impl Grid {
             (_, Some(size), _)
                 if {
                     grow(&mut rows, size);
-                    is_solution(&board(&rows[..size.min(rows.len())], 0, size, width))
+                    board(&rows[..size.min(rows.len())], 0, size, width).is_solution()
                 } =>
             {
                 size
@@ -272,8 +272,4 @@ fn board(rows: &[Vec<Item>], start: usize, size: usize, width: usize) -> Shape {
             })
             .collect_vec(),
     )
-}
-
-fn is_solution(shape: &Shape) -> bool {
-    Size::new(shape.len()).is_ok_and(|size| matches!(shape.on(size, 1, false), Parsed::Solution(_)))
 }
