@@ -2,13 +2,15 @@
 
 use std::cell::OnceCell;
 
+use itertools::Itertools;
+
 use super::count_plan::{Plan, count_part, time_of, weight_in_total};
 use super::estimate::SAMPLE_STEPS;
 use super::part::{Engine, Part};
 use crate::board::Solution;
 use crate::error::Error;
 use crate::runtime::{Guesses, Settings, Stopwatch, Units};
-use crate::tree::{Finds, Sample, Scope, Traversal};
+use crate::tree::{Finds, Rules, Sample, Scope, Task, Traversal};
 
 /// A count of fewer seconds on one thread is over sooner than its sample.
 const WORTH_SAMPLING: f64 = 2.0;
@@ -56,7 +58,7 @@ impl Plan {
         // A small difference of large parts has all their errors, which a sample of the matches themselves has not.
         if all.total_error > 0.0 && self.parts.iter().any(|part| weight_in_total(part) < 0) {
             let scope = Scope::new(self.asked.question.goal());
-            let (total, error) = total_of(sample_tree(&scope, 0.0, settings)?.0, &scope);
+            let (total, error) = total_by_walks(&scope, 0.0, settings)?;
             if error < all.total_error {
                 (all.total, all.total_error) = (total, error);
             }
@@ -72,10 +74,17 @@ impl Projection {
     fn by_sampling(part: &Part, share: f64, settings: &Settings) -> Result<Self, Error> {
         let traversal = part.traversal(&settings.aside())?;
         let Traversal { scope, .. } = &traversal;
-        let ((total, total_error), seconds, searched) = match part.engine {
+        let ((total, total_error), seconds) = match part.engine {
             Engine::Tree => {
-                let (finds, seconds) = sample_tree(scope, share, settings)?;
-                (total_of(finds, scope), seconds, traversal.share())
+                // What the symmetries spare varies much, so the tasks that they leave are timed.
+                let tasks = traversal
+                    .tasks()
+                    .into_iter()
+                    .map(|(task, _)| task)
+                    .collect_vec();
+                let (_, seconds) =
+                    sample_tasks(scope, &traversal.rules, &tasks, share / 2.0, settings)?;
+                (total_by_walks(scope, share / 2.0, settings)?, seconds)
             }
             Engine::Join | Engine::Scan => {
                 let join = part.join();
@@ -91,16 +100,16 @@ impl Projection {
                 let total = match totals.has_enough_hits() {
                     true => (totals.mean(), totals.error(totals.largest)),
                     // A sliver shows nothing of what others could hold, but a walk down the tree does.
-                    false => total_of(sample_tree(scope, 0.0, settings)?.0, scope),
+                    false => total_by_walks(scope, 0.0, settings)?,
                 };
-                (total, seconds, 1.0)
+                (total, seconds)
             }
         };
         Ok(Self {
             total,
             total_error,
-            core_hours: searched * seconds.mean() / HOUR,
-            core_hours_error: searched * seconds.spread() / HOUR,
+            core_hours: seconds.mean() / HOUR,
+            core_hours_error: seconds.spread() / HOUR,
         })
     }
 
@@ -117,16 +126,24 @@ impl Projection {
     }
 }
 
-/// With its error.
-fn total_of(finds: Finds, scope: &Scope) -> (f64, f64) {
-    (
+/// With its error. This adds `work` to the control's.
+fn total_by_walks(scope: &Scope, work: f64, settings: &Settings) -> Result<(f64, f64), Error> {
+    let root = Task::of_root(&scope.rules);
+    let (finds, _) = sample_tasks(scope, &scope.rules, root.as_slice(), work, settings)?;
+    Ok((
         finds.passing.mean(),
         finds.error(scope.goal.filter.as_ref()),
-    )
+    ))
 }
 
-/// The finds, and guesses at the seconds of the whole tree. This adds `work` to the control's.
-fn sample_tree(scope: &Scope, work: f64, settings: &Settings) -> Result<(Finds, Guesses), Error> {
+/// The finds, and guesses at the seconds of all the tasks. This adds `work` to the control's.
+fn sample_tasks(
+    scope: &Scope,
+    rules: &Rules,
+    tasks: &[Task],
+    work: f64,
+    settings: &Settings,
+) -> Result<(Finds, Guesses), Error> {
     let (backend, failure) = (settings.backend()?, OnceCell::new());
     let passing = |solutions: &[Solution]| {
         let matches = scope
@@ -137,7 +154,7 @@ fn sample_tree(scope: &Scope, work: f64, settings: &Settings) -> Result<(Finds, 
     let passing = scope.goal.filter.is_some().then_some(&passing as _);
     let (mut finds, mut seconds) = (Finds::default(), Guesses::default());
     for seed in 0..TREE_SAMPLES {
-        let sample = Sample::with_seed(&scope.rules, TREE_STEPS, passing, seed, settings)?;
+        let sample = Sample::with_seed(rules, tasks, TREE_STEPS, passing, seed, settings)?;
         settings.control.add_work(work / TREE_SAMPLES as f64);
         finds = finds + sample.finds;
         seconds.push(sample.seconds);

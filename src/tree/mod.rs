@@ -39,6 +39,7 @@ pub use plain::plain_solutions;
 pub(crate) use prefixes::Prefixes;
 pub(crate) use queue::PieceQueue;
 pub(crate) use random::{Outcome, Restarts};
+pub(crate) use rules::Rules;
 pub(crate) use sample::Sample;
 pub(crate) use scope::Scope;
 #[cfg(feature = "dataset")]

@@ -49,27 +49,33 @@ impl Sample {
         passing: Option<Passing>,
         settings: &Settings,
     ) -> Result<Self, Error> {
-        Self::with_seed(rules, steps, passing, 0, settings)
+        let root = Task::of_root(rules);
+        Self::with_seed(rules, root.as_slice(), steps, passing, 0, settings)
     }
 
-    /// Samples with different seeds are independent.
+    /// The same for the search of some tasks. Samples with different seeds are independent.
     pub(crate) fn with_seed(
         rules: &Rules,
+        roots: &[Task],
         steps: u64,
         passing: Option<Passing>,
         seed: u64,
         settings: &Settings,
     ) -> Result<Self, Error> {
         let (backend, give_up) = (settings.backend()?, || settings.control.is_cancelled());
-        let Some(root) = rules.root() else {
+        if roots.is_empty() {
             return Ok(Self::default());
-        };
-        let (root, start) = (Task::new(&root, rules), Stopwatch::start());
+        }
+        let start = Stopwatch::start();
         let mut worker = TreeWorker::new(rules, backend, &give_up);
         let (mut random, mut sum) = (fastrand::Rng::with_seed(seed), Self::default());
-        let (mut probes, mut spent) = (0, 0);
+        let (mut probes, mut spent, mut in_tasks) = (0, 0, Timed::default());
         while !is_enough(probes, sum.work / f64::from(probes), spent, steps) {
-            let (mut task, mut scale) = (Some(root.clone()), 1.0);
+            let root = match roots {
+                [root] => root,
+                _ => &roots[random.u32(..roots.len() as u32) as usize],
+            };
+            let (mut task, mut scale) = (Some(root.clone()), roots.len() as f64);
             let (work_before, mut found) = (sum.work, [0; 2]);
             while let Some(large) = task.take_if(|task| !task.is_small(rules)) {
                 let mut parts = large.split(rules);
@@ -81,11 +87,14 @@ impl Sample {
                 task = (ways > 0).then(|| parts.swap_remove(random.u32(..ways as u32) as usize));
             }
             if let Some(task) = task {
-                let before = worker.work();
+                let (before, begun) = (worker.work(), Stopwatch::start());
                 found = tally(&mut worker, &task, passing);
                 let work = worker.work() - before + 1;
                 spent += work;
                 sum.work += scale * work as f64;
+                in_tasks.steps += work;
+                in_tasks.seconds += begun.elapsed().as_secs_f64();
+                in_tasks.foreseen += scale * work as f64;
             }
             sum.finds.all.push(scale * found[0] as f64);
             sum.finds.passing.push(scale * found[1] as f64);
@@ -93,12 +102,33 @@ impl Sample {
             settings.control.check()?;
             probes += 1;
         }
-        let work = sum.work / f64::from(probes);
+        // A probe spends most steps on its way down, and a whole search in the tasks at the bottom. The
+        // two kinds can differ severalfold in time.
+        let on_the_way = Timed {
+            steps: spent - in_tasks.steps,
+            seconds: start.elapsed().as_secs_f64() - in_tasks.seconds,
+            foreseen: sum.work - in_tasks.foreseen,
+        };
         Ok(Self {
             finds: sum.finds,
-            work,
-            seconds: work * start.elapsed().as_secs_f64() / spent as f64,
+            work: sum.work / f64::from(probes),
+            seconds: (on_the_way.foreseen_seconds() + in_tasks.foreseen_seconds())
+                / f64::from(probes),
         })
+    }
+}
+
+/// Steps of one kind: those that were taken, their time, and those that they stand for.
+#[derive(Default)]
+struct Timed {
+    steps: u64,
+    seconds: f64,
+    foreseen: f64,
+}
+
+impl Timed {
+    fn foreseen_seconds(&self) -> f64 {
+        self.foreseen * self.seconds / self.steps.max(1) as f64
     }
 }
 

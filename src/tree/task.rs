@@ -40,6 +40,11 @@ impl Task {
         })
     }
 
+    /// The whole search, unless it plainly has no solution.
+    pub(crate) fn of_root(rules: &Rules) -> Option<Self> {
+        rules.root().map(|root| Self::new(&root, rules))
+    }
+
     pub(crate) fn search_kind(&self, rules: &Rules) -> SearchKind {
         match (&self.0, rules.constraints.turn) {
             (_, Turn::Quarter) => SearchKind::QuarterTurn,
