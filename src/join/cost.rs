@@ -27,7 +27,7 @@ pub(super) struct ColourCost {
     /// The pairs that have no diagonal in common.
     pub(super) survivors: f64,
     /// The squares in a row of the probes.
-    pub(super) pivots: f64,
+    pub(super) probing_width: f64,
     /// The share of the tests that a sieve leaves.
     pub(super) tested: f64,
     pub(super) is_dense: bool,
@@ -69,7 +69,7 @@ impl ColourCost {
             sliced,
             probes,
             survivors: sliced * probes * apart * apart,
-            pivots: probing.0.width as f64,
+            probing_width: probing.0.width as f64,
             tested,
             is_dense,
             nanoseconds: if is_dense { dense } else { sparse },

@@ -49,8 +49,8 @@ impl Layers {
         room.resize(room.len().max(all.iter().map(|group| group.len()).sum()), 0);
         let (mut groups, mut rest) = (Vec::with_capacity(all.len()), &mut room[..]);
         for (group, placements) in all.iter().enumerate() {
-            let (diagonals, members);
-            diagonals = placements
+            let members;
+            let diagonals = placements
                 .iter()
                 .map(|placement| (placement.diagonals, placement.diagonals));
             let len = screen(diagonals, pivot, rest);

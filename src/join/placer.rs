@@ -14,7 +14,7 @@ pub(super) struct Placement {
     pub(super) path: u64,
 }
 
-/// A pivot's column is the last byte of its placement's path.
+/// A pivot's column is the last byte of its placement's path, which leaves room for 14 other queens.
 const PIVOT: u32 = 56;
 
 impl Placement {
@@ -70,6 +70,7 @@ impl Placer {
         list: &'a List,
         pivot_row: Option<usize>,
     ) -> impl Iterator<Item = &'a [Placement]> {
+        assert!(pivot_row.is_none() || list.rows.count_ones() <= PIVOT / 4 + 1);
         let quarter = list.quarter;
         self.groups.resize(1 << quarter.width, 0..0);
         self.groups[0] = 0..1;

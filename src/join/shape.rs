@@ -107,10 +107,11 @@ fn batch_of(level: &Level, cells: usize) -> usize {
     }
 }
 
-/// As many as pay and fit. The light colour's sliced lists last only for a unit, so its copies must earn more.
+/// As many as pay and fit. Probes that are longer than a path are divided finely enough already.
+/// The light colour's sliced lists last only for a unit, so its copies must earn more.
 fn pivot_rows(level: &Level, sets: [usize; 4]) -> [usize; 2] {
     let (heavy, light) = (&level.heavy_cost, &level.light_cost);
-    let reaching = sets[PROBING] as f64 * heavy.probes * heavy.tested / heavy.pivots;
+    let reaching = sets[PROBING] as f64 * heavy.probes * heavy.tested / heavy.probing_width;
     let pays = [
         match heavy.is_dense {
             true => heavy.sliced * heavy.probes >= FEWEST_PAIRS,
@@ -132,7 +133,7 @@ pub(super) fn screened(level: &Level, sets: [usize; 4]) -> [f64; 2] {
         (&level.heavy_cost, sets(EVEN_ROWS)),
         (&level.light_cost, TWINS * sets(ODD_ROWS)),
     ];
-    lists.map(|(cost, lists)| lists * sets(SLICED) * cost.sliced * cost.pivots * LEFT_ALONE)
+    lists.map(|(cost, lists)| lists * sets(SLICED) * cost.sliced * cost.probing_width * LEFT_ALONE)
 }
 
 /// The size of the parts, if a number is divided into the fewest that are no larger than `most`.

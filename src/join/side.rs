@@ -68,6 +68,9 @@ impl<'a> Joiner<'a> {
                     }
                     let (mut sieves, mut room) = (Vec::new(), members.clone());
                     for pivot in pivots.diagonals() {
+                        if self.control.is_cancelled() {
+                            break;
+                        }
                         let len = screen(
                             members.iter().map(|&member| (member.0, member)),
                             pivot,

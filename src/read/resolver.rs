@@ -22,6 +22,10 @@ const SAMPLE: usize = 256;
 const SAMPLE_BYTES: usize = 4 << 20;
 const MOST_NAMED: usize = 8;
 
+/// How a board was written, and whether labels put its columns first.
+type Form = (InputFormat, Option<bool>);
+const PLAIN: Form = (InputFormat::Columns, None);
+
 pub(super) struct Resolver<'a> {
     pub(super) options: Options<'a>,
     take: &'a mut dyn FnMut(Entry) -> Result<(), Error>,
@@ -34,7 +38,7 @@ pub(super) struct Resolver<'a> {
     pub(super) score: Option<Score>,
     last: Spot,
     /// The last board that stood by itself and how it was written, and whether any was shown twice.
-    shown: Option<(Parsed, (InputFormat, Option<bool>))>,
+    shown: Option<(Parsed, Form)>,
     has_second_forms: bool,
     pub(super) no_cells: &'a Cells,
     pub(super) boards: u64,
@@ -78,8 +82,10 @@ impl<'a> Resolver<'a> {
     /// Takes the text if it is plainly a solution, and says whether it did.
     #[inline]
     pub(super) fn quickly(&mut self, line: u64, text: &[u8], cells: &Cells) -> Result<bool, Stop> {
+        let may_repeat =
+            self.has_second_forms || self.shown.as_ref().is_some_and(|last| last.1 != PLAIN);
         let Some(habits) = self.habits.as_mut().filter(|habits| {
-            habits.format == InputFormat::Columns && !habits.has_index && !self.has_second_forms
+            habits.format == InputFormat::Columns && !habits.has_index && !may_repeat
         }) else {
             return Ok(false);
         };
@@ -93,8 +99,7 @@ impl<'a> Resolver<'a> {
             solution = solution.apply(Symmetry::Transpose);
         }
         habits.saw_solution(solution.size());
-        self.shown = (cells.values.is_empty())
-            .then_some((Parsed::Solution(solution), (InputFormat::Columns, None)));
+        self.shown = (cells.values.is_empty()).then_some((Parsed::Solution(solution), PLAIN));
         let board = match cells.values.is_empty() {
             true => Parsed::Solution(solution),
             // A size that is stated may show that the board lacks queens.

@@ -83,9 +83,10 @@ fn a_board_in_a_second_layout_is_not_lost() {
 #[test]
 fn a_board_that_is_shown_again_counts_once_wherever_it_stands() {
     let again = rows(BOARDS[0], "Q", ".", "").join("/");
-    for before in [3, 300] {
+    let orders = [[BOARDS[0], &again], [&again, BOARDS[0]]];
+    for (before, [first, second]) in [3, 300].into_iter().cartesian_product(orders) {
         let lists = format!("{}\n", BOARDS[1]).repeat(before);
-        let found = read(format!("{lists}{}\n{again}\n", BOARDS[0]));
+        let found = read(format!("{lists}{first}\n{second}\n"));
         assert_eq!(found[before - 1..], [BOARDS[1], BOARDS[0]]);
     }
 }
