@@ -148,6 +148,32 @@ fn the_committed_symmetric_counts_go_on_from_the_published_ones() {
     );
 }
 
+/// Each b-file's last term but one is the last that the On-Line Encyclopedia of Integer Sequences has.
+#[test]
+fn the_committed_counts_under_conditions_go_on_from_the_published_ones() {
+    let riders = |a, b| {
+        let (rows, columns) = ("j-i", "abs(q[j]-q[i])");
+        format!(
+            "all(min({rows},{columns})*{b}!=max({rows},{columns})*{a} for i in 1..n for j in i+1..n)"
+        )
+    };
+    for (name, condition, size, published) in [
+        ("b189880.txt", riders(3, 5), 21, 967_249_940),
+        ("b189881.txt", riders(4, 5), 21, 1_981_826_412),
+    ] {
+        let start = ok(&format!(
+            "count 1..15 --where \"{condition}\" --format bfile"
+        ));
+        assert!(committed(name).starts_with(&start), "{name}");
+        let terms = terms(name);
+        assert_eq!(
+            (terms.len(), terms[size - 1]),
+            (size + 1, published),
+            "{name}"
+        );
+    }
+}
+
 /// A000170 in the On-Line Encyclopedia of Integer Sequences.
 #[test]
 fn each_line_of_the_committed_heatmap_adds_up_to_the_published_total() {
