@@ -158,8 +158,15 @@ fn the_committed_counts_under_conditions_go_on_from_the_published_ones() {
         )
     };
     for (name, condition, size, published) in [
+        ("b189875.txt", riders(1, 5), 22, 1_156_549_592),
         ("b189880.txt", riders(3, 5), 21, 967_249_940),
         ("b189881.txt", riders(4, 5), 21, 1_981_826_412),
+        (
+            "b225740.txt",
+            "long_diagonal_queens = 0".to_owned(),
+            23,
+            771_589_104_392,
+        ),
     ] {
         let start = ok(&format!(
             "count 1..15 --where \"{condition}\" --format bfile"

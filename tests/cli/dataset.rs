@@ -30,8 +30,10 @@ fn the_committed_data_is_what_the_command_writes() {
     for other in [
         "README.md",
         "b033148.txt",
+        "b189875.txt",
         "b189880.txt",
         "b189881.txt",
+        "b225740.txt",
         "b260319.txt",
         "b260320.txt",
         "b352661.txt",
