@@ -24,7 +24,10 @@
 //! | define a property of your own, by an expression or a closure | [`Selection::define`], [`Property`] |
 //! | count solutions and classes, in all or by some properties | [`Count`], and its [`Plan`] |
 //! | count solutions by square | [`Heatmap`] |
-//! | check a count, or estimate one that is too long | [`Method`], [`Count::project`] |
+//! | check a count, or estimate one that is too long | [`Method`], [`Count::approximate`], [`Count::project`] |
+//! | draw solutions uniformly, or start a listing at any rank | [`Sample`], [`Search::offset`] |
+//! | make completion puzzles, and score answers to them | [`Puzzles`], [`PuzzleListing`], [`Score`] |
+//! | divide boards or puzzles into parts that share no class | [`Split`] |
 //! | find one solution at random, on a board of any size | [`Solve`] |
 //! | turn, mirror and classify a board | [`Solution`], [`Symmetry`] |
 //! | name squares, and set up any board | [`Row`], [`Column`], [`Square`], [`ChessSquare`], [`Position`] |
@@ -56,6 +59,7 @@ mod join;
 #[cfg(feature = "pictures")]
 mod picture;
 mod plan;
+mod puzzle;
 mod query;
 mod read;
 mod runtime;
@@ -73,7 +77,7 @@ pub use board::{
 #[doc(hidden)]
 pub use cli::main as run_command;
 #[cfg(feature = "dataset")]
-pub use dataset::{Dataset, Split, Summary};
+pub use dataset::{Dataset, Summary};
 pub use error::{Error, ErrorKind, Fault};
 pub use expr::{Property, Selection};
 pub use field::{Field, FieldType, Value};
@@ -83,9 +87,10 @@ pub use job::{Job, Merged, Run, SectionStatus, Shard, State, Status};
 #[cfg(feature = "pictures")]
 pub use picture::Picture;
 pub use plan::{
-    Count, Counts, Estimate, Group, Heatmap, Method, Plan, Projection, Search, Solutions, Solve,
-    solutions,
+    Approximation, Count, Counts, Estimate, Group, Heatmap, Method, Plan, Projection, Sample,
+    SampleMethod, Search, Solutions, Solve, Split, solutions,
 };
+pub use puzzle::{Marks, Puzzle, PuzzleListing, Puzzles, Score, Scores, Verdict};
 pub use query::{Check, Completeness, Coverage, Finding, Input, Partial, Query, Report};
 pub use read::InputFormat;
 pub use runtime::{Control, Settings};

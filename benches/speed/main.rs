@@ -5,6 +5,7 @@
 //! `cargo bench --bench speed -- rewrites` times the questions that the planner rewrites.
 //! `cargo bench --bench speed -- properties` times users' own properties.
 //! `cargo bench --bench speed -- scans` times the scan and the heatmap of size 20.
+//! `cargo bench --bench speed -- samples` times samples, offsets, estimates and puzzles.
 //! `cargo bench --bench speed -- read` times `query` and `check`.
 //! `cargo bench --bench speed -- jobs` times journals and shards.
 
@@ -15,6 +16,7 @@ mod measure;
 mod properties;
 mod reading;
 mod rewrites;
+mod sampling;
 mod scans;
 mod selections;
 mod textbook;
@@ -69,6 +71,10 @@ fn main() {
         ["scans"] => {
             println!("{}", measure::cpu());
             scans::benchmark(scans::TARGET_SIZE);
+        }
+        ["samples"] => {
+            println!("{}", measure::cpu());
+            sampling::benchmark(sampling::TARGET_SIZE);
         }
         ["read"] => {
             println!("{}", measure::cpu());
@@ -142,6 +148,7 @@ fn benchmark(n: u32) {
         rewrites::benchmark(n.max(6));
         properties::benchmark(n.min(12));
         scans::benchmark(n.clamp(6, 14));
+        sampling::benchmark(n.clamp(8, 14));
         reading::benchmark(n);
         jobs::benchmark(n);
     }

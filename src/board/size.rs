@@ -101,6 +101,14 @@ impl Sizes {
         Ok(Self { smallest, largest })
     }
 
+    /// The two ends of a range as it is written, or one number twice.
+    pub(crate) fn ends(text: &str) -> (&str, &str) {
+        let mut marks = ["..=", "..", "-"].iter();
+        marks
+            .find_map(|mark| text.split_once(mark))
+            .unwrap_or((text, text))
+    }
+
     /// The sizes, smallest first.
     pub fn iter(self) -> impl Iterator<Item = Size> + Clone {
         (self.smallest.0..=self.largest.0).map(Size)
@@ -130,10 +138,7 @@ impl FromStr for Sizes {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let ends = ["..=", "..", "-"]
-            .iter()
-            .find_map(|mark| text.split_once(mark));
-        let (smallest, largest) = ends.unwrap_or((text, text));
+        let (smallest, largest) = Self::ends(text);
         match (smallest.parse(), largest.parse()) {
             (Ok(smallest), Ok(largest)) => Self::new(smallest, largest),
             _ => Err(not_a_size(text, ", or a range such as 4..12")),

@@ -9,7 +9,7 @@ use super::output::Output;
 use super::select::properties;
 use super::session::Session;
 use crate::write::MOST_ACROSS;
-use crate::{Error, Format, Input, Listing, Query, Search, Selection};
+use crate::{Error, Format, Input, Listing, Query, Selection};
 
 #[derive(Args)]
 pub(super) struct BoardOptions {
@@ -39,11 +39,11 @@ impl BoardOptions {
     /// `usual` is the format if no option suggests another.
     pub(super) fn listing(
         &self,
-        search: Search,
+        in_format: impl FnOnce(Format) -> Listing,
         selection: &Selection,
         usual: Format,
     ) -> Result<Listing, Error> {
-        let mut listing = Listing::new(search, self.format(usual)?);
+        let mut listing = in_format(self.format(usual)?);
         if let Some(fields) = &self.fields {
             listing = listing.properties(properties(selection, fields)?)?;
         }
@@ -82,11 +82,9 @@ impl BoardOptions {
 
     pub(super) fn open(&self, session: &Session) -> Result<Output, Error> {
         let out = Output::open(self.output.as_deref(), session)?;
-        match self.format {
-            Some(Format::Parquet) => out.refuse_terminal("Parquet")?,
-            Some(Format::Png) => out.refuse_terminal("PNG")?,
-            _ => {}
-        }
+        self.format
+            .iter()
+            .try_for_each(|&format| out.refuse_if_binary(format))?;
         Ok(out)
     }
 

@@ -3,22 +3,25 @@
 use std::io::stdout;
 use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::{ArgGroup, Args};
 use itertools::{Itertools, chain};
 
 use super::arguments::{between, one_of};
 use super::long::Long;
 use super::output::print;
+use super::seeds::{Seeds, methods, note_walk};
 use super::select::Select;
 use super::session::{Session, say};
 use super::table::{Cell, Table, TableFormat};
 use super::watch::Watch;
-use crate::{Dataset, Error, Format, Job, Merged, Property, Sizes, Split, Summary};
+use crate::{Dataset, Error, Format, Job, Merged, Property, SampleMethod, Sizes, Summary};
 
 pub(super) const USUAL_FOLDER: &str = "queens-dataset";
 
 /// Write a folder with every solution and class, as CSV and as grids
 #[derive(Args)]
+#[command(group = ArgGroup::new("seeded").args(["split", "sample"]).multiple(true))]
+#[command(mut_arg("seed", |seed| seed.requires("seeded")))]
 pub(super) struct Arguments {
     /// One size or a range: 8 or 4..12
     #[arg(allow_negative_numbers = true, required_unless_present = "instance")]
@@ -42,12 +45,14 @@ pub(super) struct Arguments {
     )]
     #[arg(value_parser = one_of::<Format>(["csv", "grid", "parquet"]))]
     formats: Vec<Format>,
-    /// Add a column that puts each whole class in one of these parts: train=0.8,test=0.2
-    #[arg(long, value_name = "NAME=SHARE,…")]
-    split: Option<Split>,
-    /// Chooses which classes go into which part [default: 0]
-    #[arg(long, value_name = "S", requires = "split", allow_negative_numbers = true, value_parser = between(0, u64::MAX))]
-    seed: Option<u64>,
+    /// Write only so many different solutions of each size, drawn at random
+    #[arg(long, value_name = "K", conflicts_with = "state", allow_negative_numbers = true, value_parser = between(1, u64::MAX))]
+    sample: Option<u64>,
+    /// How to draw them, as for `queens sample` [default: auto]
+    #[arg(long, value_name = "M", requires = "sample", ignore_case = true, value_parser = methods())]
+    method: Option<SampleMethod>,
+    #[command(flatten)]
+    seeds: Seeds,
     #[command(flatten)]
     pub(super) select: Select,
     #[command(flatten)]
@@ -94,8 +99,9 @@ impl Arguments {
             .select(&selection)?
             .fundamental(self.fundamental)
             .formats(self.formats.iter().copied())?;
-        if let Some(split) = self.split.clone() {
-            dataset = dataset.split(split.seed(self.seed.unwrap_or(0)));
+        dataset = self.seeds.split().into_iter().fold(dataset, Dataset::split);
+        if let Some(count) = self.sample {
+            dataset = dataset.sample(count, self.seeds.seed, self.method.unwrap_or_default());
         }
         if self.fields.is_some() {
             dataset = dataset.properties(fields.iter().cloned())?;
@@ -132,6 +138,10 @@ pub(super) fn write(dataset: &Dataset, folder: &Path, session: &Session) -> Resu
     if !session.quiet {
         print_summaries(&summaries)?;
         note_empty_parts(&summaries, session);
+        let walked = summaries
+            .iter()
+            .filter(|own| own.drawn_by == Some(SampleMethod::Walk));
+        note_walk(&walked.map(|own| own.size).collect_vec(), session);
         say(format_args!("The dataset is in {}", folder.display()));
     }
     Ok(())

@@ -45,6 +45,14 @@ fn with_options(remedy: &Remedy, cause: &str) -> String {
             "{cause}: stop early with --limit {steps}, or try a strategy that looks ahead, such \
                  as fewest"
         ),
+        Remedy::ExactInstead => format!("{cause}: give --method exact, or loosen the selection"),
+        Remedy::WalkInstead => format!("{cause}: give --method walk, which is approximate"),
+        Remedy::SolveInstead => format!(
+            "{cause}: loosen the selection, or run `queens solve` with several seeds, which is not uniform"
+        ),
+        Remedy::SomePuzzles => format!("{cause}: give --count, for random ones"),
+        Remedy::FewerPuzzles { most } => format!("{cause}: give a --count of {most} or less"),
+        Remedy::PerPuzzle => format!("{cause}: check both files, or give --per-puzzle"),
         Remedy::NameTheLayout => format!(
             "{cause}: check that it is the right file, or name its layout with --input-format"
         ),
@@ -68,6 +76,7 @@ fn with_options(remedy: &Remedy, cause: &str) -> String {
         Remedy::OneSize { size } => {
             format!("{cause}: write solution instead, or select one size with --where n={size}")
         }
+        Remedy::OneSizeOnly { size } => format!("{cause}: select one with --where n={size}"),
         Remedy::CheckTheFolder => {
             format!("{cause}: `queens check` on the folder says what is wrong")
         }
@@ -123,6 +132,8 @@ fn flag(option: OutputOption) -> &'static str {
         OutputOption::Across => "--across",
         OutputOption::ShadeCenter => "--shade-center",
         OutputOption::ZeroBased => "--zero-based",
+        OutputOption::Split => "--split",
+        OutputOption::AllSolutions => "--all-solutions",
     }
 }
 
@@ -133,6 +144,10 @@ fn as_given(option: &DatasetOption) -> String {
         DatasetOption::Split(None) => "with no --split".into(),
         DatasetOption::Split(Some((shares, seed))) => {
             format!("with --split {shares} --seed {seed}")
+        }
+        DatasetOption::Sample(None) => "with no --sample".into(),
+        DatasetOption::Sample(Some((count, seed, method))) => {
+            format!("with --sample {count} --seed {seed} --method {method}")
         }
         DatasetOption::Selection(lists) => {
             let options = izip!(["--where", "--queen", "--block"], lists)

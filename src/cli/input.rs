@@ -17,6 +17,12 @@ pub(super) struct Files {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     #[command(flatten)]
+    reading: Reading,
+}
+
+#[derive(Args)]
+pub(super) struct Reading {
+    #[command(flatten)]
     options: InputOptions,
     /// The column of a table, or the JSON member, that has the boards [default: the only one that has any]
     #[arg(long, value_name = "NAME", help_heading = HEADING)]
@@ -44,20 +50,38 @@ pub(super) struct InputOptions {
 impl Files {
     /// Whether the user has said so.
     pub(super) fn count_from_zero(&self) -> bool {
-        self.options.input_base == Some(true)
+        self.reading.options.input_base == Some(true)
     }
 
     pub(super) fn input(&self, session: &Session) -> Input {
-        let input = self.options.apply(Input::new(&self.files));
-        let input = self
-            .column
+        self.reading.apply(Input::new(&self.files), session)
+    }
+}
+
+impl Reading {
+    pub(super) fn apply(&self, input: Input, session: &Session) -> Input {
+        let input = self.options.apply(with_notes(input, session));
+        self.column
             .iter()
-            .fold(input, |input, name| input.column(name));
-        if session.quiet {
-            input
-        } else {
-            input.on_note(|note| say(format_args!("note: {note}")))
-        }
+            .fold(input, |input, name| input.column(name))
+    }
+
+    /// Only the base and the size, for a second file that may need them too.
+    pub(super) fn apply_base_and_size(&self, input: Input, session: &Session) -> Input {
+        let InputOptions {
+            input_base, size, ..
+        } = self.options;
+        let input = input_base
+            .into_iter()
+            .fold(with_notes(input, session), Input::zero_based);
+        size.into_iter().fold(input, Input::size)
+    }
+}
+
+fn with_notes(input: Input, session: &Session) -> Input {
+    match session.quiet {
+        true => input,
+        false => input.on_note(|note| say(format_args!("note: {note}"))),
     }
 }
 

@@ -8,6 +8,7 @@ mod completions;
 mod count;
 mod dataset;
 mod fields;
+mod figures;
 mod heatmap;
 mod hints;
 mod input;
@@ -19,7 +20,11 @@ mod output;
 mod overlap;
 mod panics;
 mod picture;
+mod puzzles;
 mod query;
+mod sample;
+mod score;
+mod seeds;
 mod select;
 mod serve;
 mod session;
@@ -65,6 +70,9 @@ const EXAMPLES: &str = "Examples:
   queens list 12 --fields id,solution,toroidal -o boards.csv.gz
   queens count 1..16
   queens count 4..20 --where 'central_symmetry and q1 < 5' --by center_queens
+  queens sample 30 --count 1000 --split train=0.8,test=0.2 -o boards.parquet
+  queens puzzles 10 --givens 3..5 --unique --count 5000 -o puzzles.csv
+  queens score puzzles.csv answers.txt
   queens solve 50 --queen d5 --seed 7
   queens show 3 5 2 8 1 7 4 6
   queens check mine.txt --complete
@@ -81,6 +89,9 @@ enum Command {
     Dataset(dataset::Arguments),
     List(list::Arguments),
     Count(count::Arguments),
+    Sample(sample::Arguments),
+    Puzzles(puzzles::Arguments),
+    Score(score::Arguments),
     Solve(solve::Arguments),
     Heatmap(heatmap::Arguments),
     Show(show::Arguments),
@@ -155,6 +166,9 @@ fn run(command: Command, paths: Paths, session: &Session) -> Result<Answer, Erro
         Command::Dataset(arguments) => arguments.run(session)?,
         Command::List(arguments) => arguments.run(session)?,
         Command::Count(arguments) => return arguments.run(session),
+        Command::Sample(arguments) => arguments.run(session)?,
+        Command::Puzzles(arguments) => arguments.run(session)?,
+        Command::Score(arguments) => arguments.run(session)?,
         Command::Solve(arguments) => return arguments.run(session),
         Command::Heatmap(arguments) => arguments.run(session)?,
         Command::Show(arguments) => return arguments.run(session),

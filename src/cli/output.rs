@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use itertools::Itertools;
 
 use super::session::Session;
-use crate::{Error, OutputFile};
+use crate::{Error, Format, OutputFile};
 
 /// Opened anew, standard output would not share its position with whoever else writes to it.
 const STDOUT_NAMES: [&str; 3] = ["-", "/dev/stdout", "/dev/fd/1"];
@@ -41,6 +41,15 @@ impl Output {
             )));
         }
         Ok(())
+    }
+
+    pub(super) fn refuse_if_binary(&self, format: Format) -> Result<(), Error> {
+        match format {
+            Format::Parquet => self.refuse_terminal("Parquet"),
+            Format::Npy => self.refuse_terminal("a NumPy array"),
+            Format::Png => self.refuse_terminal("PNG"),
+            _ => Ok(()),
+        }
     }
 
     /// Standard output that another program reads.

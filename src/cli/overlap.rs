@@ -28,7 +28,12 @@ enum Role {
 }
 
 /// Every argument that is a path.
-const ROLES: [(&str, Role); 7] = [
+const ROLES: [(&str, Role); 12] = [
+    ("from", Role::Read),
+    ("puzzles", Role::Read),
+    ("predictions", Role::Read),
+    ("answers", Role::Written("--answers")),
+    ("details", Role::Written("--details")),
     ("files", Role::Read),
     ("instance", Role::Read),
     ("folders", Role::State),

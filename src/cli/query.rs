@@ -6,10 +6,11 @@ use super::arguments::between;
 use super::boards::BoardOptions;
 use super::input::Files;
 use super::output::print;
+use super::seeds::SplitOptions;
 use super::select::Select;
 use super::session::Session;
 use super::watch::Watch;
-use crate::Error;
+use crate::{Error, Query};
 
 const EXPLANATION: &str = "Each board that is read is tested, so the selection prunes nothing.\n\
     Only id and class_id need a search, once for each size.\n";
@@ -26,6 +27,8 @@ pub(super) struct Arguments {
     /// Leave out the boards that are no solutions or have a false value beside them, instead of stopping at the first
     #[arg(long)]
     skip_invalid: bool,
+    #[command(flatten)]
+    split: SplitOptions,
     #[command(flatten)]
     boards: BoardOptions,
     #[command(flatten)]
@@ -47,6 +50,11 @@ impl Arguments {
             .limit
             .into_iter()
             .fold(query, |query, limit| query.limit(limit));
+        let query = self
+            .split
+            .split()
+            .into_iter()
+            .try_fold(query, Query::split)?;
         if self.boards.zero_based || self.files.count_from_zero() {
             self.select.note_base(self.boards.fields(), session)?;
         }

@@ -9,7 +9,7 @@ use super::output::print;
 use super::select::{OneSize, Select};
 use super::session::{Session, say};
 use super::watch::Watch;
-use crate::{Error, Format, Search, Solve};
+use crate::{Error, Format, Listing, Search, Solve};
 
 const NOTHING_YET: &str = "no solution yet: a rare one, or the proof that there is none, can take very long; \
     --explain shows which conditions prune the search, and Ctrl-C stops it";
@@ -36,7 +36,10 @@ impl Arguments {
             Solve::new(size).select(&selection)?.seed(self.seed),
             &session.settings,
         );
-        let listing = |search| self.boards.listing(search, &selection, Format::Grid);
+        let listing = |search| {
+            let in_format = |format| Listing::new(search, format);
+            self.boards.listing(in_format, &selection, Format::Grid)
+        };
         // A wrong option must show before the search, which may be long.
         listing(Search::new(size).select(&selection.unrestricted())?)?.check()?;
         if self.boards.zero_based {

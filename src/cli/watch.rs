@@ -1,6 +1,7 @@
 //! Watches long work from a second thread: shows its progress, warns if it would take days, and
 //! passes signals on.
 
+use std::io::{self, Write};
 use std::sync::OnceLock;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -46,6 +47,20 @@ impl<'a> Watch<'a> {
             bar: false,
             if_nothing_yet: None,
             piped,
+        }
+    }
+
+    /// For work that adds 1 to the control's.
+    pub(super) fn of_one_unit(session: &'a Session, piped: bool) -> Self {
+        Self {
+            estimate: &|_| {
+                Ok(Estimate {
+                    work: 1.0,
+                    ..Estimate::default()
+                })
+            },
+            bar: true,
+            ..Self::unseen(session, piped)
         }
     }
 
@@ -113,6 +128,21 @@ impl<'a> Watch<'a> {
             }
             estimating.cancel();
         });
+    }
+}
+
+/// A writer that takes the bar away while it writes, since both may go to one terminal.
+pub(super) struct Behind<'a, W>(pub(super) &'a ProgressBar, pub(super) W);
+
+impl<W: Write> Write for Behind<'_, W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let Self(bar, out) = self;
+        let whole = || out.write_all(bytes).and_then(|()| out.flush());
+        bar.suspend(whole).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

@@ -11,12 +11,12 @@ use super::manifest::Manifest;
 use super::names::{MANIFEST, SUMMARY, folder_name, size_of_file};
 use super::options::Options;
 use super::resource::{Resource, Schema};
-use super::split::{Cuts, Split};
 use super::staged::{Stage, hash_of_file, remove_stages};
 use super::summary::{Summary, all_flags, summary_csv};
 use crate::board::{Size, Sizes};
 use crate::error::{Error, ErrorKind, Remedy, Subject, quoted_path};
 use crate::files::{Lease, Purpose, lock};
+use crate::plan::{Cuts, Split};
 use crate::runtime::{Control, in_units};
 use crate::write::Format;
 
@@ -217,6 +217,20 @@ impl<'a> Folder<'a> {
                 "the files in {} have changed during the run: run it again",
                 quoted_path(&self.path.join(folder_name(summary.size)))
             )));
+        }
+        // Another release may draw other boards from the same seed.
+        let differs = |file: &Resource| {
+            let (path, stored) = (
+                self.path.join(&file.path),
+                self.manifest.hash_of(&file.path),
+            );
+            path.exists() && stored != Some(&file.fingerprint.hash)
+        };
+        if summary.drawn_by.is_some() && files.iter().any(differs) {
+            return Err(self.in_the_way(
+                &folder_name(summary.size),
+                "lacks files, and has other boards than this release draws from its seed",
+            ));
         }
         files.retain(|file| !self.path.join(&file.path).exists());
         let mut next = self.tidy_manifest();

@@ -8,9 +8,9 @@ use itertools::{Itertools, chain};
 
 use super::manifest::Manifest;
 use super::names::{folder_name, size_of_file};
-use super::split::Cuts;
 use crate::board::{Size, Sizes};
 use crate::error::quoted_path;
+use crate::plan::Cuts;
 
 pub(super) struct Gaps<'a> {
     folder: &'a Path,

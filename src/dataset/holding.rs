@@ -3,16 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use csv::ByteRecord;
+use hashbrown::HashSet;
 use itertools::{Itertools, izip};
 
 use super::Dataset;
-use super::split::Cuts;
 use super::summary::Summary;
 use crate::board::{Size, Solution};
-use crate::error::Error;
+use crate::error::{Error, Fault};
 use crate::expr::{Filter, Property};
 use crate::field::{Boards, Field};
-use crate::plan::settle;
+use crate::plan::Cuts;
+use crate::read::{Author, Entry, InputFile, Options, Parsed, Source};
 use crate::runtime::Settings;
 use crate::write::Format;
 
@@ -105,11 +106,52 @@ impl Holding {
             settings.control.check()?;
             let batch: Vec<_> = batch.try_collect()?;
             let names = division.as_ref().map_or(Vec::new(), |division| {
-                division.names_of(&division.parts_of(&Boards::new(&batch)))
+                division.texts_of(&Boards::new(&batch))
             });
             izip!(0.., batch).try_for_each(|(at, solution)| take(solution, names.get(at)))?;
         }
         Ok(())
+    }
+
+    /// The boards of a sample as its file has them, and what is wrong with those. Nothing is drawn again.
+    pub(super) fn read_sample(
+        &self,
+        settings: &Settings,
+    ) -> Result<(Vec<Solution>, Vec<Fault>), Error> {
+        let (mut boards, mut faults) = (Vec::new(), Vec::new());
+        if self.storage == Storage::Implied {
+            self.search(settings, |board, _| Ok::<_, Error>(boards.push(board)))?;
+            return Ok((boards, faults));
+        }
+        let source = Source {
+            author: Author::Dataset,
+            ..Source::at(self.path.clone())
+        };
+        let file = InputFile::open(&source, None, Options::default(), settings, &|_| {})?;
+        let (origin, listed, mut seen) = (file.origin(), self.listed(settings)?, HashSet::new());
+        let is_by_class = self.storage == Storage::Classes;
+        file.read(&mut |Entry { spot, board, .. }| {
+            // The comparison finds a false field, and the reading of the boards one that is no solution.
+            let (Parsed::Solution(board) | Parsed::Misdescribed(board, _)) = board else {
+                return Ok(());
+            };
+            let reason = match (board.size() == self.size).then(|| listed(&board, is_by_class)) {
+                None => format!("it has size {}", board.size()),
+                Some(None) => "it does not match the dataset's selection".into(),
+                // Grids have each class's members side by side.
+                Some(Some(board)) => return Ok(boards.extend(seen.insert(board).then_some(board))),
+            };
+            Ok(faults.push(origin.fault(spot, reason)))
+        })?;
+        let wanted = self.dataset.sampling.map_or(0, |own| own.count);
+        if boards.len() as u64 != wanted {
+            let reason = format!(
+                "it has {} different boards of the sample, and should have {wanted}",
+                boards.len()
+            );
+            faults.push(Fault::of_file(&self.path, reason));
+        }
+        Ok((boards, faults))
     }
 
     /// Gives for any member of a class the one that is listed: the first that matches.
@@ -117,15 +159,29 @@ impl Holding {
         &self,
         settings: &Settings,
     ) -> Result<impl Fn(&Solution) -> Option<Solution>, Error> {
+        let listed = self.listed(settings)?;
+        Ok(move |member: &Solution| listed(member, true))
+    }
+
+    /// The same, or else the board itself if it matches.
+    fn listed(
+        &self,
+        settings: &Settings,
+    ) -> Result<impl Fn(&Solution, bool) -> Option<Solution>, Error> {
         let selection = &self.dataset.selection;
-        let predicate = settle(&selection.at(self.size)?, settings)?.whole();
+        let predicate = selection.at(self.size)?.settle(settings)?.whole();
         let (filter, backend) = (Filter::new(&predicate, self.size), settings.backend()?);
-        Ok(move |member: &Solution| {
-            if selection.is_empty() {
-                return Some(member.canonical());
-            }
-            let members = member.class_members().into_iter().map(|(_, own)| own);
-            let members = members.sorted().collect_vec();
+        Ok(move |member: &Solution, is_by_class| {
+            let members = match is_by_class {
+                true if selection.is_empty() => return Some(member.canonical()),
+                true => member
+                    .class_members()
+                    .into_iter()
+                    .map(|(_, own)| own)
+                    .sorted()
+                    .collect(),
+                false => vec![*member],
+            };
             let (matches, _) = filter.verdicts(&Boards::new(&members), None, backend);
             izip!(members, matches).find_map(|(own, matches)| matches.then_some(own))
         })

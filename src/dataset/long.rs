@@ -2,15 +2,20 @@
 
 use itertools::Itertools;
 
-use super::{Dataset, Options, Part, Selected, Split};
+use super::{Dataset, Options, Part, Selected};
 use crate::board::Sizes;
 use crate::error::{Error, Remedy};
-use crate::plan::Search;
+use crate::plan::{Search, Split};
 use crate::runtime::Settings;
 
 impl Dataset {
     pub(crate) fn searches(&self, settings: &Settings) -> Result<Vec<Search>, Error> {
         self.check_split()?;
+        if self.sampling.is_some() {
+            return Err(Error::Refused(
+                "a sample keeps no journal: write the dataset with no job".into(),
+            ));
+        }
         let of_size = |size| self.parts(self.search(size)?.settled(settings)?);
         let listing = |part: Result<Part, Error>| {
             let (part, is_selected) = (part?, !self.selection.is_empty());

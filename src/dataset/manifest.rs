@@ -10,16 +10,18 @@ use serde_json::{Map, Value, json};
 use super::names::{SUMMARY, size_of_file};
 use super::options::Options;
 use super::resource::{Resource, conform};
-use super::split::{Cuts, Split};
 use super::summary::Summary;
 use crate::board::Size;
 use crate::field::Field;
+use crate::plan::{Cuts, Split};
 use crate::write::Format;
 
 /// Goes up when a program that reads the version before could misread a folder. A folder has the
 /// lowest that describes it: 1 holds every solution, 2 adds selections, 3 Parquet and splits that
-/// depend on the selection, 4 splits that do not, and 5 fields of the user's own.
-const NEWEST_VERSION: u64 = 5;
+/// depend on the selection, 4 splits that do not, 5 fields of the user's own, and 6 samples.
+const NEWEST_VERSION: u64 = 6;
+/// The key of each sampled size's method.
+const DRAWN_BY: &str = "drawn_by";
 /// The key of the sizes whose cuts are `Cuts::ByMatches`.
 const OLDER_SPLITS: &str = "version_3_splits";
 /// The key of the resources whose files a run is moving in.
@@ -40,6 +42,7 @@ impl Manifest {
     pub(super) fn new(options: Options) -> Self {
         let has_parquet = options.formats.contains(&Format::Parquet.to_string());
         let version = match (&options.split, has_parquet, &options.selection) {
+            _ if options.sample.is_some() => 6,
             _ if !options.define.is_empty()
                 || options
                     .fields
@@ -92,7 +95,10 @@ impl Manifest {
                 .as_object()?
                 .iter()
                 .map(|(name, count)| Some((name.as_str(), count.as_u64()?.into())));
-            Summary::from_row(&columns.collect::<Option<Vec<_>>>()?)
+            let mut summary = Summary::from_row(&columns.collect::<Option<Vec<_>>>()?)?;
+            summary.drawn_by =
+                Option::deserialize(&ours[DRAWN_BY][summary.size.to_string()]).ok()?;
+            Some(summary)
         };
         let parts = options.split.as_ref().map(Split::names).unwrap_or_default();
         let fits =
@@ -192,6 +198,12 @@ impl Manifest {
             self.ours_mut()["format_version"] = 4.into();
         }
         self.ours_mut().insert("summary".into(), rows.into());
+        if self.options.sample.is_some() {
+            let each = self.summaries.iter();
+            let methods =
+                Map::from_iter(each.map(|own| (own.size.to_string(), json!(own.drawn_by))));
+            self.ours_mut().insert(DRAWN_BY.into(), methods.into());
+        }
         if self.older_splits.is_empty() {
             self.ours_mut().shift_remove(OLDER_SPLITS);
         } else {
@@ -287,7 +299,6 @@ impl Manifest {
     }
 }
 
-/// A user's own resource may have none.
 /// The manifest in a folder and what it lists, whoever wrote it and however damaged it is.
 #[cfg(feature = "cli")]
 pub(crate) fn files_of_dataset(folder: &std::path::Path) -> Vec<std::path::PathBuf> {
@@ -309,6 +320,7 @@ fn paths_in(package: &Value) -> impl Iterator<Item = &str> {
     resources.filter_map(|resource| resource["path"].as_str())
 }
 
+/// A user's own resource may have none.
 fn path_of(resource: &Value) -> &str {
     resource["path"].as_str().unwrap_or_default()
 }

@@ -1,9 +1,11 @@
 //! Finding the sizes that a folder lacks, and writing each.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::drawn::Drawn;
 use super::folder::Folder;
 use super::part::Part;
 use super::{Dataset, Summary};
@@ -25,8 +27,19 @@ impl Missing {
         let (stage, mut summary) = (folder.stage_for(size)?, folder.blank_summary(size));
         let cuts = folder.gaps().cuts_for(size);
         let division = self.dataset.division(&self.search, cuts, settings)?;
+        let mut drawn_parts = None;
+        if let Some(sample) = self.dataset.sample_at(size)? {
+            summary.drawn_by = Some(sample.chosen_method(settings)?);
+            let drawn = Some(Arc::new(Drawn::new(sample.run(settings)?)));
+            let dataset = Dataset {
+                drawn,
+                ..self.dataset.clone()
+            };
+            drawn_parts = Some(dataset.parts(self.search.clone())?);
+        }
         let write = |part: &Part| part.write(&stage, division.as_ref(), &mut summary, settings);
-        let files = self.parts.iter().map(write).flatten_ok().try_collect()?;
+        let parts = drawn_parts.as_ref().unwrap_or(&self.parts).iter();
+        let files = parts.map(write).flatten_ok().try_collect()?;
         if !self.dataset.fits_record(&summary) {
             return Err(at_odds(size));
         }
@@ -57,6 +70,9 @@ impl Dataset {
             let search = dataset.search(size)?.settled(settings)?;
             let parts = dataset.parts(search.clone())?;
             if !folder.holds(size, parts.iter().flat_map(Part::paths))? {
+                if let Some(sample) = dataset.sample_at(size)? {
+                    sample.check(settings)?;
+                }
                 for part in &parts {
                     bytes += part.expected_bytes(settings)?;
                 }

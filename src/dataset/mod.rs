@@ -1,6 +1,7 @@
 //! The dataset folder.
 
 mod comparison;
+mod drawn;
 mod folder;
 mod gaps;
 mod holding;
@@ -12,7 +13,6 @@ mod names;
 mod options;
 mod part;
 mod resource;
-mod split;
 mod staged;
 mod stored;
 mod summary;
@@ -22,6 +22,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use drawn::{Drawn, Sampling};
 use gaps::Gaps;
 pub(crate) use holding::{Holding, Storage};
 use manifest::Manifest;
@@ -29,8 +30,6 @@ use manifest::Manifest;
 pub(crate) use manifest::files_of_dataset;
 pub(crate) use options::{Options, Selected};
 use part::{Part, Rows};
-pub use split::Split;
-use split::{Cuts, Division};
 pub(crate) use stored::Stored;
 pub use summary::Summary;
 
@@ -38,7 +37,7 @@ use crate::board::{Size, Sizes};
 use crate::error::{Error, Remedy};
 use crate::expr::{Property, Selection};
 use crate::field::{Compute, Field};
-use crate::plan::{Estimate, Recorded, Search};
+use crate::plan::{Cuts, Division, Estimate, Recorded, Sample, SampleMethod, Search, Split};
 use crate::runtime::Settings;
 use crate::write::Format;
 
@@ -66,6 +65,9 @@ pub struct Dataset {
     fields: Option<Vec<Property>>,
     formats: Vec<Format>,
     split: Option<Split>,
+    sampling: Option<Sampling>,
+    /// Those of its one size, once they are drawn or read.
+    drawn: Option<Arc<Drawn>>,
     /// The dataset's boards, if a job has found them.
     pub(crate) recorded: Option<Arc<dyn Recorded>>,
 }
@@ -80,6 +82,8 @@ impl Dataset {
             fields: None,
             formats: vec![Format::Csv, Format::Grid],
             split: None,
+            sampling: None,
+            drawn: None,
             recorded: None,
         }
     }
@@ -155,19 +159,43 @@ impl Dataset {
         }
     }
 
+    /// Only so many different solutions of each size, as a [`Sample`] with this seed and method draws them,
+    /// and their classes. With [`fundamental`](Self::fundamental), so many different classes. The files are laid
+    /// out as under a selection. A size that has too few is an error.
+    #[must_use]
+    pub fn sample(self, count: u64, seed: u64, method: SampleMethod) -> Self {
+        Self {
+            sampling: Some(Sampling {
+                count,
+                seed,
+                method,
+            }),
+            ..self
+        }
+    }
+
     /// Roughly how large the dataset is, and how long its searches take.
     pub fn estimate(&self, settings: &Settings) -> Result<Estimate, Error> {
-        let parts = self
-            .sizes
-            .iter()
-            .map(|size| self.parts(self.search(size)?))
-            .flatten_ok();
-        parts.map(|part| part?.estimate(settings)).sum()
+        let of_size = |size| {
+            let parts = self.parts(self.search(size)?)?;
+            let Some(sample) = self.sample_at(size)? else {
+                return parts.iter().map(|part| part.estimate(settings)).sum();
+            };
+            let bytes = parts.iter().map(|part| part.expected_bytes(settings));
+            Ok(Estimate {
+                bytes: bytes.sum::<Result<_, _>>()?,
+                ..sample.estimate(settings)?
+            })
+        };
+        self.sizes.iter().map(of_size).sum()
     }
 
     /// How each size would be searched, in plain words.
     pub fn explain(&self) -> Result<String, Error> {
         let explain = |size| {
+            if let Some(sample) = self.sample_at(size)? {
+                return sample.explain();
+            }
             Ok(self
                 .parts(self.search(size)?)?
                 .last()
@@ -243,19 +271,37 @@ impl Dataset {
             return Err(Error::Invalid("grids have no column for the split".into())
                 .with_remedy(Remedy::TableForSplit));
         }
-        let is_split = |field: &Property| field.to_string().eq_ignore_ascii_case("split");
-        if self.split.is_some() && self.chosen_fields().iter().any(is_split) {
-            return Err(Error::Invalid(
-                "the split has a column called split: give the defined field another name".into(),
-            ));
+        match self.split {
+            Some(_) => Split::check_beside(&self.chosen_fields()),
+            None => Ok(()),
         }
-        Ok(())
     }
 
     fn search(&self, size: Size) -> Result<Search, Error> {
         let mut search = Search::new(size).select(&self.selection)?;
         search.recorded = self.recorded.clone();
         Ok(search)
+    }
+
+    /// Nothing unless the dataset is sampled.
+    fn sample_at(&self, size: Size) -> Result<Option<Sample>, Error> {
+        let sample = |Sampling {
+                          count,
+                          seed,
+                          method,
+                      }| {
+            let sample = Sample::new(size).count(count).seed(seed).method(method);
+            sample
+                .distinct(true)
+                .fundamental(self.fundamental)
+                .select(&self.selection)
+        };
+        self.sampling.map(sample).transpose()
+    }
+
+    /// Whether it has every solution or class, so that their places in its files are their ranks.
+    fn is_complete(&self) -> bool {
+        self.selection.is_empty() && self.sampling.is_none()
     }
 
     fn parts(&self, search: Search) -> Result<Vec<Part>, Error> {
@@ -277,7 +323,7 @@ impl Dataset {
     fn chosen_fields(&self) -> Vec<Property> {
         let is_default = |field: &Field| match field.compute() {
             Compute::Column => false,
-            Compute::Id | Compute::ClassId => self.selection.is_empty(),
+            Compute::Id | Compute::ClassId => self.is_complete(),
             _ => true,
         };
         match &self.fields {
@@ -303,6 +349,7 @@ impl Dataset {
             define: self.selection.spelt_definitions(),
             selection: Selected::new(&self.selection),
             split: self.split.clone(),
+            sample: self.sampling,
         }
     }
 }

@@ -4,10 +4,11 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::Dataset;
-use super::split::Split;
+use super::drawn::Sampling;
 use crate::board::{Sizes, SquareName};
 use crate::error::{DatasetOption, Error};
 use crate::expr::Selection;
+use crate::plan::Split;
 use crate::write::Format;
 
 /// The choices that all sizes in a folder share.
@@ -24,6 +25,8 @@ pub(crate) struct Options {
     pub(super) selection: Option<Selected>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) split: Option<Split>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) sample: Option<Sampling>,
 }
 
 /// A selection as text, in one order and spelling.
@@ -118,6 +121,7 @@ impl Options {
             .select(&selection)?
             .properties(fields)?;
         dataset.split = self.split.clone().filter(|split| !split.names().is_empty());
+        dataset.sampling = self.sample;
         Ok(dataset)
     }
 
@@ -130,10 +134,15 @@ impl Options {
             .map(|own| [own.r#where, own.queen, own.block]);
         let split = self.split.as_ref().map(Split::shares_and_seed);
         // A selection and definitions change the default fields, so with others those say nothing.
+        let is_complete = |own: &Self| own.selection.is_none() && own.sample.is_none();
         let has_same_defaults =
-            self.selection.is_some() == other.selection.is_some() && self.define == other.define;
+            is_complete(self) == is_complete(other) && self.define == other.define;
+        let sample = self
+            .sample
+            .map(|own| (own.count, own.seed, own.method.name()));
         let differences = [
             (self.split != other.split).then_some(DatasetOption::Split(split)),
+            (self.sample != other.sample).then_some(DatasetOption::Sample(sample)),
             (self.define != other.define).then(|| DatasetOption::Definitions(self.define.clone())),
             (self.selection != other.selection)
                 .then_some(DatasetOption::Selection(selection.unwrap_or_default())),

@@ -1,21 +1,24 @@
 //! The classes or the solutions of one size: one search, written in each of the dataset's formats.
 
 use std::io::Write;
+use std::sync::Arc;
 
 use csv::ByteRecord;
 use itertools::{Itertools, izip};
 
 use super::Dataset;
+use super::drawn::Drawn;
 use super::names::{extension, folder_name};
 use super::resource::{Resource, Schema};
-use super::split::{Division, Split};
 use super::staged::Stage;
 use super::summary::Summary;
 use crate::error::Error;
 use crate::expr::Property;
 use crate::field::{Boards, Field};
-use crate::plan::{Batch, Delivery, Estimate, Ranks, Search};
+use crate::plan::{Batch, Delivery, Estimate, Given, Ranks, Search, rank_digits};
+use crate::plan::{Division, Split};
 use crate::runtime::Settings;
+use crate::tree::members;
 use crate::write::{Columns, Format, Grids, Piece, Renderer, Sink, Style};
 
 /// What a part has a row for.
@@ -30,6 +33,10 @@ pub(super) struct Part {
     pub(super) search: Search,
     /// Whether the part is a complete list, whose rows are known by their ranks and not by their boards.
     is_ranked: bool,
+    /// Of a sampled dataset: how many boards it has, and those if they are known.
+    sampled: Option<(u64, Option<Arc<Drawn>>)>,
+    /// Whether the dataset has the solutions of its classes.
+    has_members: bool,
     key: Field,
     pub(super) columns: Columns,
     split: Option<Split>,
@@ -43,7 +50,7 @@ pub(super) enum Layout {
 
 impl Part {
     pub(super) fn new(dataset: &Dataset, rows: Rows, search: Search) -> Result<Self, Error> {
-        let (fields, is_ranked) = (dataset.chosen_fields(), dataset.selection.is_empty());
+        let (fields, is_ranked) = (dataset.chosen_fields(), dataset.is_complete());
         let (size, of_classes) = (search.size, rows == Rows::Classes);
         let (board, ranks): (_, &[_]) = match rows {
             Rows::Classes => (Field::CANONICAL, &[Field::CLASS_ID]),
@@ -69,7 +76,7 @@ impl Part {
         );
         let columns = Columns {
             fields: Property::columns(&columns, size)?,
-            texts: dataset.split.iter().map(|_| "split".into()).collect(),
+            texts: dataset.split.iter().map(|_| Split::COLUMN.into()).collect(),
             places,
             ..Columns::default()
         };
@@ -89,6 +96,10 @@ impl Part {
             rows,
             search: search.fundamental(of_classes),
             is_ranked,
+            sampled: dataset
+                .sampling
+                .map(|own| (own.count, dataset.drawn.clone())),
+            has_members: !dataset.fundamental,
             key,
             columns,
             split: dataset.split.clone(),
@@ -110,7 +121,10 @@ impl Part {
     }
 
     pub(super) fn check(&self, settings: &Settings) -> Result<(), Error> {
-        self.search.check(self.ranks(), settings)
+        match self.sampled {
+            Some((count, _)) => Given::check(self.search.size, count, self.ranks()),
+            None => self.search.check(self.ranks(), settings),
+        }
     }
 
     pub(super) fn estimate(&self, settings: &Settings) -> Result<Estimate, Error> {
@@ -126,7 +140,10 @@ impl Part {
     }
 
     pub(super) fn expected_boards(&self, settings: &Settings) -> Result<f64, Error> {
-        self.search.expected_boards(settings)
+        match self.sampled {
+            Some((count, _)) => Ok(count as f64),
+            None => self.search.expected_boards(settings),
+        }
     }
 
     pub(super) fn expected_bytes(&self, settings: &Settings) -> Result<f64, Error> {
@@ -174,6 +191,24 @@ impl Part {
     ) -> Result<u64, Error> {
         let blank = summary.blank();
         let scope = self.search.plan(Ranks::default()).scope;
+        let drawn = self
+            .sampled
+            .as_ref()
+            .and_then(|(_, drawn)| drawn.as_deref());
+        let members_of = |batch: &Batch| {
+            let classes = batch.boards.classes().iter();
+            Ok::<Vec<u8>, Error>(match drawn.filter(|_| self.has_members) {
+                Some(drawn) => classes
+                    .map(|own| drawn.members_of(&own.canonical))
+                    .collect(),
+                None => {
+                    let images = scope.matching_images(batch.boards.solutions, batch.backend)?;
+                    izip!(images, classes)
+                        .map(|(images, class)| members(images, class))
+                        .collect()
+                }
+            })
+        };
         let make = |batch: &Batch| {
             let parts = division.map_or(Vec::new(), |division| division.parts_of(&batch.boards));
             let texts = division.map_or(Vec::new(), |division| division.names_of(&parts));
@@ -182,8 +217,9 @@ impl Part {
                 .iter()
                 .map(|(_, layout)| self.render(layout, batch, &texts))
                 .try_collect()?;
-            let classes =
-                (self.rows == Rows::Classes).then(|| blank.of_classes(batch, &parts, &scope));
+            let classes = (self.rows == Rows::Classes).then(|| {
+                members_of(batch).map(|members| blank.of_classes(&batch.boards, &parts, &members))
+            });
             Ok::<_, Error>((
                 pieces,
                 batch.boards.solutions.len() as u64,
@@ -197,12 +233,26 @@ impl Part {
             },
             0,
         );
-        self.search.deliver(settings, delivery, make, |made| {
+        let consume = |made: Result<(_, u64, Option<Summary>), Error>| {
             let (pieces, boards, classes) = made?;
             rows += boards;
             classes.iter().for_each(|classes| summary.add(classes));
             take(pieces)
-        })?;
+        };
+        match drawn {
+            None => self.search.deliver(settings, delivery, make, consume)?,
+            Some(Drawn {
+                solutions, firsts, ..
+            }) => {
+                let boards = if self.rows == Rows::Classes {
+                    firsts
+                } else {
+                    solutions
+                };
+                let given = Given::new(self.search.size, boards.len() as u64, delivery, settings)?;
+                given.deliver(boards, make, consume)?
+            }
+        }
         Ok(rows)
     }
 
@@ -266,7 +316,7 @@ impl Part {
     }
 
     fn bytes_each_in(&self, layout: &Layout) -> usize {
-        let (n, digits) = (self.search.size.get(), self.search.rank_digits());
+        let (n, digits) = (self.search.size.get(), rank_digits(self.search.size));
         let name = if self.is_ranked { digits } else { 3 * n };
         match (layout, self.rows) {
             (Layout::Table(renderer), _) => {

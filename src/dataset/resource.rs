@@ -3,11 +3,11 @@
 use serde_json::{Map, Value, json};
 
 use super::names::extension;
-use super::split::Split;
 use super::staged::Fingerprint;
 use super::summary::{Summary, summary_columns};
 use crate::expr::Property;
 use crate::field::{Field, FieldType};
+use crate::plan::Split;
 use crate::write::{Columns, Format, cell::inert};
 
 /// Frictionless checks the hash and the size of a format that it does not know, but would take

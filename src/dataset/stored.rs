@@ -3,20 +3,22 @@
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use itertools::{Itertools, izip};
 
 use super::Dataset;
 use super::comparison::Comparison;
+use super::drawn::Drawn;
 use super::holding::Holding;
 use super::manifest::{Manifest, is_ours};
 use super::names::{MANIFEST, SUMMARY, folder_name, size_of_file};
 use super::part::Part;
-use super::split::Division;
 use super::staged::hash_of_file;
 use super::summary::{Summary, summary_csv};
 use crate::board::{MAX_SIZE, Size};
 use crate::error::{Error, Fault, quoted_path};
+use crate::plan::Division;
 use crate::runtime::Settings;
 use crate::write::Format;
 
@@ -66,11 +68,13 @@ impl Stored {
     }
 
     pub(crate) fn holdings(&self) -> Result<Vec<Holding>, Error> {
-        let holding = |summary: &Summary| {
-            let cuts = self.manifest.cuts_of(summary.size);
-            Holding::new(&self.path, self.dataset(summary.size)?, summary, cuts)
-        };
-        self.manifest.summaries.iter().map(holding).collect()
+        let summaries = self.manifest.summaries.iter();
+        summaries.map(|summary| self.holding(summary)).collect()
+    }
+
+    fn holding(&self, summary: &Summary) -> Result<Holding, Error> {
+        let cuts = self.manifest.cuts_of(summary.size);
+        Holding::new(&self.path, self.dataset(summary.size)?, summary, cuts)
     }
 
     /// Fails if a file is missing, or if one of those that stand for the boards has changed.
@@ -87,7 +91,8 @@ impl Stored {
         Ok(())
     }
 
-    /// Checks each file's hash, and then runs the searches again for its rows and the counts.
+    /// Checks each file's hash, and then runs the searches again for its rows and the counts. A sample's own
+    /// boards stand in for those.
     pub(crate) fn verify(
         &self,
         settings: &Settings,
@@ -116,7 +121,14 @@ impl Stored {
         }
         let mut summaries = Vec::new();
         for stated in &self.manifest.summaries {
-            let (dataset, mut summary) = (self.dataset(stated.size)?, stated.blank());
+            let (mut dataset, mut summary) = (self.dataset(stated.size)?, stated.blank());
+            if dataset.sampling.is_some() {
+                dataset.drawn = self.sample_of(stated, settings, report)?;
+                if dataset.drawn.is_none() {
+                    summaries.push(stated.clone());
+                    continue;
+                }
+            }
             // Any table is compared as CSV.
             let as_text = |&format: &Format| {
                 if format == Format::Parquet {
@@ -161,6 +173,28 @@ impl Stored {
             faults.extend(comparison.finish()?);
         }
         faults.into_iter().try_for_each(report)
+    }
+
+    /// The boards that a sampled size's other lines and files are held against, unless they cannot be read.
+    fn sample_of(
+        &self,
+        stated: &Summary,
+        settings: &Settings,
+        report: &mut dyn FnMut(Fault) -> Result<(), Error>,
+    ) -> Result<Option<Arc<Drawn>>, Error> {
+        let holding = self.holding(stated)?;
+        match holding.read_sample(settings) {
+            Ok((boards, faults)) => {
+                faults.into_iter().try_for_each(report)?;
+                Ok(Some(Arc::new(Drawn::new(boards))))
+            }
+            Err(error) if error.kind().is_bad_input() => {
+                let fault = self.hash_fault(&holding.file, settings)?;
+                report(fault.unwrap_or_else(|| self.fault(&holding.file, error.message())))
+                    .map(|()| None)
+            }
+            Err(error) => Err(error),
+        }
     }
 
     fn faults_of(

@@ -3,16 +3,14 @@
 use itertools::{Itertools, chain, izip};
 
 use crate::board::Size;
-use crate::error::Error;
-use crate::field::{Field, FieldType};
-use crate::plan::{Batch, Counts};
-use crate::tree::{Scope, members};
+use crate::field::{Boards, Field, FieldType};
+use crate::plan::{Counts, SampleMethod};
 
 /// How the columns of a split's parts start. No other column does, whatever the parts are called.
 const CLASSES_IN: &str = "classes_in_";
 const SOLUTIONS_IN: &str = "solutions_in_";
 
-/// What a dataset holds at one size. Under a selection, only the matches are counted.
+/// What a dataset holds at one size. Under a selection or in a sample, only its own boards are counted.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Summary {
@@ -27,6 +25,8 @@ pub struct Summary {
     pub classes_in: Vec<(String, u128)>,
     /// The same for the parts' solutions.
     pub solutions_in: Vec<(String, u128)>,
+    /// How the boards of a sampled dataset were drawn: exactly, or by the walk.
+    pub drawn_by: Option<SampleMethod>,
 }
 
 pub(super) fn all_flags() -> Vec<Field> {
@@ -44,6 +44,7 @@ impl Summary {
             solutions_with: flags.into_iter().map(|field| (field, 0)).collect(),
             classes_in: empty_parts.clone(),
             solutions_in: empty_parts,
+            drawn_by: None,
         }
     }
 
@@ -78,18 +79,13 @@ impl Summary {
             .collect()
     }
 
-    /// This blank summary, filled in for some classes, each given by its first match and by its part.
-    pub(super) fn of_classes(
-        &self,
-        batch: &Batch,
-        parts: &[usize],
-        scope: &Scope,
-    ) -> Result<Self, Error> {
-        let (mut summary, firsts) = (self.clone(), &batch.boards);
-        let images = scope.matching_images(firsts.solutions, batch.backend)?;
-        let matches = izip!(images, firsts.classes())
-            .map(|(images, class)| u128::from(members(images, class)))
-            .collect_vec();
+    /// This blank summary, filled in for some classes, each given by its first member that the dataset has,
+    /// by its part, and by the number of such members.
+    pub(super) fn of_classes(&self, firsts: &Boards, parts: &[usize], members: &[u8]) -> Self {
+        let (mut summary, matches) = (
+            self.clone(),
+            members.iter().map(|&own| u128::from(own)).collect_vec(),
+        );
         summary.counts.total = matches.iter().sum();
         for class in firsts.classes() {
             summary.counts.add_classes(class.orbit_size.into(), 1);
@@ -111,7 +107,7 @@ impl Summary {
             summary.classes_in[part].1 += 1;
             summary.solutions_in[part].1 += matches;
         }
-        Ok(summary)
+        summary
     }
 
     pub(super) fn add(&mut self, other: &Self) {

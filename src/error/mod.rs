@@ -17,7 +17,7 @@ pub use kind::ErrorKind;
 pub(crate) use remedy::DatasetOption;
 pub(crate) use remedy::{OutputOption, Remedy};
 use wording::with_caret;
-pub(crate) use wording::{counted, quoted, quoted_path};
+pub(crate) use wording::{counted, in_core_time, quoted, quoted_path};
 
 /// Why a call failed. Every message is one line that names the cause and, where there is one, the
 /// fix. Only that of an expression has two more lines, which show the place.

@@ -34,6 +34,17 @@ pub(crate) enum Remedy {
     TraceLookingAhead {
         steps: u64,
     },
+    /// For a sample that its method cannot draw.
+    ExactInstead,
+    WalkInstead,
+    SolveInstead,
+    SomePuzzles,
+    /// For a sheet of puzzles.
+    FewerPuzzles {
+        most: usize,
+    },
+    /// For predictions whose number does not fit.
+    PerPuzzle,
     NameTheLayout,
     /// Two that explain a file equally well.
     ChooseTheLayout {
@@ -49,6 +60,9 @@ pub(crate) enum Remedy {
     SkipInvalid,
     NoHeader,
     OneSize {
+        size: usize,
+    },
+    OneSizeOnly {
         size: usize,
     },
     CheckTheFolder,
@@ -84,6 +98,8 @@ pub(crate) enum OutputOption {
     Across,
     ShadeCenter,
     ZeroBased,
+    Split,
+    AllSolutions,
 }
 
 /// An option of a dataset, with its value as the manifest stores it.
@@ -91,6 +107,8 @@ pub(crate) enum OutputOption {
 pub(crate) enum DatasetOption {
     /// The shares and the seed.
     Split(Option<(String, u64)>),
+    /// The count, the seed and the method.
+    Sample(Option<(u64, u64, &'static str)>),
     /// The conditions, the queens and the blocked squares.
     Selection([Vec<String>; 3]),
     Definitions(Vec<String>),
@@ -132,6 +150,18 @@ impl Remedy {
                 "{cause}: stop early with a limit of {steps}, or try a strategy that looks ahead, \
                  such as fewest"
             ),
+            Self::ExactInstead => {
+                format!("{cause}: ask for the exact method, or loosen the selection")
+            }
+            Self::WalkInstead => format!("{cause}: ask for the walk, which is approximate"),
+            Self::SolveInstead => format!(
+                "{cause}: loosen the selection, or solve it with several seeds, which is not uniform"
+            ),
+            Self::SomePuzzles => format!("{cause}: set a count, for random ones"),
+            Self::FewerPuzzles { most } => format!("{cause}: set a count of {most} or less"),
+            Self::PerPuzzle => {
+                format!("{cause}: check both files, or say how many each puzzle has")
+            }
             Self::NameTheLayout => {
                 format!("{cause}: check that it is the right file, or name its layout")
             }
@@ -155,6 +185,7 @@ impl Remedy {
             Self::OneSize { size } => {
                 format!("{cause}: write solution instead, or select one size with n={size}")
             }
+            Self::OneSizeOnly { size } => format!("{cause}: select one with n={size}"),
             Self::CheckTheFolder => format!("{cause}: a check of the folder says what is wrong"),
             Self::NameAFolder => format!("{cause}: give the name of one"),
             Self::MoveAway => format!("{cause}: move it away, or choose another folder"),
@@ -199,6 +230,8 @@ impl OutputOption {
             Self::Across => "a number of boards across",
             Self::ShadeCenter => "a shaded center",
             Self::ZeroBased => "counting from 0",
+            Self::Split => "a split",
+            Self::AllSolutions => "all solutions",
         }
     }
 }
@@ -207,6 +240,7 @@ impl DatasetOption {
     fn in_words(&self) -> &'static str {
         match self {
             Self::Split(_) => "split",
+            Self::Sample(_) => "sample",
             Self::Selection(_) => "selection",
             Self::Definitions(_) => "definitions",
             Self::Fundamental(_) => "choice of classes or solutions",

@@ -63,3 +63,22 @@ pub(super) fn plain_path(path: &Path) -> String {
     };
     path.to_string_lossy().chars().map(escape).collect()
 }
+
+/// Such as `about 3 hours of core time`, for seconds that a model gives.
+pub(crate) fn in_core_time(seconds: f64) -> String {
+    const YEAR: f64 = 365.25 * 86_400.0;
+    let units = [
+        (YEAR, "years"),
+        (86_400.0, "days"),
+        (3600.0, "hours"),
+        (60.0, "minutes"),
+    ];
+    let (unit, name) = units
+        .into_iter()
+        .find(|&(unit, _)| seconds >= 2.0 * unit)
+        .unwrap_or((1.0, "seconds"));
+    match seconds / unit {
+        few @ ..1e6 => format!("about {:.0} {name} of core time", few.max(2.0)),
+        many => format!("about 10^{:.0} {name} of core time", many.log10()),
+    }
+}

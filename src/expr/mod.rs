@@ -21,6 +21,7 @@ mod property;
 mod quantity;
 mod question;
 mod selection;
+mod span;
 mod syntax;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -31,7 +32,7 @@ pub(crate) use formula::{
     Bounds, EarlyTests, FEWEST_OPEN, Filter, Formula, LANES, Line, Lines, Planes, Register,
     SquareSum, Verdicts,
 };
-pub(crate) use predicate::{Predicate, Ranked};
+pub(crate) use predicate::{Predicate, Rank, Ranked};
 pub(crate) use property::Key;
 pub use property::Property;
 pub(crate) use quantity::{Quantity, Values, values};

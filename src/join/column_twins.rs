@@ -59,15 +59,13 @@ impl ColumnTwins {
         &all[..all.partition_point(|twins| twins[0] < height)]
     }
 
-    /// A second twin's row gets its counts in the order of the first. Reordering the light colour's row
-    /// mends that for either colour. No set is a twin for both, since one colour has the last column.
-    pub(super) fn reorder(&self, light: &mut Table) {
-        let twins = self
-            .joined
-            .iter()
-            .flatten()
-            .filter_map(|twins| twins.get(1));
-        light.swap(twins.copied(), &self.reverses);
+    /// Puts right the rows of a colour's second twins, which get their counts in the order of the first.
+    pub(super) fn reorder(&self, colour: Colour, table: &mut Table) {
+        let joined = self.joined[colour as usize].iter();
+        table.swap(
+            joined.filter_map(|twins| twins.get(1).copied()),
+            &self.reverses,
+        );
     }
 }
 

@@ -8,6 +8,7 @@ mod board;
 mod column_twins;
 mod cost;
 mod dense;
+mod draw;
 mod heatmap;
 mod layers;
 mod level;

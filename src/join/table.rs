@@ -29,6 +29,10 @@ impl Table {
         self.width = width;
     }
 
+    pub(super) fn row(&self, row: usize) -> &[u32] {
+        &self.cells[row * self.width..][..self.width]
+    }
+
     /// Swaps pairs of cells, in those of the rows that the table has. The pairs are in order, and none
     /// has just one of its columns in the table.
     pub(super) fn swap(&mut self, rows: impl Iterator<Item = usize>, pairs: &[[u16; 2]]) {

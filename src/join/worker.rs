@@ -1,5 +1,6 @@
 //! Counts a unit: the light colour fills a table, and the heavy colour's pairs are weighed by it.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use itertools::{Itertools, izip};
@@ -22,8 +23,8 @@ pub(super) struct Worker<'a> {
     join: &'a Join,
     control: &'a Control,
     lists: Lists<'a>,
-    /// One for each member of a batch.
-    tables: Vec<Table>,
+    /// The light colour's, one for each member of a batch.
+    pub(super) tables: Vec<Table>,
 }
 
 impl<'a> Worker<'a> {
@@ -58,8 +59,22 @@ impl<'a> Worker<'a> {
     }
 
     /// The unit's solutions, weighed, in `PARTS`. Once the work is cancelled they mean nothing.
-    pub(super) fn count(&mut self, Unit { frame, odd_rows }: &Unit) -> u128 {
-        let scene @ Scene { board, level, .. } = self.join.scene(frame);
+    pub(super) fn count(&mut self, unit: &Unit) -> u128 {
+        let mut parts = 0;
+        self.for_each_batch(unit, |worker, scene, batch, odd, twins| {
+            parts += worker.count_batch(scene, batch, odd, twins)
+        });
+        parts
+    }
+
+    /// Hands over each batch of even rows with each set of odd rows, always in the same order. Each member
+    /// of the batch comes with the twins that it stands for, if any.
+    pub(super) fn for_each_batch(
+        &mut self,
+        Unit { frame, odd_rows }: &Unit,
+        mut visit: impl FnMut(&mut Self, Scene<'a, '_>, &[usize], usize, &[Option<Vec<Rows>>]),
+    ) {
+        let (scene @ Scene { board, level, .. }, control) = (self.join.scene(frame), self.control);
         self.lists.begin_unit(scene);
         let by_orientation = frame.even_rows.clone().into_group_map_by(|&even_rows| {
             let (is_upside_down, from_top) = orientation(board, level, even_rows);
@@ -67,26 +82,21 @@ impl<'a> Worker<'a> {
         });
         let batches = by_orientation
             .values()
+            .sorted()
             .flat_map(|alike| alike.chunks(equal_parts(alike.len(), frame.batch)));
-        let mut parts = 0;
         for batch in batches {
             let of_columns = batch
                 .iter()
                 .map(|&even_rows| widest_columns(scene, even_rows))
                 .collect_vec();
-            for odd in odd_rows
-                .clone()
-                .take_while(|_| !self.control.is_cancelled())
-            {
+            for odd in odd_rows.clone().take_while(|_| !control.is_cancelled()) {
                 let twins = izip!(batch, &of_columns)
                     .map(|(&even, &spread)| twins_to_count(scene, [even, odd], spread?));
-                parts += self.count_batch(scene, batch, odd, &twins.collect_vec());
+                visit(self, scene, batch, odd, &twins.collect_vec());
             }
         }
-        parts
     }
 
-    /// Each member of the batch comes with the twins that it stands for, if any.
     fn count_batch(
         &mut self,
         scene: Scene<'a, '_>,
@@ -99,37 +109,83 @@ impl<'a> Worker<'a> {
             level,
             frame,
         } = scene;
-        self.tables
-            .resize_with(batch.len().max(self.tables.len()), Table::default);
-        let (mut products, mut width, mut height) = (Vec::new(), 0, 0);
-        for (&even, twins, light) in izip!(batch, twins, &mut self.tables) {
+        let (Some(height), columns) = self.join_light(scene, batch, twins) else {
+            return 0;
+        };
+        let mut products = Vec::new();
+        let members = izip!(batch, twins, columns, &mut self.tables);
+        for (&even, _, own, light) in members.filter(|(_, twins, ..)| twins.is_some()) {
+            // The heavy colour has no table, so the light one's takes on its order.
+            self.lists.column_twins.reorder(level.heavy, light);
             let [sliced, probing] = [SLICED, PROBING].map(|at| frame.columns(level, at, even));
-            width += sliced.len();
-            let Some(twins) = twins else { continue };
-            height = probing.len();
-            light.clear(height, sliced.len());
-            for &[even, odd] in twins {
-                self.lists
-                    .join(scene, level.heavy.other(), (&[odd], even), height, light);
-            }
-            self.lists.column_twins.reorder(light);
             let [even, odd] = [&level.sets[EVEN_ROWS][even], &level.sets[ODD_ROWS][odd]];
             let of_rows = even.weight_class(even) + odd.weight_class(even);
             let rows = probing.iter().map(|set| of_rows + set.weight_class(even));
             let columns = sliced.iter().map(|set| set.weight_class(even));
-            products.push((
-                width - sliced.len()..width,
-                Products::new(light, rows, columns),
-            ));
+            products.push((own, Products::new(light, rows, columns)));
         }
-        if !products.is_empty() {
-            self.lists
-                .join(scene, level.heavy, (batch, odd), height, &mut products);
-        }
+        self.lists
+            .join(scene, level.heavy, (batch, odd), height, &mut products);
         products
             .iter()
             .map(|(_, products)| products.weighed(board))
             .sum()
+    }
+
+    /// Fills the light colour's tables, and gives the heavy colour's, unless no member has twins.
+    pub(super) fn tabulate(
+        &mut self,
+        scene: Scene<'a, '_>,
+        batch: &[usize],
+        odd: usize,
+        twins: &[Option<Vec<Rows>>],
+    ) -> Vec<Table> {
+        let (Some(height), columns) = self.join_light(scene, batch, twins) else {
+            return Vec::new();
+        };
+        let (colour, mut heavy) = (scene.level.heavy, Vec::new());
+        for own in columns {
+            let mut table = Table::default();
+            table.clear(height, own.len());
+            heavy.push((own, table));
+        }
+        self.lists
+            .join(scene, colour, (batch, odd), height, &mut heavy);
+        let reordered = heavy.into_iter().map(|(_, mut table)| {
+            self.lists.column_twins.reorder(colour, &mut table);
+            table
+        });
+        reordered.collect()
+    }
+
+    /// Fills the table of each member that has twins. Gives the height of the last and highest, and
+    /// each member's columns among those of the batch.
+    fn join_light(
+        &mut self,
+        scene: Scene<'a, '_>,
+        batch: &[usize],
+        twins: &[Option<Vec<Rows>>],
+    ) -> (Option<usize>, Vec<Range<usize>>) {
+        let Scene { level, frame, .. } = scene;
+        self.tables
+            .resize_with(batch.len().max(self.tables.len()), Table::default);
+        let (colour, mut height, mut columns, mut width) =
+            (level.heavy.other(), None, Vec::new(), 0);
+        for (&even, twins, light) in izip!(batch, twins, &mut self.tables) {
+            let [sliced, probing] =
+                [SLICED, PROBING].map(|at| frame.columns(level, at, even).len());
+            columns.push(width..width + sliced);
+            width += sliced;
+            let Some(twins) = twins else { continue };
+            height = Some(probing);
+            light.clear(probing, sliced);
+            for &[even, odd] in twins {
+                self.lists
+                    .join(scene, colour, (&[odd], even), probing, light);
+            }
+            self.lists.column_twins.reorder(colour, light);
+        }
+        (height, columns)
     }
 }
 

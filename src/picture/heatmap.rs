@@ -12,7 +12,8 @@ use crate::error::counted;
 const SMALLEST_TYPE: f32 = 13.0;
 const KEY_BANDS: u8 = 56;
 
-pub(super) fn draw(size: Size, counts: &[Vec<u128>]) -> Picture {
+/// With an estimate of the total, the counts are only in proportion.
+pub(super) fn draw(size: Size, counts: &[Vec<u128>], estimated: Option<f64>) -> Picture {
     let (mut canvas, board) = (Canvas::default(), BoardPainter::large(size, 36));
     let all = counts.iter().flatten().copied();
     let (least, most) = all.minmax().into_option().unwrap_or_default();
@@ -22,7 +23,7 @@ pub(super) fn draw(size: Size, counts: &[Vec<u128>]) -> Picture {
         .fold(0, |sum: u128, &count| sum.saturating_add(count));
     let fitting =
         |widest: &str| (0.82 * board.cell / font::width(widest, 1.0)).min(0.36 * board.cell);
-    let in_percent = fitting(&most.to_string()) < SMALLEST_TYPE;
+    let in_percent = estimated.is_some() || fitting(&most.to_string()) < SMALLEST_TYPE;
     let figure = |count: u128| match 100.0 * count as f64 / total.max(1) as f64 {
         _ if !in_percent || count == 0 => count.to_string(),
         percent @ 9.95.. => format!("{percent:.0}"),
@@ -59,10 +60,15 @@ pub(super) fn draw(size: Size, counts: &[Vec<u128>]) -> Picture {
     };
     let title = format!("{what} with a queen on each square");
     canvas.above(&title, Type::heading());
-    let whole = format!(
-        "Out of {} on the {size}×{size} board.",
-        counted(total, "solution")
-    );
+    let whole = match estimated {
+        Some(total) => {
+            format!("Estimates, out of about {total:.2e} solutions on the {size}×{size} board.")
+        }
+        None => format!(
+            "Out of {} on the {size}×{size} board.",
+            counted(total, "solution")
+        ),
+    };
     canvas.below(&whole, Type::note());
     Picture { canvas, title }
 }

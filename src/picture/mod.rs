@@ -24,7 +24,7 @@ use canvas::{Canvas, Type};
 use crate::board::{Position, Size, Solution};
 use crate::error::Error;
 use crate::expr::Property;
-use crate::plan::Group;
+use crate::plan::{Approximation, Group};
 use crate::runtime::Settings;
 use crate::strategy::Trace;
 
@@ -58,13 +58,25 @@ impl Picture {
 
     /// A [heatmap](crate::Heatmap), or an error unless the counts have the shape of a board.
     pub fn heatmap(counts: &[Vec<u128>]) -> Result<Self, Error> {
-        let size = Size::new(counts.len())?;
-        if counts.iter().any(|row| row.len() != size.get()) {
-            return Err(Error::Invalid(format!(
-                "the heatmap has {size} rows: give {size} counts in each"
-            )));
-        }
-        Ok(heatmap::draw(size, counts))
+        Ok(heatmap::draw(side_of(counts)?, counts, None))
+    }
+
+    /// The same for [estimates](crate::Heatmap::approximate), which it shows as percentages.
+    pub fn approximate_heatmap(estimates: &[Vec<Approximation>]) -> Result<Self, Error> {
+        let size = side_of(estimates)?;
+        let total: f64 = estimates[0].iter().map(|own| own.total).sum();
+        let in_billionths = |own: &Approximation| (1e9 * own.total / total) as u128;
+        let shares = Vec::from_iter(
+            estimates
+                .iter()
+                .map(|row| row.iter().map(in_billionths).collect()),
+        );
+        Ok(heatmap::draw(size, &shares, Some(total)))
+    }
+
+    /// A sheet of puzzles. The key to one has the other queens of a solution too, where there is one.
+    pub(crate) fn puzzles(puzzles: &[(Position, Option<Solution>, u64)], is_key: bool) -> Self {
+        tiles::puzzles(puzzles, is_key)
     }
 
     /// A contact sheet, with so many boards in a row and a central block of that side shaded.
@@ -108,6 +120,16 @@ impl Picture {
     pub fn to_png(&self) -> Vec<u8> {
         raster::png(&self.canvas)
     }
+}
+
+fn side_of<T>(rows: &[Vec<T>]) -> Result<Size, Error> {
+    let size = Size::new(rows.len())?;
+    if rows.iter().any(|row| row.len() != size.get()) {
+        return Err(Error::Invalid(format!(
+            "the heatmap has {size} rows: give {size} counts in each"
+        )));
+    }
+    Ok(size)
 }
 
 impl fmt::Debug for Picture {

@@ -1,4 +1,4 @@
-//! Many boards in rows: a contact sheet, or the members of a class.
+//! Many boards in rows: a contact sheet, the members of a class, or a sheet of puzzles.
 
 use itertools::Itertools;
 
@@ -15,8 +15,22 @@ const SLIDE: f32 = 1.6;
 
 struct Tile {
     label: String,
-    solution: Solution,
-    marked: Option<Place>,
+    board: Position,
+    /// Under the board.
+    caption: String,
+    /// The queens that stand out.
+    marked: Vec<Place>,
+}
+
+impl Tile {
+    fn of(label: String, solution: &Solution) -> Self {
+        Self {
+            label,
+            board: solution.into(),
+            caption: solution.to_string(),
+            marked: Vec::new(),
+        }
+    }
 }
 
 pub(super) fn sheet(
@@ -27,11 +41,7 @@ pub(super) fn sheet(
     if let ([only], None) = (solutions, center) {
         return position::draw(&Position::from(only));
     }
-    let tile = |(number, &solution): (usize, _)| Tile {
-        label: number.to_string(),
-        solution,
-        marked: None,
-    };
+    let tile = |(number, solution): (usize, _)| Tile::of(number.to_string(), solution);
     let tiles = (1..).zip(solutions).map(tile).collect_vec();
     let mut canvas = draw(
         &tiles,
@@ -41,7 +51,7 @@ pub(super) fn sheet(
     if tiles.is_empty() {
         canvas.above("No solutions", Type::heading());
     } else if let Some(k) = center {
-        let side = |tile: &Tile| Squares::center(tile.solution.size(), k).len().isqrt();
+        let side = |tile: &Tile| Squares::center(tile.board.size(), k).len().isqrt();
         let sides = tiles.iter().map(side).unique().sorted();
         let sides = sides.map(|side| format!("{side}×{side}")).join(" or ");
         canvas.below(&format!("Shaded: the central {sides} block."), Type::note());
@@ -56,9 +66,8 @@ pub(super) fn class(solution: &Solution) -> Picture {
     let axes = Squares::long_diagonals(size);
     let followed = members[0].1.places().find(|&place| !axes.contains(place));
     let tiles = members.iter().map(|&(symmetry, solution)| Tile {
-        label: symmetry.to_string(),
-        solution,
-        marked: followed.map(|place| symmetry.moves(place, size)),
+        marked: Vec::from_iter(followed.map(|place| symmetry.moves(place, size))),
+        ..Tile::of(symmetry.to_string(), &solution)
     });
     let mut canvas = draw(&tiles.collect_vec(), 4, None);
     let count = counted(members.len() as u64, "solution");
@@ -69,6 +78,52 @@ pub(super) fn class(solution: &Solution) -> Picture {
         canvas.below(note, Type::note());
     }
     Picture { canvas, title }
+}
+
+/// Each comes with a solution and the number of its completions.
+pub(super) fn puzzles(puzzles: &[(Position, Option<Solution>, u64)], is_key: bool) -> Picture {
+    let tile =
+        |(number, (givens, solution, completions)): (usize, &(Position, Option<Solution>, u64))| {
+            let (label, ways) = (number.to_string(), counted(*completions, "completion"));
+            match solution.filter(|_| is_key) {
+                None => Tile {
+                    label,
+                    board: givens.clone(),
+                    caption: ways,
+                    marked: Vec::new(),
+                },
+                Some(solution) => Tile {
+                    marked: solution
+                        .places()
+                        .filter(|place| !givens.places().contains(place))
+                        .collect(),
+                    ..Tile::of(label, &solution)
+                },
+            }
+        };
+    let tiles = (1..).zip(puzzles).map(tile).collect_vec();
+    // A sheet is printed upright.
+    let mut canvas = draw(
+        &tiles,
+        tiles.len().isqrt().max(tiles.len().min(3)).max(1),
+        None,
+    );
+    let (title, note) = match is_key {
+        true => (
+            "Answers",
+            "The blue queens were to be found. A puzzle with several completions shows one of them.",
+        ),
+        false => (
+            "Puzzles",
+            "Add queens until each row has one, and no two share a column or a diagonal.",
+        ),
+    };
+    canvas.above(title, Type::heading());
+    canvas.below(note, Type::note());
+    Picture {
+        canvas,
+        title: title.into(),
+    }
 }
 
 /// Near the shape of a slide, with few gaps in the last row.
@@ -84,7 +139,7 @@ fn best_across(tiles: usize) -> usize {
 }
 
 fn draw(tiles: &[Tile], across: usize, center: Option<usize>) -> Canvas {
-    let sizes = tiles.iter().map(|tile| tile.solution.size()).unique();
+    let sizes = tiles.iter().map(|tile| tile.board.size()).unique();
     let least_cell = |size: Size| if size.get() > 32 { 8 } else { 14 };
     let boards = sizes.map(|size| (size, BoardPainter::new(size, 200, least_cell(size))));
     let boards: hashbrown::HashMap<_, _> = boards.collect();
@@ -98,10 +153,10 @@ fn draw(tiles: &[Tile], across: usize, center: Option<usize>) -> Canvas {
         for (place, tile) in row.iter().enumerate() {
             let left = place as f32 * (side + GAP);
             let below_label = canvas.paragraph(&tile.label, (left, top), side, label);
-            let board = boards[&tile.solution.size()].at((left, below_label + 4.0));
+            let board = boards[&tile.board.size()].at((left, below_label + 4.0));
             draw_one(&mut canvas, &board, tile, center);
             let below_board = (left, board.corner.1 + board.side() + 5.0);
-            canvas.paragraph(&tile.solution.to_string(), below_board, side, caption);
+            canvas.paragraph(&tile.caption, below_board, side, caption);
         }
         canvas.space_below(GAP / 2.0);
     }
@@ -110,16 +165,16 @@ fn draw(tiles: &[Tile], across: usize, center: Option<usize>) -> Canvas {
 
 fn draw_one(canvas: &mut Canvas, board: &BoardPainter, tile: &Tile, center: Option<usize>) {
     board.squares(canvas);
-    let block = center.map_or(Squares::NONE, |k| Squares::center(tile.solution.size(), k));
+    let block = center.map_or(Squares::NONE, |k| Squares::center(tile.board.size(), k));
     block.places().for_each(|place| board.shade(canvas, place));
     if let Some((from, to)) = block.places().minmax().into_option() {
         board.outline(canvas, from, to, Ink::Line(INK, 1.5));
     }
     board.edge(canvas);
-    for place in tile.solution.places() {
-        let is_marked = Some(place) == tile.marked;
+    for place in tile.board.places() {
+        let is_marked = tile.marked.contains(&place);
         board.queen(canvas, place, if is_marked { BLUE } else { INK });
-        if is_marked {
+        if is_marked && tile.marked.len() == 1 {
             let radius = (0.62 * board.cell).max(board.side() / 20.0);
             canvas.circle(board.center(place), radius, Ink::Line(BLUE, board.pen()));
         }

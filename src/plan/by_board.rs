@@ -8,7 +8,7 @@ use itertools::{Itertools, izip};
 use super::counts::{Counts, Group};
 use super::estimate::Whole;
 use super::part::Part;
-use super::ranks::{ranks_of, settle};
+use super::ranks::ranks_of;
 use crate::board::{Class, Solution, Symmetries};
 use crate::error::{Error, Remedy};
 use crate::expr::{Key, Question};
@@ -105,7 +105,7 @@ fn threads_beside_groups(
     settings: &Settings,
 ) -> Result<usize, Error> {
     let of_classes = census.symmetries() == Symmetries::ALL;
-    let groups = Whole::evident_boards(&settle(question, settings)?, of_classes, None, settings)?;
+    let groups = Whole::evident_boards(&question.settle(settings)?, of_classes, None, settings)?;
     let fitting = census
         .needs(groups)
         .fit(settings.thread_count().saturating_mul(2));

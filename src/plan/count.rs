@@ -1,11 +1,10 @@
 //! Asking for a count.
 
 use super::costs::{Costs, Modelled};
-use super::count_plan::{CountQuestion, Plan};
+use super::count_plan::{CountQuestion, Method, Plan};
 use super::counts::{Counts, Group};
 use super::estimate::Estimate;
-use super::planner::{Method, plan};
-use super::projection::Projection;
+use super::planner::plan;
 use crate::board::Size;
 use crate::error::Error;
 use crate::expr::{Property, Question, Selection};
@@ -37,14 +36,20 @@ pub struct Count {
 impl Count {
     /// A count of all solutions of a size. Past size 32 it is refused, unless a selection prunes the search.
     pub fn new(size: Size) -> Self {
-        Self {
-            asked: CountQuestion {
-                question: Question::everything(size),
-                by: Vec::new(),
-                classes: true,
-            },
-            method: Method::default(),
-        }
+        Self::of(Question::everything(size))
+    }
+
+    pub(super) fn of(question: Question) -> Self {
+        Self::asking(CountQuestion {
+            question,
+            by: Vec::new(),
+            classes: true,
+        })
+    }
+
+    pub(super) fn asking(asked: CountQuestion) -> Self {
+        let method = Method::default();
+        Self { asked, method }
     }
 
     /// Only the solutions that match. Fails if the selection makes no sense at this size.
@@ -116,17 +121,11 @@ impl Count {
         Ok(self.ungrouped(true).run(settings)?[0].1)
     }
 
-    /// Runs a sample of the work for the total, and scales it up. That takes seconds up to size 24,
-    /// and up to an hour of core time at 32, and adds 1 to [`Control::work`](crate::Control::work).
-    pub fn project(&self, settings: &Settings) -> Result<Projection, Error> {
-        self.ungrouped(false).plan(settings)?.project(settings)
-    }
-
     pub(crate) fn plan_by(&self, costs: &dyn Costs) -> Result<Plan, Error> {
         plan(&self.asked, self.method, costs)
     }
 
-    fn ungrouped(&self, classes: bool) -> Self {
+    pub(super) fn ungrouped(&self, classes: bool) -> Self {
         let mut count = self.clone().classes(classes);
         count.asked.by.clear();
         count

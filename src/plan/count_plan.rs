@@ -21,6 +21,23 @@ use crate::tree::Scope;
 /// The program itself, and a job's list of units, which is longest where they are tasks of the tree.
 pub(crate) const PROCESS_BYTES: f64 = 256.0 * MIB;
 
+/// A way to count. The join and the tree find solutions with no code in common, so either checks the other.
+/// Both evaluate and tally keys and tested conditions in the same way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// The cheapest rewriting of the question, with each part counted by the join or the tree,
+    /// whichever looks faster. The choice is the same on every machine.
+    #[default]
+    Fastest,
+    /// The cheapest rewriting in which the join counts every part that it can. The join takes sizes
+    /// up to 32, conditions that allow or bar squares, and through its scan any key or condition that is
+    /// tested on each solution. The tree is left only symmetric or otherwise pruned parts beside those.
+    Join,
+    /// Walks the search tree for the question as it was asked, with no rewriting.
+    Tree,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct CountQuestion {
     pub(crate) question: Question,
@@ -37,6 +54,7 @@ pub struct Plan {
     pub(crate) keys: Arc<[Key]>,
     /// Whether the parts are other than those of the question as it was asked.
     pub(crate) is_rewritten: bool,
+    pub(super) method: Method,
     /// Empty if there is plainly no match.
     pub(crate) parts: Vec<Part>,
 }
@@ -46,6 +64,9 @@ impl Plan {
     pub fn run(&self, settings: &Settings) -> Result<Vec<Group>, Error> {
         settings.backend()?;
         settings.control.check()?;
+        if let Some(plan) = self.for_known_ranks(settings)? {
+            return plan.run(settings);
+        }
         if let [part] = &self.parts[..]
             && self.keys.iter().any(|key| key.formula.is_none())
         {
@@ -145,7 +166,7 @@ impl Plan {
 }
 
 /// How often a part's matches count among those of all rows.
-pub(super) fn weight_in_total(part: &Part) -> i64 {
+fn weight_in_total(part: &Part) -> i64 {
     let of_total = part
         .terms
         .iter()
@@ -153,7 +174,7 @@ pub(super) fn weight_in_total(part: &Part) -> i64 {
     of_total.map(|term| term.weight).sum()
 }
 
-pub(super) fn count_part<'a>(
+fn count_part<'a>(
     part: &'a Part,
     settings: &Settings,
     found: &(dyn Fn(u128) + Sync),
@@ -181,7 +202,7 @@ pub(super) fn count_part<'a>(
 }
 
 /// The tree's time is measured on a sample of so many steps.
-pub(super) fn time_of(part: &Part, steps: u64, settings: &Settings) -> Result<Estimate, Error> {
+fn time_of(part: &Part, steps: u64, settings: &Settings) -> Result<Estimate, Error> {
     let (seconds, work) = match part.engine {
         Engine::Join => [part.join().total_seconds(); 2].into(),
         Engine::Scan => {

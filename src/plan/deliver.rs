@@ -16,7 +16,7 @@ use crate::tree::{Lister, PieceQueue};
 /// What is made of a batch should stay in the cache, and many such items may wait their turn.
 const BATCH_BYTES: usize = 64 << 10;
 /// So many threads make more text than a disk or a pipe takes. More would only cost memory.
-const MOST_WRITING_THREADS: usize = 24;
+pub(super) const MOST_WRITING_THREADS: usize = 24;
 /// What a writer holds back: a row group of Parquet, or the window of a compressor.
 const MOST_BUFFERED: f64 = 24.0 * MIB;
 
@@ -31,7 +31,7 @@ impl ListPlan {
         mut consume: impl FnMut(T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let (backend, control, ranks) = (settings.backend()?, &settings.control, self.ranks);
-        let batch_len = (BATCH_BYTES / bytes_each.max(size_of::<Solution>())).max(1);
+        let batch_len = batch_len(bytes_each);
         let most_threads = if bytes_each > 0 {
             MOST_WRITING_THREADS
         } else {
@@ -69,7 +69,8 @@ impl ListPlan {
             control,
             pieces: PieceQueue::new(self.pieces(workers), control),
             // Waiting for earlier pieces idles a thread, so places are found only when they matter.
-            totals: (ranks.id || numbers_classes || self.limit.is_some()).then(RunningTotals::new),
+            totals: (ranks.id || numbers_classes || self.limit.is_some() || self.skipped > 0)
+                .then(RunningTotals::new),
             queue,
         };
         try_on_threads(threads, || shared.work(&map), || shared.stop())?;
@@ -85,6 +86,20 @@ impl ListPlan {
         let copy = |batch: &Batch| batch.boards.solutions.to_vec();
         self.deliver(settings, (0, None), copy, |batch| consume(&batch))
     }
+
+    pub(super) fn boards(&self, settings: &Settings) -> Result<Vec<Solution>, Error> {
+        let mut all = Vec::new();
+        self.for_each_batch(settings, |batch| {
+            all.extend_from_slice(batch);
+            Ok(())
+        })?;
+        Ok(all)
+    }
+}
+
+/// For a taker that makes so many bytes of each solution.
+pub(super) fn batch_len(bytes_each: usize) -> usize {
+    (BATCH_BYTES / bytes_each.max(size_of::<Solution>())).max(1)
 }
 
 /// The threads that list, and those that collect. One of the first joins the second, while the
@@ -128,7 +143,7 @@ impl<T, E: From<Error>, C: FnMut((u64, T)) -> Result<(), E>> Shared<'_, T, C> {
     fn work(&self, map: &impl Fn(&Batch) -> T) -> Result<(), E> {
         let (mut lister, mut solutions) = (Lister::new(self.backend), Vec::new());
         while let Some((number, piece)) = self.pieces.next_piece() {
-            let mut found = lister.solve(&piece, &self.plan.scope.rules);
+            let mut found = self.plan.solve(&mut lister, &piece);
             let all = found.len();
             let (places, outcome) = self.plan.sift(&mut found, self.backend);
             let Some([listed_before, found_before]) = self.place(number, [found.len(), all]) else {
@@ -139,18 +154,22 @@ impl<T, E: From<Error>, C: FnMut((u64, T)) -> Result<(), E>> Shared<'_, T, C> {
             // A board past the limit is no part of the listing, so it cannot fail it.
             if self
                 .plan
-                .limit
+                .end()
                 .is_none_or(|limit| listed_before + (wanted as u64) < limit)
             {
                 outcome?;
             }
-            for start in (0..wanted).step_by(self.batch_len) {
+            let skipped = self.plan.skipped.saturating_sub(listed_before);
+            for start in (skipped.min(wanted as u64) as usize..wanted).step_by(self.batch_len) {
                 self.control.check()?;
                 let range = start..wanted.min(start + self.batch_len);
                 found.decode(range.clone(), &mut solutions);
                 let boards = Boards::new(&solutions);
                 let id = |i: usize| {
-                    found_before + places.as_ref().map_or(i, |places| places[i]) as u64 + 1
+                    self.plan.ids_before
+                        + found_before
+                        + places.as_ref().map_or(i, |places| places[i]) as u64
+                        + 1
                 };
                 let ids = if self.plan.ranks.id {
                     range.clone().map(id).collect()
@@ -189,7 +208,7 @@ impl<T, E: From<Error>, C: FnMut((u64, T)) -> Result<(), E>> Shared<'_, T, C> {
     fn within_limit(&self, listed_before: u64, found: usize) -> usize {
         match self
             .plan
-            .limit
+            .end()
             .map(|limit| limit.saturating_sub(listed_before))
         {
             Some(left) if left <= found as u64 => {

@@ -11,7 +11,7 @@ use crate::tree::{Sample, Scope};
 
 /// A search of fewer solutions ends within minutes, and is not worth the wait for a sample.
 const WORTH_TIMING: f64 = 5e9;
-const USUAL_SECONDS_PER_SOLUTION: f64 = 1e-7;
+pub(super) const USUAL_SECONDS_PER_SOLUTION: f64 = 1e-7;
 /// Some tens of milliseconds.
 pub(super) const SAMPLE_STEPS: u64 = 200_000;
 /// One of so few hits may be a fluke, which stands for thousands of times the matches that there are.
@@ -77,6 +77,16 @@ impl Foreseen {
             most: boards + finds.error(scope.goal.filter.as_ref()),
             evident: if is_evident { boards } else { 0.0 },
         })
+    }
+
+    pub(super) fn after(self, skipped: u64) -> Self {
+        let [boards, most, evident] =
+            [self.boards, self.most, self.evident].map(|all| (all - skipped as f64).max(0.0));
+        Self {
+            boards,
+            most,
+            evident,
+        }
     }
 
     pub(super) fn limited(self, limit: Option<u64>) -> Self {
@@ -197,4 +207,9 @@ impl Sum for Estimate {
 pub(super) fn expected_boards(size: Size, fundamental: bool) -> f64 {
     let n = size.get() as f64;
     6.4 * n.sqrt() * (0.1431 * n).powf(n) / if fundamental { 8.0 } else { 1.0 }
+}
+
+/// About as many digits as the last rank has.
+pub(crate) fn rank_digits(size: Size) -> usize {
+    (expected_boards(size, false) as u64).max(1).ilog10() as usize + 1
 }

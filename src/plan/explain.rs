@@ -23,7 +23,7 @@ pub(super) enum Rest {
 }
 
 impl Rest {
-    const PRUNED: Self = Self::Tested {
+    pub(super) const PRUNED: Self = Self::Tested {
         has_tables: true,
         is_early: true,
     };
@@ -162,9 +162,11 @@ pub(super) fn conditions(question: &Question, rest: impl Fn(&Clause) -> Rest) ->
         let words = clauses.map(|(clause, _)| &clause.words).join("; ");
         (!words.is_empty()).then(|| format!("{name}: {words}."))
     });
-    let ranks = (!question.ranks().is_empty()).then(|| {
-        "A condition is about id or class_id, so an unselected listing first runs up to that rank.".to_owned()
+    let ranks = question.ranks().into_iter().map(|rank| match rank.of_classes {
+        true => "A condition is about class_id, so an unselected listing first runs up to that rank.",
+        false => "A condition is about id, so the solution of that rank is first found by counting.",
     });
+    let ranks = ranks.unique().map(String::from);
     chain!(ranks, ways).collect()
 }
 

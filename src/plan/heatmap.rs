@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use super::approximation::{Approximation, by_square, if_brief};
 use super::costs::{Costs, LOOKING, Modelled};
 use super::count::Count;
-use super::count_plan::Plan;
+use super::count_plan::{Method, Plan};
 use super::estimate::Estimate;
 use super::explain_count::BY_SQUARE;
 use super::part::{Engine, Part};
-use super::planner::{Method, joining};
+use super::planner::joining;
 use crate::board::Size;
 use crate::error::Error;
 use crate::expr::Selection;
@@ -67,6 +68,19 @@ impl Heatmap {
         // With no match, or with every shift of each, all squares have the same count.
         let n = plan.size().get();
         Ok(vec![vec![plan.run(settings)?[0].1.total / n as u128; n]; n])
+    }
+
+    /// Estimates the same counts from random boards. That takes seconds at any size to 64, and adds 1 to
+    /// [`Control::work`](crate::Control::work). A short heatmap is simply run.
+    pub fn approximate(&self, settings: &Settings) -> Result<Vec<Vec<Approximation>>, Error> {
+        if if_brief(self.plan(settings), LOOKING, settings)?.is_none() {
+            return by_square(&self.total.asked.question, settings);
+        }
+        let rows = self.run(&settings.aside())?.into_iter();
+        settings.control.add_work(1.0);
+        Ok(rows
+            .map(|row| row.into_iter().map(Approximation::exactly).collect())
+            .collect())
     }
 
     /// The plan, in plain words.

@@ -31,10 +31,10 @@ impl Search {
     /// [`Solutions::try_next`] gives that as an error.
     pub fn iter(&self) -> Solutions {
         let (alone, backend) = (Settings::new().threads(1), Backend::widest());
-        let search = self
+        let plan = self
             .settled(&alone)
+            .and_then(|search| search.placed_plan(Ranks::default(), &alone))
             .expect("nothing can cancel or refuse these settings");
-        let plan = search.plan(Ranks::default());
         Solutions {
             pieces: plan.pieces(Workers {
                 backend,
@@ -87,9 +87,11 @@ impl Solutions {
             self.left = 0;
             return std::mem::replace(&mut self.outcome, Ok(()));
         };
-        let mut found = self.lister.solve(&piece, &self.plan.scope.rules);
+        let mut found = self.plan.solve(&mut self.lister, &piece);
         self.outcome = self.plan.sift(&mut found, self.backend).1;
-        found.decode(0..found.len(), &mut self.ready);
+        let skipped = self.plan.skipped.min(found.len() as u64);
+        self.plan.skipped -= skipped;
+        found.decode(skipped as usize..found.len(), &mut self.ready);
         self.taken = 0;
         Ok(())
     }

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use super::batch::Ranks;
 use super::estimate::{Foreseen, expected_boards};
 use super::replay::Recorded;
-use crate::board::Size;
+use crate::board::{Size, Solution, Span};
 use crate::error::Error;
 use crate::expr::Question;
 use crate::runtime::{Needs, Workers};
 use crate::simd::Backend;
-use crate::tree::{Found, Pieces, Scope, collecting_bytes, collects};
+use crate::tree::{Found, Lister, Piece, Pieces, Scope, collecting_bytes, collects};
 
 /// What a listing searches, and what it keeps of that.
 #[derive(Clone)]
@@ -19,6 +19,12 @@ pub(crate) struct ListPlan {
     pub(crate) fundamental: bool,
     pub(super) ranks: Ranks,
     pub(super) limit: Option<u64>,
+    /// Nothing is searched outside it.
+    pub(super) span: Span,
+    /// The matches from its start that are found, and left out.
+    pub(super) skipped: u64,
+    /// The solutions before its start, if ids are wanted.
+    pub(super) ids_before: u64,
     /// Whether boards that cannot be canonical are cut off early.
     pub(crate) nearly_canonical: bool,
     /// Whether solutions are found in any order and then sorted, and not searched for from the top.
@@ -38,6 +44,7 @@ impl ListPlan {
         let nearly_canonical = fundamental && !ranks.id && scope.is_symmetric();
         Self {
             ranks,
+            span: question.span(),
             ..Self::of_scope(scope, fundamental, nearly_canonical)
         }
     }
@@ -48,6 +55,9 @@ impl ListPlan {
             fundamental,
             ranks: Ranks::default(),
             limit: None,
+            span: Span::default(),
+            skipped: 0,
+            ids_before: 0,
             nearly_canonical,
             collects: scope.root.is_some_and(|root| collects(&root, &scope.rules)),
             scope: Arc::new(scope),
@@ -67,6 +77,31 @@ impl ListPlan {
             self.nearly_canonical,
             workers,
         )
+        .within(self.span)
+    }
+
+    /// From so many matches after the first with some top rows, or after the first of all.
+    pub(super) fn starting(self, first: Option<Solution>, skipped: u64) -> Self {
+        Self {
+            span: self.span.and(Span { first, last: None }),
+            skipped,
+            ..self
+        }
+    }
+
+    /// Those solutions of a piece that lie after the start of the span.
+    pub(super) fn solve<'a>(&self, lister: &'a mut Lister, piece: &'a Piece) -> Found<'a> {
+        let mut found = lister.solve(piece, &self.scope.rules);
+        self.span
+            .first
+            .iter()
+            .for_each(|first| found.start_at(first));
+        found
+    }
+
+    /// Where the listing ends, among the matches from the start of the span.
+    pub(super) fn end(&self) -> Option<u64> {
+        self.limit.map(|limit| limit.saturating_add(self.skipped))
     }
 
     /// Drops the solutions that are not to be listed. If any can be, this says where the others stood.

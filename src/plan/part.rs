@@ -6,7 +6,6 @@ use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
 
 use super::marginal::Marginal;
-use super::ranks::settle;
 use super::scan::ScanUnits;
 use super::sums::Term;
 use crate::board::{Constraints, Symmetries};
@@ -111,8 +110,7 @@ impl Part {
         ScanUnits::new(join, self.goal.clone(), self.census.clone(), self.images)
     }
 
-    /// The same parts with no condition on ranks. Each different condition takes a listing up to the
-    /// highest rank named.
+    /// The same parts with no condition on ranks. Each different condition is settled once.
     pub(crate) fn settled(parts: &[Self], settings: &Settings) -> Result<Vec<Self>, Error> {
         let (mut parts, mut known) = (parts.to_vec(), HashMap::new());
         for part in parts
@@ -123,7 +121,7 @@ impl Part {
                 .requiring(part.goal.filter.take().expect("ranks are in a filter"));
             let settled = match known.entry((ranked.size, ranked.whole())) {
                 Entry::Occupied(entry) => entry.into_mut(),
-                Entry::Vacant(entry) => entry.insert(settle(&ranked, settings)?.goal()),
+                Entry::Vacant(entry) => entry.insert(ranked.settle(settings)?.goal()),
             };
             part.goal = settled.and(&part.goal);
         }

@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 use itertools::{Itertools, iproduct};
 
 use super::costs::Costs;
-use super::count_plan::{CountQuestion, Plan};
+use super::count_plan::{CountQuestion, Method, Plan};
 use super::marginal::Marginal;
 use super::part::{Engine, Part, is_mask};
 use super::rewrite::{Expansion, Rewriter, Sum, tightened};
@@ -28,23 +28,6 @@ const MOST_PARTS: usize = 600;
 const SMALLEST_UNPRUNED: usize = 18;
 /// A scan shares its evaluator with the tree, so as a check it comes after any rewriting of under a day.
 const LAST_RESORT: f64 = 86_400.0;
-
-/// A way to count. The join and the tree find solutions with no code in common, so either checks the other.
-/// Both evaluate and tally keys and tested conditions in the same way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Method {
-    /// The cheapest rewriting of the question, with each part counted by the join or the tree,
-    /// whichever looks faster. The choice is the same on every machine.
-    #[default]
-    Fastest,
-    /// The cheapest rewriting in which the join counts every part that it can. The join takes sizes
-    /// up to 32, conditions that allow or bar squares, and through its scan any key or condition that is
-    /// tested on each solution. The tree is left only symmetric or otherwise pruned parts beside those.
-    Join,
-    /// Walks the search tree for the question as it was asked, with no rewriting.
-    Tree,
-}
 
 /// The weight of each subcount in each figure of each row: a plan, with its parts by number.
 #[derive(Clone, Default, PartialEq)]
@@ -138,6 +121,7 @@ pub(crate) fn plan(
         asked: asked.clone(),
         keys: planner.keys,
         is_rewritten,
+        method,
         parts,
     })
 }

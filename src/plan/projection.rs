@@ -1,27 +1,30 @@
-//! What a count would come to, judged from a sample of its work.
-
-use std::cell::OnceCell;
+//! What a count would come to, and how long it would take.
 
 use itertools::Itertools;
 
-use super::count_plan::{Plan, count_part, time_of, weight_in_total};
-use super::estimate::SAMPLE_STEPS;
+use super::approximation::{Approximation, by_keys};
+use super::costs::scan_seconds;
+use super::count::Count;
+use super::count_plan::Plan;
 use super::part::{Engine, Part};
-use crate::board::Solution;
+use crate::board::{Size, Solution, Squares};
 use crate::error::Error;
+use crate::join::Join;
 use crate::runtime::{Guesses, Settings, Stopwatch, Units};
-use crate::tree::{Finds, Rules, Sample, Scope, Task, Traversal};
+use crate::tree::{Sample, Traversal};
 
-/// A count of fewer seconds on one thread is over sooner than its sample.
-const WORTH_SAMPLING: f64 = 2.0;
 const HOUR: f64 = 3600.0;
-/// Separate samples of the tree, each of about a tenth of a second at most.
+/// Separate samples of the tree, each of some hundredths of a second at most.
 const TREE_SAMPLES: u64 = 32;
-const TREE_STEPS: u64 = 400_000;
+const TREE_STEPS: u64 = 150_000;
+/// The units of a larger join take minutes to time. Their time is then scaled up from this size's.
+const LARGEST_TIMED: usize = 21;
+/// The error of such a time, as a share of it.
+const SCALING_ERROR: f64 = 0.5;
 
 /// An estimate of a count, with its error bars. An estimate is not a count.
 ///
-/// Each figure, give or take its error, holds at least 19 times in 20. The total's error allows for
+/// Each figure, give or take its error, holds about 19 times in 20. The total's error allows for
 /// matches that the sample missed: if it met few or none, their sum is an upper bound, and may be a
 /// generous one. That error is 0 only if the total is exact.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -37,130 +40,129 @@ pub struct Projection {
     pub core_hours_error: f64,
 }
 
+impl Count {
+    /// Estimates the total, as [`approximate`](Self::approximate) does, and the time that counting it takes.
+    /// That takes seconds, and adds 1 to [`Control::work`](crate::Control::work). It fails where the count is refused.
+    pub fn project(&self, settings: &Settings) -> Result<Projection, Error> {
+        self.ungrouped(false)
+            .plan(settings)?
+            .project(None, settings)
+    }
+
+    /// The same with a closer time past size 21, from whole units of the work itself. That takes minutes at
+    /// size 26, and up to an hour of core time at 32. `total` is handed the total as soon as that is known.
+    pub fn project_by_units(
+        &self,
+        settings: &Settings,
+        total: impl Fn(Approximation),
+    ) -> Result<Projection, Error> {
+        let plan = self.ungrouped(false).plan(settings)?;
+        plan.check_memory(settings)?;
+        plan.project(Some(&total), settings)
+    }
+}
+
 impl Plan {
-    /// The plan must be for the total alone. This adds 1 to the control's work.
-    pub(crate) fn project(&self, settings: &Settings) -> Result<Projection, Error> {
-        settings.control.check()?;
-        let (alone, parts) = (settings.clone().threads(1), self.parts.len() as f64);
-        let mut all = Projection::default();
-        for part in &self.parts {
-            let one = match time_of(part, SAMPLE_STEPS, &alone)?.seconds < WORTH_SAMPLING / parts {
-                true => Projection::by_counting(part, 1.0 / parts, settings)?,
-                false => Projection::by_sampling(part, 1.0 / parts, settings)?,
-            };
-            // The samples of the parts are not independent, so their errors add up in full.
-            let weight = weight_in_total(part) as f64;
-            all.total += weight * one.total;
-            all.total_error += weight.abs() * one.total_error;
-            all.core_hours += one.core_hours;
-            all.core_hours_error += one.core_hours_error;
+    /// The plan must be for the total alone. With a taker of the total, its own units are timed at any size.
+    fn project(
+        &self,
+        by_units: Option<&dyn Fn(Approximation)>,
+        settings: &Settings,
+    ) -> Result<Projection, Error> {
+        if self.is_brief(1.0, settings)? {
+            let stopwatch = Stopwatch::start();
+            let total = self.run(&settings.aside().threads(1))?[0].1.total;
+            settings.control.add_work(1.0);
+            return Ok(Projection {
+                total: total as f64,
+                core_hours: stopwatch.elapsed().as_secs_f64() / HOUR,
+                ..Projection::default()
+            });
         }
-        // A small difference of large parts has all their errors, which a sample of the matches themselves has not.
-        if all.total_error > 0.0 && self.parts.iter().any(|part| weight_in_total(part) < 0) {
-            let scope = Scope::new(self.asked.question.goal());
-            let (total, error) = total_by_walks(&scope, 0.0, settings)?;
-            if error < all.total_error {
-                (all.total, all.total_error) = (total, error);
-            }
-        }
-        settings.control.add_work(f64::from(self.parts.is_empty()));
-        all.total = all.total.max(0.0);
-        Ok(all)
-    }
-}
+        let for_total = if by_units.is_some() { 0.02 } else { 0.3 };
+        let found = by_keys(&self.asked.question, &[], for_total, settings)?[&Vec::new()];
+        by_units.iter().for_each(|take| take(found));
 
-impl Projection {
-    /// The part is this share of its plan, which is added to the control's work.
-    fn by_sampling(part: &Part, share: f64, settings: &Settings) -> Result<Self, Error> {
-        let traversal = part.traversal(&settings.aside())?;
-        let Traversal { scope, .. } = &traversal;
-        let ((total, total_error), seconds) = match part.engine {
-            Engine::Tree => {
-                // What the symmetries spare varies much, so the tasks that they leave are timed.
-                let tasks = traversal
-                    .tasks()
-                    .into_iter()
-                    .map(|(task, _)| task)
-                    .collect_vec();
-                let (_, seconds) =
-                    sample_tasks(scope, &traversal.rules, &tasks, share / 2.0, settings)?;
-                (total_by_walks(scope, share / 2.0, settings)?, seconds)
-            }
-            Engine::Join | Engine::Scan => {
-                let join = part.join();
-                if join.len() == 0 {
-                    return Self::by_counting(part, share, settings);
-                }
-                // More threads than cores would only make each seem slower.
-                let on_cores = settings.clone().threads(settings.parallelism());
-                let [totals, seconds] = match part.engine {
-                    Engine::Scan => part.scan(join).sample(&on_cores, share)?,
-                    _ => join.sample(on_cores.workers(join.needs())?, &settings.control, share)?,
-                };
-                let total = match totals.has_enough_hits() {
-                    true => (totals.mean(), totals.error(totals.largest)),
-                    // A sliver shows nothing of what others could hold, but a walk down the tree does.
-                    false => total_by_walks(scope, 0.0, settings)?,
-                };
-                (total, seconds)
-            }
+        // More threads than cores would only make each seem slower.
+        let settings = &settings.clone().threads(settings.parallelism());
+        let is_scaled = |part: &&Part| {
+            part.engine != Engine::Tree && by_units.is_none() && self.size().get() > LARGEST_TIMED
         };
-        Ok(Self {
-            total,
-            total_error,
-            core_hours: seconds.mean() / HOUR,
-            core_hours_error: seconds.spread() / HOUR,
-        })
-    }
-
-    /// The same for a part that takes less than its sample would: it is run, and has no error.
-    fn by_counting(part: &Part, share: f64, settings: &Settings) -> Result<Self, Error> {
-        let stopwatch = Stopwatch::start();
-        let sum = count_part(part, &settings.aside().threads(1), &|_| ())?;
-        settings.control.add_work(share);
-        Ok(Self {
-            total: sum.matches() as f64,
-            core_hours: stopwatch.elapsed().as_secs_f64() / HOUR,
-            ..Self::default()
+        let (scaled, timed): (Vec<_>, Vec<_>) = self.parts.iter().partition(is_scaled);
+        let share = (1.0 - for_total) / (timed.len() + usize::from(!scaled.is_empty())) as f64;
+        let mut times: Vec<_> = timed
+            .iter()
+            .map(|part| time(part, share, settings))
+            .try_collect()?;
+        times.extend(
+            (!scaled.is_empty())
+                .then(|| scaled_time(&scaled, share, settings))
+                .transpose()?,
+        );
+        // The samples of the parts are not independent, so their errors add up in full.
+        let [core_hours, core_hours_error] =
+            [0, 1].map(|at| times.iter().map(|own| own[at]).sum::<f64>() / HOUR);
+        Ok(Projection {
+            total: found.total,
+            total_error: found.error,
+            core_hours,
+            core_hours_error,
         })
     }
 }
 
-/// With its error. This adds `work` to the control's.
-fn total_by_walks(scope: &Scope, work: f64, settings: &Settings) -> Result<(f64, f64), Error> {
-    let root = Task::of_root(&scope.rules);
-    let (finds, _) = sample_tasks(scope, &scope.rules, root.as_slice(), work, settings)?;
-    Ok((
-        finds.passing.mean(),
-        finds.error(scope.goal.filter.as_ref()),
-    ))
-}
-
-/// The finds, and guesses at the seconds of all the tasks. This adds `work` to the control's.
-fn sample_tasks(
-    scope: &Scope,
-    rules: &Rules,
-    tasks: &[Task],
-    work: f64,
-    settings: &Settings,
-) -> Result<(Finds, Guesses), Error> {
-    let (backend, failure) = (settings.backend()?, OnceCell::new());
-    let passing = |solutions: &[Solution]| {
-        let matches = scope
-            .matches(solutions, &mut Vec::new(), backend)
-            .map(<[_]>::len);
-        matches.map_err(|error| failure.set(error)).unwrap_or(0)
+/// The seconds on one thread, and their error. This adds `share` to the control's work.
+fn time(part: &Part, share: f64, settings: &Settings) -> Result<[f64; 2], Error> {
+    let join = (part.engine != Engine::Tree).then(|| part.join());
+    let seconds = match join {
+        None => time_tasks(&part.traversal(&settings.aside())?, share, settings)?,
+        Some(join) if join.len() == 0 => {
+            settings.control.add_work(share);
+            Guesses::default()
+        }
+        Some(join) if part.engine == Engine::Scan => part.scan(join).time(settings, share)?,
+        Some(join) => join.time(settings.workers(join.needs())?, &settings.control, share)?,
     };
-    let passing = scope.goal.filter.is_some().then_some(&passing as _);
-    let (mut finds, mut seconds) = (Finds::default(), Guesses::default());
-    for seed in 0..TREE_SAMPLES {
-        let sample = Sample::with_seed(rules, tasks, TREE_STEPS, passing, seed, settings)?;
-        settings.control.add_work(work / TREE_SAMPLES as f64);
-        finds = finds + sample.finds;
-        seconds.push(sample.seconds);
-    }
-    failure.into_inner().map_or(Ok((finds, seconds)), Err)
+    Ok([seconds.mean(), seconds.spread()])
 }
 
-#[cfg(test)]
-mod tests;
+/// The same for joins and scans, by the cost model and by how this CPU compares with it on a smaller board.
+fn scaled_time(parts: &[&Part], share: f64, settings: &Settings) -> Result<[f64; 2], Error> {
+    let (size, control) = (Size::new(LARGEST_TIMED)?, &settings.control);
+    let small = Join::new(size, &Squares::all(size));
+    let workers = settings.workers(small.needs())?;
+    let slowness =
+        small.time(workers, control, share)?.mean() / small.seconds_after_pruning(workers, control);
+    let modelled = |part: &&Part| {
+        let join = part.join();
+        match part.engine {
+            _ if join.len() == 0 => 0.0,
+            Engine::Scan => {
+                scan_seconds(part, &join) * join.seconds_after_pruning(workers, control)
+                    / join.total_seconds()
+            }
+            _ => join.seconds_after_pruning(workers, control),
+        }
+    };
+    let seconds = slowness * parts.iter().map(modelled).sum::<f64>();
+    Ok([seconds, SCALING_ERROR * seconds])
+}
+
+/// What the symmetries spare varies much, so the tasks that they leave are timed.
+fn time_tasks(traversal: &Traversal, share: f64, settings: &Settings) -> Result<Guesses, Error> {
+    let (Traversal { scope, rules, .. }, backend) = (traversal, settings.backend()?);
+    let tasks = traversal
+        .tasks()
+        .into_iter()
+        .map(|(task, _)| task)
+        .collect_vec();
+    let passing =
+        |solutions: &[Solution]| super::estimate::passing(scope, false, solutions, backend);
+    let passing = scope.goal.filter.is_some().then_some(&passing as _);
+    let seconds = |seed| {
+        let sample = Sample::with_seed(rules, &tasks, TREE_STEPS, passing, seed, settings)?;
+        settings.control.add_work(share / TREE_SAMPLES as f64);
+        Ok(sample.seconds)
+    };
+    (0..TREE_SAMPLES).map(seconds).collect()
+}

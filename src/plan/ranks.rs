@@ -1,14 +1,10 @@
 //! `id` and `class_id`: where a solution and its class stand in the complete list.
 
-use hashbrown::HashMap;
-use itertools::Itertools;
-
 use super::batch::Ranks;
 use super::list_plan::ListPlan;
 use super::rank_table::{BYTES_A_BOARD, RankTable};
-use crate::board::{Size, Solution, Squares};
+use crate::board::{Size, Solution};
 use crate::error::{Error, ErrorKind, Remedy, Subject};
-use crate::expr::{Question, Ranked};
 use crate::field::{Boards, Field};
 use crate::runtime::{Needs, Settings, in_units};
 
@@ -47,42 +43,6 @@ fn words_for_table(listed: &ListPlan) -> (String, Remedy) {
     )
 }
 
-/// The same question about boards instead of ranks. This lists solutions up to the highest rank named.
-pub(crate) fn settle(question: &Question, settings: &Settings) -> Result<Question, Error> {
-    let mut ranked = HashMap::new();
-    for (of_classes, ranks) in question
-        .ranks()
-        .into_iter()
-        .into_group_map_by(|rank| rank.of_classes)
-    {
-        let mut wanted = ranks
-            .into_iter()
-            .sorted_by_key(|rank| rank.number)
-            .dedup()
-            .peekable();
-        let mut squares = Squares::NONE;
-        walk(question.size, of_classes, settings, |number, &board| {
-            squares.extend(board.places());
-            if let Some(rank) = wanted.next_if(|rank| rank.number == number) {
-                let squares_so_far = if of_classes {
-                    squares.with_images(question.size)
-                } else {
-                    squares
-                };
-                ranked.insert(
-                    rank,
-                    Ranked {
-                        board,
-                        squares_so_far,
-                    },
-                );
-            }
-            wanted.peek().is_some()
-        })?;
-    }
-    Ok(question.settled(|rank| ranked.get(&rank).copied()))
-}
-
 /// The ranks of some solutions, or of some canonical forms, which are in order.
 pub(super) fn ranks_of(
     boards: &[Solution],
@@ -100,7 +60,7 @@ pub(super) fn ranks_of(
 }
 
 /// Hands over every solution or canonical form with its rank, for as long as `wants_more`.
-fn walk(
+pub(super) fn walk(
     size: Size,
     of_classes: bool,
     settings: &Settings,
@@ -134,6 +94,15 @@ impl Ranker {
         Ok(Self {
             solutions: ranks.id.then(|| table(false)).transpose()?,
             classes: ranks.class_id.then(|| table(true)).transpose()?,
+        })
+    }
+
+    /// Fails where the memory has no room for a table.
+    pub(super) fn check(size: Size, ranks: Ranks) -> Result<(), Error> {
+        let wanted = [(ranks.id, false), (ranks.class_id, true)];
+        let mut tables = wanted.into_iter().filter(|&(is_wanted, _)| is_wanted);
+        tables.try_for_each(|(_, of_classes)| {
+            threads_beside_table(&ListPlan::complete(size, of_classes), 1).map(drop)
         })
     }
 

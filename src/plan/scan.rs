@@ -11,7 +11,7 @@ use crate::error::Error;
 use crate::expr::{Goal, Planes};
 use crate::join::{BoardReader, Join, Scanner};
 use crate::runtime::{
-    Context, Guesses, Needs, Settings, Stopwatch, UnitResult, UnitWorker, Units, share_out,
+    Context, Guesses, Needs, Settings, Stopwatch, UnitResult, UnitWorker, Units, visit_units,
 };
 use crate::tree::{Census, Scope, Tally};
 
@@ -19,7 +19,7 @@ use crate::tree::{Census, Scope, Tally};
 const SLIVERS: usize = 4096;
 
 pub(crate) struct ScanUnits {
-    join: Join,
+    pub(super) join: Join,
     scope: Arc<Scope>,
     census: Option<Census>,
     images: Symmetries,
@@ -75,52 +75,29 @@ impl ScanUnits {
         }
     }
 
-    /// Independent guesses at the matches, and at the seconds on one thread, from slivers of units that are the
-    /// same on every machine. This adds `share` to the control's work. There must be some units, and no census.
-    pub(super) fn sample(self, settings: &Settings, share: f64) -> Result<[Guesses; 2], Error> {
+    /// Independent guesses at the seconds on one thread, from slivers of units that are the same on every
+    /// machine. This adds `share` to the control's work. There must be some units.
+    pub(super) fn time(self, settings: &Settings, share: f64) -> Result<Guesses, Error> {
         let slivers = Self {
             join: self.join.into_slivers(),
             ..self
         };
-        let (workers, control) = (settings.workers(slivers.needs())?, &settings.control);
-        let (failure, mut random) = (std::sync::OnceLock::new(), fastrand::Rng::with_seed(0));
-        let context = Context {
-            backend: workers.backend,
-            control,
-            is_cancelled: &|| control.is_cancelled() || failure.get().is_some(),
-            found: &|_| (),
-            fail: &|error| drop(failure.set(error)),
-        };
-        let drawn = (0..SLIVERS)
-            .map(|_| random.u64(..slivers.len()))
-            .collect_vec();
-        let places = (0..SLIVERS as u64).collect_vec();
-        let guesses = share_out(&places, None, workers.threads, |own| {
+        let mut random = fastrand::Rng::with_seed(0);
+        let drawn = (0..SLIVERS).map(|_| random.u64(..slivers.len()));
+        let drawn = drawn.sorted().collect_vec();
+        let guesses = visit_units(&slivers, &drawn, &settings.aside(), |context, own| {
             let mut scanner = Scanner::new(&slivers.join, context);
-            let guess = |place: u64| {
-                let mut run = || slivers.run(&mut scanner, drawn[place as usize], context)[0];
+            let guess = |sliver: u64| {
                 // The first run makes the lists, which a whole unit shares among far more cells.
-                let (matches, stopwatch) = (
-                    run() as f64 / f64::from(slivers.divisor()),
-                    Stopwatch::start(),
-                );
-                run();
-                control.add_work(share / SLIVERS as f64);
-                (place, [matches, stopwatch.elapsed().as_secs_f64()])
+                slivers.run(&mut scanner, sliver, context);
+                let stopwatch = Stopwatch::start();
+                slivers.run(&mut scanner, sliver, context);
+                settings.control.add_work(share / SLIVERS as f64);
+                stopwatch.elapsed().as_secs_f64() * slivers.len() as f64
             };
             own.map(guess).collect_vec()
-        });
-        failure.into_inner().map_or_else(|| control.check(), Err)?;
-        let guesses = guesses
-            .concat()
-            .into_iter()
-            .sorted_by_key(|&(place, _)| place);
-        Ok([0, 1].map(|kind| {
-            let each = guesses
-                .clone()
-                .map(|(_, guess)| guess[kind] * slivers.len() as f64);
-            each.collect()
-        }))
+        })?;
+        Ok(guesses.into_iter().flatten().collect())
     }
 }
 

@@ -7,16 +7,13 @@ use itertools::{Itertools, iproduct};
 
 use super::estimate::sample;
 use super::explain::explain_solve;
-use super::ranks::settle;
 use crate::board::{Size, Solution};
 use crate::error::Error;
 use crate::expr::{Question, Selection};
 use crate::runtime::Settings;
-use crate::tree::{Outcome, Restarts, Scope, Traversal};
+use crate::tree::{Outcome, Restarts, SPELL, Scope, Traversal};
 
-/// The steps of random search between two looks at whether it was cancelled: some milliseconds.
-const SPELL: u64 = 1 << 14;
-/// After so many, a power of two, the linear toroidal solutions are tried.
+/// After so many spells of random search, a power of two, the linear toroidal solutions are tried.
 const SPELLS_ON_A_TORUS: u64 = 64;
 /// Random search gives way to a complete one once that would take only so many times its steps.
 const PATIENCE: f64 = 16.0;
@@ -66,7 +63,7 @@ impl Solve {
 
     /// A match, or nothing once it has proved that there is none.
     pub fn run(&self, settings: &Settings) -> Result<Option<Solution>, Error> {
-        let (backend, question) = (settings.backend()?, settle(&self.question, settings)?);
+        let (backend, question) = (settings.backend()?, self.question.settle(settings)?);
         let mut scopes = question
             .alternatives()
             .into_iter()

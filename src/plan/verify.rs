@@ -3,10 +3,9 @@
 use itertools::{EitherOrBoth, Itertools, chain, izip};
 
 use super::count::Count;
-use super::count_plan::Plan;
+use super::count_plan::{Method, Plan};
 use super::counts::Group;
 use super::part::Engine;
-use super::planner::Method;
 use super::series::Series;
 use crate::error::Error;
 use crate::field::Value;

@@ -12,7 +12,7 @@ use crate::board::{Seen, Size, Solution};
 use crate::error::{Error, Fault, Remedy, quoted};
 use crate::expr::{CellTexts, Filter, Property, Question};
 use crate::field::{Boards, Field};
-use crate::plan::{Batch, Ranker, Ranks, settle};
+use crate::plan::{Batch, Division, Ranker, Ranks};
 use crate::read::{Cells, Entry, Origin};
 use crate::runtime::Settings;
 use crate::write::{Columns, Format, Piece, Renderer, Sink};
@@ -35,7 +35,7 @@ pub(super) struct Batcher<'a, W> {
     /// For each size so far, or why the selection makes no sense there.
     filters: BTreeMap<Size, Result<(Filter, Seen), Error>>,
     /// For each size that has had a match.
-    renderers: BTreeMap<Size, (Renderer, Ranker)>,
+    renderers: BTreeMap<Size, (Renderer, Ranker, Option<Division>)>,
     /// The writer becomes the sink at the first match, so that a refusal before that writes nothing.
     out: Option<W>,
     sink: Option<(Sink<W>, Columns)>,
@@ -128,7 +128,7 @@ impl<'a, W: Write> Batcher<'a, W> {
             );
         }
         *columns = self.carried.after(columns.fields.clone())?;
-        for (&size, (renderer, _)) in &mut self.renderers {
+        for (&size, (renderer, ..)) in &mut self.renderers {
             *renderer = Renderer::new(style, columns, size)?;
         }
         Ok(())
@@ -190,8 +190,11 @@ impl<'a, W: Write> Batcher<'a, W> {
                     .map_or(fields, |columns| columns.fields),
             )?;
         }
-        self.sink
-            .map_or(Ok(()), |(sink, _)| sink.finish().map(drop))
+        let (mut sink, _) = self.sink.expect("it has started");
+        if let Some(size) = any_size.filter(|_| self.renderers.is_empty()) {
+            sink.expect(size, || Ok(Some(0)))?;
+        }
+        sink.finish().map(drop)
     }
 
     fn flush(&mut self) -> Result<(), Error> {
@@ -221,7 +224,7 @@ impl<'a, W: Write> Batcher<'a, W> {
                 .map(|selection| selection.bind(size, true));
             let question = each.fold_ok(Question::everything(size), |all, one| all.and(&one))?;
             Ok((
-                Filter::new(&settle(&question, settings)?.whole(), size),
+                Filter::new(&question.settle(settings)?.whole(), size),
                 Seen::new(size),
             ))
         });
@@ -261,13 +264,20 @@ impl<'a, W: Write> Batcher<'a, W> {
                 return Err(cause.with_remedy(Remedy::OneSize { size: size.get() }));
             }
             let renderer = Renderer::new(style, columns, size)?;
-            self.renderers.insert(size, (renderer, ranker));
+            let division = style.split.as_ref().map(|own| own.at(size, self.settings));
+            self.renderers
+                .insert(size, (renderer, ranker, division.transpose()?));
         }
-        let ((renderer, ranker), boards) = (&self.renderers[&size], Boards::new(&self.solutions));
+        let ((renderer, ranker, division), boards) =
+            (&self.renderers[&size], Boards::new(&self.solutions));
+        let parts = division
+            .iter()
+            .flat_map(|own| own.parts_of(&boards).into_iter().map(|part| own.name(part)))
+            .collect_vec();
         let [ids, class_ids] = &ranker.ranks(&boards);
         let (backend, texts) = (
             self.settings.backend()?,
-            self.carried.texts(&boards, &self.cells)?,
+            self.carried.texts(&boards, &self.cells, &parts)?,
         );
         let render = |cells: CellTexts| {
             let boards = Boards::new(&self.solutions);
@@ -286,7 +296,8 @@ impl<'a, W: Write> Batcher<'a, W> {
             .named
             .with_texts((&boards, &self.cells), backend, render)??;
         if let Piece::Cells(cells) = &mut piece {
-            self.carried.add_typed(&boards, &self.cells, cells)?;
+            self.carried
+                .add_typed(&boards, &self.cells, &parts, cells)?;
         }
         self.sink.as_mut().expect("it has started").0.put(piece)
     }

@@ -10,6 +10,7 @@ use super::named::word_for;
 use crate::error::{Error, quoted};
 use crate::expr::Property;
 use crate::field::{Boards, Field, FieldType};
+use crate::plan::Split;
 use crate::read::{Cells, Column, Heading, Role};
 use crate::write::cell::{CellType, json_string};
 use crate::write::{Columns, Format, Style, parquet};
@@ -25,6 +26,8 @@ pub(super) struct Carried {
     /// If any are named, the only ones to carry, each with the fields that stand before it.
     chosen: Vec<(String, Vec<Property>)>,
     zero_based: bool,
+    /// Whether a split follows them.
+    has_split: bool,
     columns: Vec<Output>,
     /// For each column, which of the present file's it is.
     sources: Vec<Option<usize>>,
@@ -49,6 +52,7 @@ impl Carried {
             written: keeps_fields.then(|| style.fields.clone()),
             chosen: chosen.collect(),
             zero_based: style.zero_based,
+            has_split: style.split.is_some(),
             columns: Vec::new(),
             sources: Vec::new(),
             heading: Heading::default(),
@@ -163,6 +167,7 @@ impl Carried {
         let ours = fields.iter().cloned().chain(computed.map_into());
         let ours: HashSet<_> = ours
             .map(|field| key(field.to_string().as_bytes()))
+            .chain(self.has_split.then(|| Split::COLUMN.into()))
             .collect();
         let given: HashSet<_> = self.columns.iter().map(|own| key(&own.name)).collect();
         let (mut taken, mut numbers) = (ours.clone(), HashMap::new());
@@ -186,7 +191,9 @@ impl Carried {
             self.columns.iter().map(&mut free_name),
             Columns::new(fields),
         );
-        columns.texts = texts.collect();
+        columns.texts = texts
+            .chain(self.has_split.then(|| Split::COLUMN.into()))
+            .collect();
         columns.are_of_files = true;
         let place = |own: &Output| {
             let before = &self.chosen[self.choice_of(&own.name)?].1;
@@ -207,29 +214,40 @@ impl Carried {
             if self.format == Format::Parquet {
                 columns.texts.clear();
                 let types = self.columns.iter().map(|own| own.cell_type.clone());
-                columns.typed = izip!(names, types).collect();
+                columns.typed = izip!(names, types.chain([CellType::Text])).collect();
             }
         }
         Ok(columns)
     }
 
-    /// For CSV or JSON Lines, a record for each board.
-    pub(super) fn texts(&self, boards: &Boards, rows: &[Cells]) -> Result<Vec<ByteRecord>, Error> {
-        if self.format == Format::Parquet || self.is_empty() {
+    /// For CSV or JSON Lines, a record for each board. With a split, each has the name of a part.
+    pub(super) fn texts(
+        &self,
+        boards: &Boards,
+        rows: &[Cells],
+        parts: &[&str],
+    ) -> Result<Vec<ByteRecord>, Error> {
+        if self.format == Format::Parquet || self.is_empty() && !self.has_split {
             return Ok(Vec::new());
         }
         let as_json = self.format == Format::Jsonl;
-        let columns: Vec<_> = (0..self.columns.len())
+        let mut columns: Vec<_> = (0..self.columns.len())
             .map(|at| self.values(at, boards, rows, as_json))
             .try_collect()?;
+        let spelt = parts.iter().map(|name| match as_json {
+            true => json_string(name).into(),
+            false => name.as_bytes().into(),
+        });
+        columns.extend(self.has_split.then(|| spelt.collect()));
         let record = |row: usize| columns.iter().map(|values| &values[row]).collect();
-        Ok((0..rows.len()).map(record).collect())
+        Ok((0..boards.solutions.len()).map(record).collect())
     }
 
     pub(super) fn add_typed(
         &self,
         boards: &Boards,
         rows: &[Cells],
+        parts: &[&str],
         into: &mut parquet::Cells,
     ) -> Result<(), Error> {
         for (at, (Output { cell_type, .. }, source)) in
@@ -257,6 +275,10 @@ impl Carried {
                 text.transpose()
             });
             into.push_printed(cell_type, &values.collect::<Result<Vec<_>, _>>()?);
+        }
+        if self.has_split {
+            let names = parts.iter().map(|&name| Some(name.to_owned()));
+            into.push_printed(&CellType::Text, &names.collect_vec());
         }
         Ok(())
     }

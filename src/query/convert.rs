@@ -12,6 +12,7 @@ use super::named::{Named, word_for};
 use crate::error::Error;
 use crate::expr::{ColumnName, Property, Selection};
 use crate::field::Field;
+use crate::plan::Split;
 use crate::read::{Heading, InputFile, Role};
 use crate::runtime::Settings;
 use crate::write::{Format, Style};
@@ -142,6 +143,12 @@ impl Query {
     /// As for a [`Listing`](crate::Listing::zero_based).
     pub fn zero_based(self, zero_based: bool) -> Result<Self, Error> {
         let style = self.style.zero_based(zero_based)?;
+        Ok(Self { style, ..self })
+    }
+
+    /// As for a [`Listing`](crate::Listing::split). A column of that name in the input becomes `input_split`.
+    pub fn split(self, split: Split) -> Result<Self, Error> {
+        let style = self.style.split(split)?;
         Ok(Self { style, ..self })
     }
 

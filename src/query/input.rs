@@ -11,7 +11,7 @@ use super::file::BoardFile;
 use super::folder;
 use crate::board::{Position, Size, Solution};
 use crate::error::{Error, Fault};
-use crate::read::{Entry, InputFile, InputFormat, Options, Source, typed_board};
+use crate::read::{Document, Entry, InputFile, InputFormat, Options, Source, typed_board};
 use crate::runtime::Settings;
 
 /// Files of boards, and how to read them. Each file's layout is recognised by itself.
@@ -158,6 +158,32 @@ impl Input {
             settings,
             &*self.note,
         )
+    }
+
+    /// The one file, whole, for puzzles or predictions.
+    pub(crate) fn document<'a>(&'a self, settings: &'a Settings) -> Result<Document<'a>, Error> {
+        let [source] = &self.sources[..] else {
+            return Err(Error::Invalid(
+                "puzzles and predictions each come in one file: give one".into(),
+            ));
+        };
+        let options = Options {
+            column: self.column_name(),
+            ..self.options
+        };
+        Document::open(source, options, settings, &*self.note)
+    }
+
+    pub(crate) fn column_name(&self) -> Option<&str> {
+        self.column.as_deref()
+    }
+
+    pub(crate) fn base(&self) -> Option<i64> {
+        self.options.base
+    }
+
+    pub(crate) fn is_standard_input(&self) -> bool {
+        self.sources.iter().any(Source::is_standard_input)
     }
 
     pub(super) fn note(&self, note: impl fmt::Display) {

@@ -61,18 +61,26 @@ type Search<'a> = dyn FnOnce(&mut TakeRow) -> Result<(), Stop> + 'a;
 /// Takes a solution, and the cells beside it if there are any.
 type TakeRow<'a> = dyn FnMut(Solution, Option<&ByteRecord>) -> Result<(), Stop> + 'a;
 
-impl Origin<'_> {
+impl<'a> Origin<'a> {
+    pub(super) fn new(source: &'a Source, is_binary: bool) -> Self {
+        Self {
+            name: source.name(),
+            is_binary,
+            compression: None,
+        }
+    }
+
     pub(crate) fn fault(self, spot: Spot, reason: String) -> Fault {
         let mut fault = Fault::of_file(self.name, reason).at(spot.line, self.is_binary);
         fault.board = spot.board;
         fault
     }
 
-    fn about(self, text: String) -> String {
+    pub(super) fn about(self, text: String) -> String {
         Fault::of_file(self.name, text).to_string()
     }
 
-    fn error(self, stop: Stop) -> Error {
+    pub(super) fn error(self, stop: Stop) -> Error {
         let at = |line: Option<u64>, reason| {
             Error::in_file(match line {
                 Some(line) => self.fault(Spot { line, board: 1 }, reason),
@@ -114,11 +122,7 @@ impl<'a> InputFile<'a> {
         settings: &'a Settings,
         note: &'a dyn Fn(&str),
     ) -> Result<Self, Error> {
-        let mut origin = Origin {
-            name: source.name(),
-            is_binary: false,
-            compression: None,
-        };
+        let mut origin = Origin::new(source, false);
         if source.is_part_of_folder() {
             (options.base, options.by_column) = (Some(1), false);
         }
@@ -257,12 +261,9 @@ impl<'a> Content<'a> {
     ) -> Result<Self, Stop> {
         let mut stream = Stream::open(source, &settings.control)?;
         origin.compression = stream.compression;
-        let is =
-            |format, mark: &[u8]| stream.head.starts_with(mark) || options.format == Some(format);
-        let (is_parquet, is_npy) = (
-            is(InputFormat::Parquet, b"PAR1"),
-            is(InputFormat::Npy, b"\x93NUMPY"),
-        );
+        let binary = options.binary_format(&stream.head);
+        let [is_parquet, is_npy] =
+            [InputFormat::Parquet, InputFormat::Npy].map(|own| binary == Some(own));
         origin.is_binary = is_parquet || is_npy;
         if is_parquet {
             return Ok(Self::Parquet(
@@ -291,7 +292,11 @@ impl<'a> Content<'a> {
         match self {
             Self::Text(stream, layout) => layout.read(&mut stream.into_lines(), resolver),
             Self::Parquet(table) => table.read(&settings.control, resolver),
-            Self::Npy(stream) => npy::read(stream.into_lines().bytes, resolver),
+            Self::Npy(stream) => {
+                let take = |row, found| resolver.found(row, found, resolver.no_cells);
+                npy::read(stream.into_lines().bytes, take)?;
+                resolver.settle()
+            }
             Self::Generated(Generated { search, .. }) => {
                 // The header is line 1.
                 let (mut cells, mut line) = (Cells::default(), 1);

@@ -260,7 +260,9 @@ fn base(shapes: &[(u64, Shape)], options: Options) -> Result<i64, Stop> {
             _ => (has_zero != has_last).then_some(has_last.into()),
         }
     };
-    for evidence in [&whole as &dyn Fn(&Shape) -> Option<i64>, &by_ends] {
+    // A list from 1 that lacks only its last column looks whole from 0, so there the others have a say too.
+    let first = |shape: &Shape| whole(shape).or_else(|| by_ends(shape).filter(|_| options.partial));
+    for evidence in [&first as &dyn Fn(&Shape) -> Option<i64>, &by_ends] {
         let votes = shapes
             .iter()
             .filter_map(|(line, shape)| Some((*line, evidence(shape)?)))

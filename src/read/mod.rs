@@ -4,6 +4,7 @@ mod cell;
 mod choose;
 mod claims;
 mod cut;
+mod document;
 mod entry;
 mod file;
 mod foreign;
@@ -35,6 +36,7 @@ mod text;
 mod typed;
 mod untruths;
 
+pub(crate) use document::{Document, Posed, Prediction};
 pub(crate) use entry::{Entry, Spot};
 pub(crate) use file::{Generated, InputFile, Origin};
 pub(crate) use found::Parsed;

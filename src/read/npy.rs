@@ -7,7 +7,6 @@ use npyz::{DType, Deserialize, NpyFile, Order, TypeChar};
 
 use super::found::{BLANK, Found, MOST_SQUARES, Row, Setting, Shape};
 use super::options::InputFormat;
-use super::resolver::Resolver;
 use super::stop::Stop;
 use crate::board::MAX_SIZE;
 
@@ -15,7 +14,11 @@ use crate::board::MAX_SIZE;
 type Number = Option<i32>;
 type Numbers<'a> = Box<dyn Iterator<Item = io::Result<Number>> + 'a>;
 
-pub(super) fn read(bytes: impl BufRead, resolver: &mut Resolver) -> Result<(), Stop> {
+/// Hands over each board with its row.
+pub(super) fn read(
+    bytes: impl BufRead,
+    mut take: impl FnMut(u64, Found) -> Result<(), Stop>,
+) -> Result<(), Stop> {
     let file = NpyFile::new(bytes).map_err(unreadable)?;
     let (shape, strides, order) = (file.shape().to_vec(), file.strides().to_vec(), file.order());
     let not_boards = || {
@@ -64,9 +67,9 @@ pub(super) fn read(bytes: impl BufRead, resolver: &mut Resolver) -> Result<(), S
             .take((each[0] * each[1]) as usize)
             .try_collect()
             .map_err(unreadable)?;
-        resolver.found(row, board(&own, each), resolver.no_cells)?;
+        take(row, board(&own, each))?;
     }
-    resolver.settle()
+    Ok(())
 }
 
 fn board(numbers: &[Number], [height, width]: [u64; 2]) -> Found {

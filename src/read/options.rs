@@ -19,6 +19,16 @@ pub(crate) struct Options<'a> {
 }
 
 impl Options<'_> {
+    /// That of a file which starts so, unless it is text.
+    pub(super) fn binary_format(&self, head: &[u8]) -> Option<InputFormat> {
+        let marks = [
+            (InputFormat::Parquet, &b"PAR1"[..]),
+            (InputFormat::Npy, b"\x93NUMPY"),
+        ];
+        let is_it = |&(format, mark): &_| head.starts_with(mark) || self.format == Some(format);
+        marks.into_iter().find(is_it).map(|(format, _)| format)
+    }
+
     pub(super) fn allows(&self, format: InputFormat) -> bool {
         self.format.is_none_or(|own| own == format)
     }

@@ -39,11 +39,20 @@ impl Guesses {
         self.hits >= ENOUGH_HITS
     }
 
+    /// Of one guess.
+    pub(crate) fn variance(&self) -> f64 {
+        let deviations = (self.squares - self.sum * self.mean()).max(0.0);
+        deviations / (self.count.max(2) - 1) as f64
+    }
+
     /// Half the width of a 95% interval, judged by the spread of these guesses alone.
     pub(crate) fn spread(&self) -> f64 {
-        let count = self.count as f64;
-        let deviations = (self.squares - self.sum * self.mean()).max(0.0);
-        CONFIDENCE * (deviations / (count * (count - 1.0)).max(1.0)).sqrt()
+        CONFIDENCE * (self.variance() / self.count.max(1) as f64).sqrt()
+    }
+
+    /// With so many guesses in all, of which the new ones are zero.
+    pub(crate) fn among(self, count: u64) -> Self {
+        Self { count, ..self }
     }
 
     /// The same, with room for a kind of guess that was never drawn, and is at most so large.

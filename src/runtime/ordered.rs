@@ -1,12 +1,40 @@
 //! Puts what threads make of their pieces back in order, in bounded memory.
 
 use std::collections::VecDeque;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+
+use super::threads::try_on_threads;
 
 /// The most items in the queue. At about 64 KiB an item, this bounds a listing's memory.
 const MOST_WAITING: usize = 128;
 /// The most pieces in the queue. Those with no solution have no item, but still take a slot.
 const MOST_PIECES: usize = 1 << 14;
+
+/// Makes an item of each number below `len` on several threads, and consumes the items in order. The
+/// error is that of the first item that has one.
+pub(crate) fn map_in_order<T: Send, E: Send>(
+    len: usize,
+    threads: usize,
+    make: impl Fn(usize) -> Result<T, E> + Sync,
+    mut consume: impl FnMut(T) -> Result<(), E> + Send,
+) -> Result<(), E> {
+    let next = AtomicUsize::new(0);
+    let queue = InOrder::new(|item: Result<T, E>| consume(item?));
+    let work = || {
+        while let Some(number) = Some(next.fetch_add(1, Relaxed)).filter(|&own| own < len) {
+            queue.push(number, make(number))?;
+            queue.complete(number)?;
+        }
+        Ok(())
+    };
+    let stop = || {
+        next.store(len, Relaxed);
+        queue.close();
+    };
+    try_on_threads(threads.min(len), work, stop)
+}
 
 /// Hands items to a consumer in the order of their pieces.
 ///
@@ -217,7 +245,6 @@ impl<S> Gate<S> {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::atomic::AtomicUsize;
     use std::sync::atomic::Ordering::SeqCst;
     use std::thread;
 

@@ -63,32 +63,61 @@ pub(crate) fn run_units(
     found: &(dyn Fn(u128) + Sync),
     take: impl Fn(u64, UnitResult, Duration) -> bool + Sync,
 ) -> Result<(), Error> {
-    let (workers, control) = (settings.workers(units.needs())?, &settings.control);
-    let failure = OnceLock::new();
-    let is_cancelled = || control.is_cancelled() || failure.get().is_some();
-    let context = Context {
-        backend: workers.backend,
-        control,
-        is_cancelled: &is_cancelled,
-        found,
-        fail: &|error| drop(failure.set(error)),
-    };
-    control.check()?;
-    let finished = share_out(numbers, Some(units), workers.threads, |own| {
-        let mut worker = units.worker(context);
+    let work = |context: Context, own: &mut dyn Iterator<Item = u64>| {
+        let mut worker = units.worker(Context { found, ..context });
         for unit in own {
             let stopwatch = Stopwatch::start();
             let result = worker(unit);
             // A unit that was cut short has a wrong result.
-            if is_cancelled() || !take(unit, result, stopwatch.elapsed()) {
+            if (context.is_cancelled)() || !take(unit, result, stopwatch.elapsed()) {
                 return false;
             }
-            control.add_work(units.seconds(unit));
+            context.control.add_work(units.seconds(unit));
         }
         true
-    });
+    };
+    let (finished, failure) = on_workers(units, numbers, settings, work)?;
     match finished.contains(&false) {
-        true => Err(failure.into_inner().unwrap_or(Error::Cancelled)),
+        true => Err(failure.unwrap_or(Error::Cancelled)),
         false => Ok(()),
     }
+}
+
+/// The same for other work on the units than their own. Each thread gives one result.
+pub(crate) fn visit_units<R: Send>(
+    units: &dyn Units,
+    numbers: &[u64],
+    settings: &Settings,
+    work: impl Fn(Context, &mut dyn Iterator<Item = u64>) -> R + Sync,
+) -> Result<Vec<R>, Error> {
+    let (results, failure) = on_workers(units, numbers, settings, |context, own| {
+        let wanted = own.take_while(|_| !(context.is_cancelled)());
+        let mut begun = wanted.inspect(|&unit| context.control.add_work(units.seconds(unit)));
+        work(context, &mut begun)
+    })?;
+    failure.map_or_else(|| settings.control.check(), Err)?;
+    Ok(results)
+}
+
+/// What each thread gave, and the error with which one has stopped them all.
+fn on_workers<R: Send>(
+    units: &dyn Units,
+    numbers: &[u64],
+    settings: &Settings,
+    work: impl Fn(Context, &mut dyn Iterator<Item = u64>) -> R + Sync,
+) -> Result<(Vec<R>, Option<Error>), Error> {
+    let (workers, control) = (settings.workers(units.needs())?, &settings.control);
+    let failure = OnceLock::new();
+    let context = Context {
+        backend: workers.backend,
+        control,
+        is_cancelled: &|| control.is_cancelled() || failure.get().is_some(),
+        found: &|_| (),
+        fail: &|error| drop(failure.set(error)),
+    };
+    control.check()?;
+    let results = share_out(numbers, Some(units), workers.threads, |own| {
+        work(context, own)
+    });
+    Ok((results, failure.into_inner()))
 }

@@ -1,7 +1,5 @@
 //! What the probes of a sample found, and how much they may have missed.
 
-use std::ops::Add;
-
 use crate::expr::Predicate;
 use crate::runtime::Guesses;
 
@@ -46,18 +44,5 @@ fn has_alternatives(filter: &Predicate) -> bool {
         Predicate::Any(_) | Predicate::Same(_) | Predicate::Formula(..) => true,
         Predicate::All(parts) => parts.iter().any(has_alternatives),
         _ => false,
-    }
-}
-
-impl Add for Finds {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self {
-            passing: self.passing + other.passing,
-            all: self.all + other.all,
-            busiest: self.busiest.max(other.busiest),
-            has_chosen: self.has_chosen || other.has_chosen,
-        }
     }
 }

@@ -256,6 +256,18 @@ impl Folding {
         }
     }
 
+    /// One of those solutions: a bit of `mirrored` chooses the side of each unsettled chain.
+    pub(super) fn unfold_one(&self, cells: &Cells, mirrored: u32) -> Solution {
+        let (on_the_right, chains) = self.choose_sides(cells);
+        let on_the_right = ones(mirrored.into()).fold(on_the_right, |all, at| all ^ chains[at]);
+        let mut solution = self.start;
+        for row in ones(self.rows_with_cells(cells).into()) {
+            let column = cells.column_of[row].into();
+            self.write(&mut solution, row, column, on_the_right >> row & 1 == 1);
+        }
+        solution
+    }
+
     fn rows_with_cells(&self, cells: &Cells) -> u32 {
         let has_cell = |&row: &usize| usize::from(cells.column_of[row]) != row;
         ones(self.rows.into())

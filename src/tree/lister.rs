@@ -92,6 +92,21 @@ impl Found<'_> {
         (places, outcome)
     }
 
+    /// Drops the solutions that come before a board.
+    pub(crate) fn start_at(&mut self, first: &Solution) {
+        let (mut before, mut end, mut one) = (0, self.len(), Vec::new());
+        while before < end {
+            // Most pieces lie wholly after it, which their first solution shows.
+            let middle = if before == 0 { 0 } else { (before + end) / 2 };
+            self.decode(middle..middle + 1, &mut one);
+            match one[0] < *first {
+                true => before = middle + 1,
+                false => end = middle,
+            }
+        }
+        self.keys.drain(..before);
+    }
+
     /// Makes `solutions` those in this range.
     pub(crate) fn decode(&self, range: Range<usize>, solutions: &mut Vec<Solution>) {
         let keys = &self.keys[range];

@@ -16,7 +16,7 @@ use super::sort::{MOST_SOLUTIONS, sorted};
 use super::task::Task;
 use super::traversal::run_tasks;
 use super::worker::Sink;
-use crate::board::{MAX_SIZE, Solution, Squares, ones};
+use crate::board::{MAX_SIZE, Solution, Span, Squares, ones};
 use crate::runtime::Workers;
 
 /// With no more open rows than this, few levels lie above the chunks, and none can be a long detour.
@@ -64,6 +64,7 @@ pub(crate) struct Pieces {
     /// The threads that collect, if the pieces are not chunks.
     workers: Option<Workers>,
     root: Option<Node>,
+    span: Span,
     path: Vec<Level>,
     collected: u64,
     /// For each depth, whether the last board there had too many solutions, as the next will then.
@@ -83,11 +84,17 @@ impl Pieces {
             root: root.and_then(|root| root.tested(&rules)),
             rules,
             nearly_canonical,
+            span: Span::default(),
             path: Vec::new(),
             collected: 0,
             crowded: [false; _],
             sorted: Vec::new().into_iter(),
         }
+    }
+
+    /// Leaves out the pieces that lie outside a span. The first and the last may reach beyond it.
+    pub(crate) fn within(self, span: Span) -> Self {
+        Self { span, ..self }
     }
 
     /// The next piece. On a large board that can take hours to find, so `give_up` is asked often.
@@ -110,7 +117,7 @@ impl Pieces {
             if !is_taken_whole {
                 self.path.push(Level {
                     node,
-                    untried: next_columns(&node),
+                    untried: next_columns(&node) & self.span.columns_after(top_rows(&node)),
                     collected_before: self.collected,
                 });
             }
@@ -179,6 +186,12 @@ impl Pieces {
         self.sorted = solutions.into_iter();
         true
     }
+}
+
+/// The columns of the rows above the first open one.
+fn top_rows(node: &Node) -> &[u8] {
+    let columns = node.board.columns();
+    &columns[..columns.len().min(node.open_rows.trailing_zeros() as usize)]
 }
 
 /// The free squares of a board's first open row.

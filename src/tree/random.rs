@@ -6,9 +6,13 @@
 use super::fewest::{Halt, Walk};
 use super::node::Node;
 use super::rules::Rules;
-use crate::board::{Solution, ones};
+use crate::board::Solution;
 use crate::error::Error;
+use crate::runtime::{Control, any_bit};
 use crate::simd::Backend;
+
+/// The steps of random search between two looks at whether it was cancelled: some milliseconds.
+pub(crate) const SPELL: u64 = 1 << 14;
 
 /// How a spell of searching ended.
 #[derive(Debug, PartialEq)]
@@ -54,6 +58,22 @@ impl<'a> Restarts<'a> {
         })
     }
 
+    /// Searches until it has a solution that `is_wanted`, or has shown that there is none.
+    pub(crate) fn finish(
+        mut self,
+        control: &Control,
+        is_wanted: impl Fn(&Solution) -> Result<bool, Error>,
+    ) -> Result<Option<Solution>, Error> {
+        loop {
+            control.check()?;
+            match self.spend(SPELL, &is_wanted)? {
+                Outcome::Found(solution) => return Ok(Some(solution)),
+                Outcome::NoSolution => return Ok(None),
+                Outcome::NotYet => {}
+            }
+        }
+    }
+
     /// Searches on for so many steps, for a solution that `is_wanted`.
     pub(crate) fn spend(
         &mut self,
@@ -72,10 +92,7 @@ impl<'a> Restarts<'a> {
             }
             let granted = self.steps.min(budget);
             let (mut left, random) = (granted, &mut self.random);
-            let any = |untried: u64| {
-                let nth = random.u32(..untried.count_ones()) as usize;
-                ones(untried).nth(nth).expect("so many bits are set")
-            };
+            let any = |untried: u64| any_bit(untried, random);
             let halt = self.backend.run_scalar(
                 #[inline(always)]
                 || self.walk.next(self.rules, &mut left, any, |_| false),

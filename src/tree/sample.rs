@@ -34,7 +34,7 @@ pub(crate) struct Sample {
 
 impl Sample {
     /// The seconds of a step, on the scale of the join's cost model.
-    const STEP: f64 = 1.5e-7;
+    pub(crate) const STEP: f64 = 1.5e-7;
 
     /// The modelled seconds of a whole search on one thread, the same on every machine. Finding them takes a
     /// few milliseconds.

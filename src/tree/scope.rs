@@ -143,7 +143,7 @@ impl Scope {
     }
 
     /// For each solution that the search found, those of the `wanted` symmetries that turn it into a match.
-    pub(super) fn images_that_match(
+    pub(crate) fn images_that_match(
         &self,
         planes: &Planes,
         wanted: Symmetries,
@@ -233,7 +233,6 @@ impl Scope {
 }
 
 /// The members of a class that some symmetries give. Those that leave a board unchanged repeat one.
-#[cfg(feature = "dataset")]
 pub(crate) fn members(images: Images, class: &Class) -> u8 {
     images.count_ones() as u8 * class.orbit_size / Symmetry::ALL.len() as u8
 }

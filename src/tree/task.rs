@@ -64,6 +64,14 @@ impl Task {
         }
     }
 
+    /// The rows that are left to fill, or on a folded board those of its top half.
+    pub(super) fn open(&self) -> usize {
+        match &self.0 {
+            Start::Queens(node) => node.open(),
+            Start::Folded(_, cells) => cells.open(),
+        }
+    }
+
     /// Whether it takes no more than a millisecond or so.
     pub(super) fn is_small(&self, rules: &Rules) -> bool {
         match &self.0 {
@@ -75,7 +83,7 @@ impl Task {
         }
     }
 
-    /// Tasks that have the same solutions between them. This one must not be small.
+    /// Tasks that have the same solutions between them. This one must have an open row.
     pub(super) fn split(&self, rules: &Rules) -> Vec<Self> {
         match &self.0 {
             Start::Queens(node) => Branch::fewest(node, rules)

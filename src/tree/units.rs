@@ -12,9 +12,9 @@ use crate::runtime::{Context, Needs, UnitResult, UnitWorker, Units};
 /// of such a class have those values and match, and the number of those matches. Without classes the
 /// orbit size and the members are zero. Each counted image of a board adds one.
 pub(crate) struct TreeUnits {
-    traversal: Traversal,
+    pub(crate) traversal: Traversal,
     census: Option<Census>,
-    tasks: Vec<(Task, u64)>,
+    pub(super) tasks: Vec<(Task, u64)>,
     /// Of them all.
     seconds: f64,
 }

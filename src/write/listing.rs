@@ -1,14 +1,17 @@
-//! A search written out in one format.
+//! A search or a sample, written out in one format.
 
 use std::io::Write;
 
+use csv::ByteRecord;
+
 use super::Format;
+use super::cell::json_string;
 use super::style::Style;
 use super::{Columns, Renderer, Sink};
 use crate::error::Error;
 use crate::expr::Property;
 use crate::field::Field;
-use crate::plan::{Batch, Delivery, Estimate, Ranks, Search};
+use crate::plan::{Batch, Delivery, Estimate, Ranks, Sample, Search, Split, Supply, rank_digits};
 use crate::runtime::Settings;
 
 /// Solutions in a format. A listing streams, in bounded memory unless `class_id` is among the fields.
@@ -25,16 +28,36 @@ use crate::runtime::Settings;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Listing {
-    search: Search,
+    supply: Supply,
     style: Style,
 }
 
 impl Listing {
     /// The solutions of a search, with the default fields and those that its selection defines, if the format has fields.
     pub fn new(search: Search, format: Format) -> Self {
+        Self::of(Supply::Search(search), format)
+    }
+
+    /// The same for the solutions of a sample. Their ranks need a table of all solutions or classes of the size.
+    ///
+    /// ```
+    /// use queens::{Format, Listing, Sample, Settings, Size};
+    ///
+    /// let sample = Sample::new(Size::new(30)?).count(100);
+    /// let listing = Listing::of_sample(sample, Format::Csv).split("train=0.8,test=0.2".parse()?)?;
+    /// let mut text = Vec::new();
+    /// listing.write(&Settings::new(), &mut text)?;
+    /// assert_eq!(text.iter().filter(|&&byte| byte == b'\n').count(), 101);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn of_sample(sample: Sample, format: Format) -> Self {
+        Self::of(Supply::Sample(sample), format)
+    }
+
+    fn of(supply: Supply, format: Format) -> Self {
         Self {
-            style: Style::new(format).and_defined(search.defined.iter().cloned()),
-            search,
+            style: Style::new(format).and_defined(supply.defined().iter().cloned()),
+            supply,
         }
     }
 
@@ -46,7 +69,7 @@ impl Listing {
     /// The same for any properties.
     pub fn properties(self, properties: impl IntoIterator<Item = Property>) -> Result<Self, Error> {
         let style = self.style.fields(properties)?;
-        style.columns(self.search.size)?;
+        style.columns(self.supply.size())?;
         Ok(Self { style, ..self })
     }
 
@@ -75,10 +98,16 @@ impl Listing {
         Ok(Self { style, ..self })
     }
 
+    /// Adds a last column, `split`, to CSV, JSON Lines or Parquet. A class is in the same part as in a dataset.
+    pub fn split(self, split: Split) -> Result<Self, Error> {
+        let style = self.style.split(split)?;
+        Ok(Self { style, ..self })
+    }
+
     /// Roughly how long the listing is. The estimate fails where [`write`](Self::write) would refuse to start.
     pub fn estimate(&self, settings: &Settings) -> Result<Estimate, Error> {
         let (.., Delivery { ranks, bytes_each }) = self.prepare(settings)?;
-        let estimate = self.search.estimate_with(ranks, settings)?;
+        let estimate = self.supply.estimate(ranks, settings)?;
         Ok(Estimate {
             bytes: estimate.boards * bytes_each as f64,
             ..estimate
@@ -87,15 +116,30 @@ impl Listing {
 
     /// How the listing would search, in plain words.
     pub fn explain(&self) -> String {
-        self.search.explain_with(Ranks::among(&self.style.fields))
+        self.supply.explain(Ranks::among(&self.style.fields))
     }
 
     /// Searches and writes. Writes are large and each is flushed, so `out` needs no buffer.
     pub fn write(&self, settings: &Settings, out: impl Write + Send) -> Result<(), Error> {
         let (columns, renderer, delivery) = self.prepare(settings)?;
-        let mut sink = Sink::start(&self.style, &columns, out)?;
-        let render = |batch: &Batch| renderer.render(batch, &[]);
-        self.search
+        let (size, mut sink) = (self.supply.size(), Sink::start(&self.style, &columns, out)?);
+        sink.expect(size, || self.supply.len(settings))?;
+        // The first solution in order can take long, and a search is not refused once it has begun.
+        if let Supply::Search(_) = self.supply {
+            sink.write_header()?;
+        }
+        let division = self
+            .style
+            .split
+            .as_ref()
+            .map(|split| split.at(size, settings));
+        let (division, is_json) = (division.transpose()?, self.style.format == Format::Jsonl);
+        let render = |batch: &Batch| {
+            let texts = division.iter().flat_map(|own| own.texts_of(&batch.boards));
+            let spelt = texts.map(|name| if is_json { in_quotes(&name) } else { name });
+            renderer.render(batch, &Vec::from_iter(spelt))
+        };
+        self.supply
             .deliver(settings, delivery, render, |piece| sink.put(piece?))?;
         sink.finish().map(drop)
     }
@@ -103,16 +147,21 @@ impl Listing {
     /// Fails where a column makes no sense at the size.
     #[cfg(feature = "cli")]
     pub(crate) fn check(&self) -> Result<(), Error> {
-        let size = self.search.size;
+        let size = self.supply.size();
         Renderer::new(&self.style, &self.style.columns(size)?, size).map(drop)
     }
 
     fn prepare(&self, settings: &Settings) -> Result<(Columns, Renderer, Delivery), Error> {
-        let (size, ranks) = (self.search.size, Ranks::among(&self.style.fields));
-        self.search.check(ranks, settings)?;
+        let (size, ranks) = (self.supply.size(), Ranks::among(&self.style.fields));
+        self.supply.check(ranks, settings)?;
         let columns = self.style.columns(size)?;
         let renderer = Renderer::new(&self.style, &columns, size)?;
-        let bytes_each = renderer.bytes_each(self.search.rank_digits());
+        let bytes_each = renderer.bytes_each(rank_digits(size));
         Ok((columns, renderer, Delivery { ranks, bytes_each }))
     }
+}
+
+fn in_quotes(texts: &ByteRecord) -> ByteRecord {
+    let each = texts.iter().map(String::from_utf8_lossy);
+    each.map(|text| json_string(&text)).collect()
 }

@@ -1,10 +1,11 @@
-//! Writing boards and traces as text, Parquet and sheets of pictures.
+//! Writing boards and traces as text, Parquet, NumPy arrays and sheets of pictures.
 
 pub(crate) mod cell;
 mod computed;
 mod grid;
 mod listing;
 mod notation;
+mod npy;
 #[cfg_attr(not(feature = "parquet"), path = "parquet/absent.rs")]
 pub(crate) mod parquet;
 mod record;
@@ -31,13 +32,15 @@ pub(crate) use sink::Sink;
 pub(crate) use steps::step_json;
 #[cfg(feature = "cli")]
 pub(crate) use style::MOST_ACROSS;
-pub(crate) use style::Style;
+pub(crate) use style::{MOST_DRAWN, Style, TABLES};
 pub(crate) use table::Columns;
 #[cfg(feature = "dataset")]
 pub(crate) use {grid::Grids, record::csv_text};
 
 use crate::error::{Error, Remedy, by_name, quoted};
 use crate::files::OutputFile;
+
+pub(crate) const NO_PICTURES: &str = "a picture needs the cargo feature `pictures`";
 
 /// A way to write solutions. The examples are the first solution of size 4.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -60,6 +63,8 @@ pub enum Format {
     Jsonl,
     /// A binary table of fields, in which a board is a list of integers. Parquet needs the cargo feature `parquet`.
     Parquet,
+    /// A NumPy array of `uint8`, with a row of columns for each board. All boards must have one size.
+    Npy,
     /// A picture of up to 1,000 boards. Pictures need the cargo feature `pictures`.
     Svg,
     /// The same picture in pixels.
@@ -77,6 +82,7 @@ impl Format {
         Self::Fen,
         Self::Jsonl,
         Self::Parquet,
+        Self::Npy,
         Self::Svg,
         Self::Png,
     ];
@@ -92,6 +98,7 @@ impl Format {
             Self::Fen => "fen",
             Self::Jsonl => "jsonl",
             Self::Parquet => "parquet",
+            Self::Npy => "npy",
             Self::Svg => "svg",
             Self::Png => "png",
         }

@@ -7,7 +7,7 @@ use super::grid::Grids;
 use super::notation::Notation;
 use super::style::Style;
 use super::table::{Columns, Rows};
-use super::{Format, parquet};
+use super::{Format, npy, parquet};
 use crate::board::{Size, Solution};
 use crate::error::Error;
 use crate::plan::Batch;
@@ -18,6 +18,8 @@ pub(crate) enum Renderer {
     /// With the number that stand side by side.
     Grids(Grids, usize),
     Parquet(parquet::Gatherer),
+    /// With whether columns count from 0.
+    Array(Size, bool),
     Picture,
 }
 
@@ -29,6 +31,7 @@ pub(crate) enum Piece {
     /// A row of grids or a picture may span batches, so the sink draws these.
     Boards(Vec<Solution>),
     Cells(parquet::Cells),
+    Array(Size, Vec<u8>),
 }
 
 impl Renderer {
@@ -61,6 +64,7 @@ impl Renderer {
                 size,
                 style.zero_based,
             )),
+            Format::Npy => Self::Array(size, style.zero_based),
             Format::Svg | Format::Png => Self::Picture,
         })
     }
@@ -73,6 +77,7 @@ impl Renderer {
             Self::Notation(notation) => Piece::Text(notation.render(solutions)),
             Self::Grids(grids, 1) => Piece::Spaced(grids.in_rows(solutions, 1)),
             Self::Grids(..) | Self::Picture => Piece::Boards(solutions.to_vec()),
+            &Self::Array(size, zero_based) => Piece::Array(size, npy::rows(solutions, zero_based)),
             Self::Parquet(gatherer) => Piece::Cells(gatherer.gather(batch, texts)?),
         })
     }
@@ -84,6 +89,7 @@ impl Renderer {
             Self::Notation(notation) => notation.longest_row(),
             Self::Grids(grids, across) => grids.bytes_each(*across),
             Self::Parquet(gatherer) => gatherer.bytes_each(),
+            Self::Array(size, _) => size.get(),
             Self::Picture => size_of::<Solution>(),
         }
     }

@@ -3,11 +3,12 @@
 use std::io::Write;
 
 use super::grid::Grids;
+use super::npy::Array;
 use super::renderer::Piece;
 use super::style::{MOST_DRAWN, Style};
 use super::table::Columns;
 use super::{Format, parquet};
-use crate::board::Solution;
+use crate::board::{Size, Solution};
 use crate::error::{Error, Remedy};
 
 /// A sink's writes are large, and each is flushed.
@@ -18,17 +19,18 @@ pub(crate) struct Sink<W> {
     /// All the boards of a picture. Or too few for a row of grids, and all of one size.
     waiting: Vec<Solution>,
     encoder: Option<parquet::Encoder>,
+    array: Option<Array>,
+    /// It waits for the first rows, so that a run that fails before those writes nothing.
+    header: Vec<u8>,
 }
 
 impl<W: Write> Sink<W> {
     pub(crate) fn start(style: &Style, columns: &Columns, out: W) -> Result<Self, Error> {
         if style.format.is_picture() && cfg!(not(feature = "pictures")) {
-            return Err(Error::Refused(
-                "a picture needs the cargo feature `pictures`".into(),
-            ));
+            return Err(Error::Refused(super::NO_PICTURES.into()));
         }
         let is_parquet = style.format == Format::Parquet;
-        let mut sink = Self {
+        Ok(Self {
             out,
             style: style.clone(),
             is_empty: true,
@@ -36,14 +38,33 @@ impl<W: Write> Sink<W> {
             encoder: is_parquet
                 .then(|| parquet::Encoder::new(columns))
                 .transpose()?,
-        };
-        if style.format == Format::Csv {
-            sink.write(&columns.csv_header())?;
+            array: (style.format == Format::Npy).then(|| Array::new(None, None)),
+            header: match style.format {
+                Format::Csv => columns.csv_header(),
+                _ => Vec::new(),
+            },
+        })
+    }
+
+    /// Tells an array its size, and the number of its boards if `count` knows it. Otherwise they must wait.
+    pub(crate) fn expect(
+        &mut self,
+        size: Size,
+        count: impl FnOnce() -> Result<Option<u128>, Error>,
+    ) -> Result<(), Error> {
+        if let Some(array) = &mut self.array {
+            *array = Array::new(Some(size), count()?);
         }
-        Ok(sink)
+        Ok(())
+    }
+
+    pub(crate) fn write_header(&mut self) -> Result<(), Error> {
+        let header = std::mem::take(&mut self.header);
+        self.write(&header)
     }
 
     pub(crate) fn put(&mut self, piece: Piece) -> Result<(), Error> {
+        self.write_header()?;
         match piece {
             Piece::Text(text) => self.write(&text),
             Piece::Spaced(text) => {
@@ -68,6 +89,10 @@ impl<W: Write> Sink<W> {
                 self.waiting.extend(boards);
                 self.draw(self.waiting.len() - self.waiting.len() % self.across())
             }
+            Piece::Array(size, rows) => {
+                let array = self.array.as_mut().expect("rows of bytes are for an array");
+                array.put(size, &rows, &mut self.out)
+            }
             Piece::Cells(cells) => {
                 let bytes = self
                     .encoder
@@ -80,6 +105,10 @@ impl<W: Write> Sink<W> {
     }
 
     pub(crate) fn finish(mut self) -> Result<W, Error> {
+        self.write_header()?;
+        if let Some(array) = self.array.take() {
+            array.finish(&mut self.out)?;
+        }
         #[cfg(feature = "pictures")]
         if self.style.format.is_picture() {
             let boards = std::mem::take(&mut self.waiting);

@@ -6,13 +6,14 @@ use crate::board::Size;
 use crate::error::{Error, OutputOption, Remedy};
 use crate::expr::Property;
 use crate::field::Field;
+use crate::plan::Split;
 
 /// A row of boards is built in memory, so it must have an end.
 pub(crate) const MOST_ACROSS: usize = 1000;
 /// The boards in one picture.
-pub(super) const MOST_DRAWN: usize = 1000;
+pub(crate) const MOST_DRAWN: usize = 1000;
 const PICTURES: [Format; 2] = [Format::Svg, Format::Png];
-const TABLES: [Format; 3] = [Format::Csv, Format::Jsonl, Format::Parquet];
+pub(crate) const TABLES: [Format; 3] = [Format::Csv, Format::Jsonl, Format::Parquet];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Style {
@@ -23,6 +24,7 @@ pub(crate) struct Style {
     pub(super) shaded_center: Option<usize>,
     pub(crate) caption: String,
     pub(crate) zero_based: bool,
+    pub(crate) split: Option<Split>,
 }
 
 impl Style {
@@ -37,6 +39,7 @@ impl Style {
             shaded_center: None,
             caption: String::new(),
             zero_based: false,
+            split: None,
         }
     }
 
@@ -53,11 +56,16 @@ impl Style {
     }
 
     pub(crate) fn columns(&self, size: Size) -> Result<Columns, Error> {
-        Property::columns(&self.fields, size).map(Columns::new)
+        let mut columns = Columns::new(Property::columns(&self.fields, size)?);
+        if self.split.is_some() {
+            Split::check_beside(&columns.fields)?;
+            columns.texts.push(Split::COLUMN.into());
+        }
+        Ok(columns)
     }
 
     pub(crate) fn fields(self, fields: impl IntoIterator<Item = Property>) -> Result<Self, Error> {
-        self.require(OutputOption::Fields, &TABLES)?;
+        self.format.require(OutputOption::Fields, &TABLES)?;
         let fields = Vec::from_iter(fields);
         if fields.is_empty() {
             return Err(Error::Invalid(
@@ -68,7 +76,7 @@ impl Style {
     }
 
     pub(crate) fn across(self, across: usize) -> Result<Self, Error> {
-        self.require(
+        self.format.require(
             OutputOption::Across,
             &[[Format::Grid, Format::Matrix], PICTURES].concat(),
         )?;
@@ -82,7 +90,7 @@ impl Style {
     }
 
     pub(crate) fn shade_center(self, k: usize) -> Result<Self, Error> {
-        self.require(OutputOption::ShadeCenter, &PICTURES)?;
+        self.format.require(OutputOption::ShadeCenter, &PICTURES)?;
         if k == 0 {
             return Err(Error::Invalid(
                 "cannot shade a block of side 0: give 1 or more".into(),
@@ -96,19 +104,28 @@ impl Style {
 
     pub(crate) fn zero_based(self, zero_based: bool) -> Result<Self, Error> {
         if zero_based {
-            self.require(
+            self.format.require(
                 OutputOption::ZeroBased,
-                &[&TABLES[..], &[Format::Columns]].concat(),
+                &[&TABLES[..], &[Format::Columns, Format::Npy]].concat(),
             )?;
         }
         Ok(Self { zero_based, ..self })
     }
 
-    fn require(&self, option: OutputOption, formats: &[Format]) -> Result<(), Error> {
-        if formats.contains(&self.format) {
+    pub(crate) fn split(self, split: Split) -> Result<Self, Error> {
+        self.format.require(OutputOption::Split, &TABLES)?;
+        let split = Some(split);
+        Ok(Self { split, ..self })
+    }
+}
+
+impl Format {
+    /// Fails unless it is one of those that have a use for an option.
+    pub(crate) fn require(self, option: OutputOption, formats: &[Format]) -> Result<(), Error> {
+        if formats.contains(&self) {
             return Ok(());
         }
-        let (format, formats) = (self.format.name(), itertools::join(formats, " or "));
+        let (format, formats) = (self.name(), itertools::join(formats, " or "));
         let cause = format!("the {format} format has no use for {}", option.in_words());
         Err(Error::Invalid(cause).with_remedy(Remedy::OtherFormat {
             format,

@@ -1,4 +1,4 @@
-//! Tables that have columns of text among their fields: a dataset's split, or a user's own.
+//! Tables that have columns of text among their fields: a split, or a user's own.
 
 use std::borrow::Cow;
 

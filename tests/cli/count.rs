@@ -233,6 +233,43 @@ fn what_only_one_method_can_count_is_not_called_verified() {
 }
 
 #[test]
+fn estimates_reach_size_64_with_keys_and_selections_and_by_square() {
+    let figure = |row: &std::collections::BTreeMap<String, String>, name: &str| {
+        row[name].parse::<f64>().unwrap()
+    };
+    let totals = |options: &str| {
+        let rows = rows(&ok(&format!("count 64 --estimate --format csv {options}")));
+        Vec::from_iter(
+            rows.iter()
+                .map(|row| ["estimated_total", "total_error"].map(|name| figure(row, name))),
+        )
+    };
+    let [all, error] = totals("")[0];
+    assert!(error < 0.05 * all);
+    // A mirror swaps the two halves.
+    let halves = [totals("--by q1<q2"), totals("--where q1<=32")].concat();
+    assert!(
+        halves.len() == 3
+            && halves
+                .iter()
+                .all(|own| (own[0] - all / 2.0).abs() < own[1] + error)
+    );
+
+    let (status, out, notes) = run("heatmap 26 --queen 1,2 --estimate --format csv");
+    assert!(
+        status == 0 && notes.contains("estimates, not counts"),
+        "{notes}"
+    );
+    let squares = Vec::from_iter(
+        rows(&out)
+            .iter()
+            .map(|row| figure(row, "estimated_solutions")),
+    );
+    let last_row: f64 = squares[25 * 26..].iter().sum();
+    assert!(squares[0] == 0.0 && (last_row / squares[1] - 1.0).abs() < 0.01);
+}
+
+#[test]
 fn an_estimate_is_labelled_and_has_no_column_of_a_count() {
     let (status, out, notes) = run("count 8 --estimate --format csv");
     assert!(

@@ -20,7 +20,7 @@ fn header(csv: &str) -> &str {
 }
 
 /// As a manifest writes it.
-fn hash(bytes: impl AsRef<[u8]>) -> String {
+pub(super) fn hash(bytes: impl AsRef<[u8]>) -> String {
     format!("sha256:{:02x}", Sha256::digest(bytes).iter().format(""))
 }
 

@@ -46,7 +46,7 @@ fn the_man_page_and_the_manual_have_every_option() {
     assert!(page.contains(".TH queens 1"));
     for command in [
         "dataset", "list", "count", "solve", "heatmap", "show", "query", "check", "trace",
-        "compare", "serve", "status", "merge", "slurm",
+        "compare", "serve", "status", "merge", "slurm", "sample", "puzzles", "score",
     ] {
         let help = ok(&format!("{command} --help"));
         let options = help

@@ -18,9 +18,12 @@ mod long;
 #[cfg(unix)]
 mod overlap;
 mod pictures;
+mod puzzles;
 mod query;
 mod ranges;
 mod running;
+mod sample;
+mod score;
 mod select;
 mod selected_dataset;
 mod serve;

@@ -7,12 +7,12 @@ use std::path::Path;
 use itertools::Itertools;
 
 /// Each folder may use only those before it.
-const FOLDERS: [&str; 19] = [
+const FOLDERS: [&str; 20] = [
     "error", "board", "field", "simd", "expr", "runtime", "tree", "join", "plan", "strategy",
-    "files", "picture", "write", "read", "dataset", "query", "job", "web", "cli",
+    "files", "picture", "write", "read", "dataset", "query", "puzzle", "job", "web", "cli",
 ];
 /// No files of these folders may import each other in a circle.
-const WITHOUT_CIRCLES: [&str; 3] = ["plan", "read", "job"];
+const WITHOUT_CIRCLES: [&str; 4] = ["plan", "read", "puzzle", "job"];
 /// What only `runtime/` and `cli/` may name.
 const OF_THE_SYSTEM: [&str; 6] = [
     "std::thread",

@@ -10,6 +10,7 @@ from importlib import resources
 from pathlib import Path
 
 import jsonschema
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -155,3 +156,37 @@ def test_the_manual_joins_each_solution_to_its_own_class(tmp_path, monkeypatch):
     assert len(joined) == len(solutions) == 18_104
     assert (joined.canonical == joined.canonical_of_class).all()
     assert len(solutions.merge(classes, on="class_id")) == 30_088
+
+
+@pytest.mark.parametrize("command", ["list", "sample"])
+def test_numpy_reads_an_array(tmp_path, command):
+    options = ["--count", 352] if command == "sample" else []
+    for name in ["a.npy", "a.columns"]:
+        queens(command, 9, *options, "-o", tmp_path / name)
+    array = np.load(tmp_path / "a.npy", mmap_mode="r")
+    assert (array.dtype, array.shape) == (np.uint8, (352, 9))
+    assert (array == np.loadtxt(tmp_path / "a.columns")).all()
+
+
+def test_numpy_reads_an_empty_array(tmp_path):
+    queens("list", 3, "-o", tmp_path / "a.npy")
+    assert np.load(tmp_path / "a.npy").shape == (0, 3)
+
+
+def test_pandas_reads_the_same_puzzles_in_every_format(tmp_path):
+    options = ["--givens", 2, "--count", 50, "--all-solutions", "--zero-based"]
+    for name in ["a.csv", "a.jsonl", "a.parquet"]:
+        queens("puzzles", 8, *options, "--split", HALVES, "-o", tmp_path / name)
+    text = pd.read_csv(tmp_path / "a.csv")
+
+    def spelt(board):
+        return " ".join(map(str, board))
+
+    for frame in [
+        pd.read_json(tmp_path / "a.jsonl", lines=True),
+        pd.read_parquet(tmp_path / "a.parquet"),
+    ]:
+        frame["puzzle"] = frame.puzzle.map(spelt)
+        frame["solution"] = frame.solution.map(spelt)
+        frame["solutions"] = frame.solutions.map(lambda own: ";".join(map(spelt, own)))
+        assert frame.to_dict() == text.to_dict()

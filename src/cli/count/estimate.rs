@@ -1,28 +1,24 @@
 //! `count --estimate`: what a count would come to, in columns that no one can take for counts.
 
-use crate::{Count, Error, Estimate};
-use itertools::chain;
+use itertools::{Itertools, chain, izip};
 
 use super::{Arguments, Layout, totals_of};
+use crate::cli::figures::{figure, with_error};
 use crate::cli::output::Output;
 use crate::cli::session::Session;
 use crate::cli::table::{Cell, Table};
 use crate::cli::watch::Watch;
+use crate::{Approximation, Count, Error, Estimate, Projection, Size, Sizes};
 
-const COLUMNS: [&str; 4] = [
-    "estimated_total",
-    "total_error",
-    "estimated_core_hours",
-    "core_hours_error",
-];
-const QUICK_SAMPLE: usize = 26;
-const REMARK: &str = "figures are estimates, not counts: give or take the error, each holds about 19 times in 20, \
-                      and the hours are for the total on this CPU";
+const TOTALS: [&str; 2] = ["estimated_total", "total_error"];
+const HOURS: [&str; 2] = ["estimated_core_hours", "core_hours_error"];
+const REMARK: &str =
+    "figures are estimates, not counts: give or take the error, each holds about 19 times in 20";
 
 pub fn run(
     arguments: &Arguments,
     layout: &Layout,
-    counts: &[Count],
+    (sizes, counts): (Sizes, &[Count]),
     session: &Session,
 ) -> Result<(), Error> {
     if layout.has_chosen() && layout.wants_classes(false) {
@@ -30,18 +26,13 @@ pub fn run(
             "--estimate is for the total alone: leave --fields out".into(),
         ));
     }
-    let plans = totals_of(counts, &session.settings)?;
-    plans.check_memory(&session.settings)?;
-    let plans = plans.0;
     let format = layout.table_format().ok_or_else(|| {
         Error::Invalid("a b-file has exact counts, and --estimate has none: write csv".into())
     })?;
-    let mut out = Output::open(arguments.table.output.as_deref(), session)?;
-    if plans.iter().any(|plan| plan.size().get() > QUICK_SAMPLE) {
-        session.note(format_args!(
-            "past size {QUICK_SAMPLE} the sample can take minutes, and at 32 an hour of core time"
-        ));
+    if arguments.time_units {
+        totals_of(counts, &session.settings)?.check_memory(&session.settings)?;
     }
+    let mut out = Output::open(arguments.table.output.as_deref(), session)?;
     let whole = Estimate {
         work: counts.len() as f64,
         ..Estimate::default()
@@ -53,51 +44,72 @@ pub fn run(
         if_nothing_yet: None,
         piped: out.is_pipe(),
     };
-    let columns = chain!([("n".into(), 2)], COLUMNS.map(|name| (name.into(), 0)));
-    let mut table = Table::new(&mut out, format, columns);
+    let has_hours = layout.by.is_empty() && !layout.has_chosen() || arguments.time_units;
+    let keys = layout.by.iter().map(ToString::to_string);
+    let figures = chain!(TOTALS, HOURS.into_iter().filter(|_| has_hours)).map_into();
+    let columns = chain!(keys, figures).map(|name| (name, 0));
+    let mut table = Table::new(&mut out, format, chain!([("n".into(), 2)], columns));
     watch.over(|bar| {
-        plans.iter().try_for_each(|plan| {
-            let found = plan.project(&session.settings)?;
-            let figures = [
-                // A short count is run whole, and nothing of it should be rounded away.
-                figure(found.total, if found.total_error == 0.0 { 16 } else { 4 }),
-                figure(rounded_up(found.total_error), 2),
-                figure(found.core_hours, 3),
-                figure(found.core_hours_error, 2),
-            ];
-            let row = chain!([Cell::Count(plan.size().get() as u128)], figures).collect();
-            bar.suspend(|| table.rows(&[row])).map_err(Error::from)
-        })
+        for (size, count) in izip!(sizes.iter(), counts) {
+            let projection = has_hours.then(|| {
+                let tell = |total| bar.suspend(|| note_total(size, total, session));
+                match arguments.time_units {
+                    true => count.project_by_units(&session.settings, tell),
+                    false => count.project(&session.settings),
+                }
+            });
+            let rows = match projection.transpose() {
+                Ok(Some(found)) => vec![with_hours(found)],
+                Ok(None) => without_hours(count, 0, session)?,
+                // A count that is refused has a total all the same.
+                Err(error) if error.kind().is_refusal() => {
+                    without_hours(count, HOURS.len(), session)?
+                }
+                Err(error) => return Err(error),
+            };
+            let row = |cells| chain!([Cell::Count(size.get() as u128)], cells).collect();
+            bar.suspend(|| table.rows(&rows.into_iter().map(row).collect_vec()))?;
+        }
+        Ok(())
     })?;
     table.finish()?;
-    layout.finish(out, [REMARK.into()], session)
+    let more = match has_hours {
+        true => ", and the hours are for the total on this CPU",
+        false if layout.by.is_empty() => "",
+        false => ", and rare values may have no row",
+    };
+    layout.finish(out, [format!("{REMARK}{more}")], session)
 }
 
-/// To two digits. A bound that was rounded down would be none.
-fn rounded_up(error: f64) -> f64 {
-    let unit = 10_f64.powf(error.max(f64::MIN_POSITIVE).log10().floor() - 1.0);
-    (error / unit).ceil() * unit
+fn note_total(size: Size, found: Approximation, session: &Session) {
+    let [total, error] = with_error(found.total, found.error);
+    session.note(format_args!(
+        "size {size} has about {total}, give or take {error}; timing its units can take minutes, and at 32 an hour of core time"
+    ));
 }
 
-/// With so many significant digits, and an exponent where it would otherwise be long.
-fn figure(number: f64, digits: usize) -> Cell {
-    let scientific = format!("{number:.*e}", digits - 1);
-    Cell::Figure(match scientific.parse::<f64>() {
-        Ok(rounded)
-            if rounded == 0.0 || (1e-3..10_f64.powi(digits.max(4) as i32)).contains(&rounded) =>
-        {
-            rounded.to_string()
-        }
-        _ => scientific,
-    })
+fn with_hours(found: Projection) -> Vec<Cell> {
+    let hours = [
+        figure(found.core_hours, 3),
+        figure(found.core_hours_error, 2),
+    ];
+    chain!(with_error(found.total, found.total_error), hours).collect()
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_error_is_never_rounded_down() {
-        assert_eq!([0.0, 120.0, 4_942_202.8].map(rounded_up), [0.0, 120.0, 5e6]);
-    }
+/// With so many empty cells at the end of each row.
+fn without_hours(count: &Count, empty: usize, session: &Session) -> Result<Vec<Vec<Cell>>, Error> {
+    let row = |(values, found): (Vec<_>, Approximation)| {
+        let keys = values.into_iter().map(Cell::Value);
+        chain!(
+            keys,
+            with_error(found.total, found.error),
+            vec![Cell::Missing; empty]
+        )
+        .collect()
+    };
+    Ok(count
+        .approximate(&session.settings)?
+        .into_iter()
+        .map(row)
+        .collect())
 }

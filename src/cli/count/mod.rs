@@ -32,7 +32,7 @@ const MUCH_SLOWER: f64 = 3.0;
 /// Count the solutions and their classes
 #[derive(Args)]
 pub struct Arguments {
-    /// One size or a range, like 8 or 4..12: up to 32, or 64 with a selection
+    /// One size or a range, like 8 or 4..12: up to 32, or 64 with a selection or --estimate
     #[arg(allow_negative_numbers = true, value_parser = sizes, required_unless_present = "instance")]
     sizes: Option<Sizes>,
     /// Give a row to each value of a field or an expression, or to each combination of several between commas;
@@ -46,9 +46,12 @@ pub struct Arguments {
     /// Count twice, by the join and by the tree search; a disagreement is status 1
     #[arg(long, conflicts_with = "state")]
     verify: bool,
-    /// Do not count, but estimate the total and its core-hours from a sample of the work
-    #[arg(long, conflicts_with_all = ["by", "verify", "explain", "state"])]
+    /// Do not count, but estimate the total and its core-hours from random boards, in seconds and up to size 64
+    #[arg(long, conflicts_with_all = ["verify", "explain", "state"])]
     estimate: bool,
+    /// For closer core-hours past size 21, time units of the count itself, which takes minutes
+    #[arg(long, requires = "estimate", conflicts_with = "by")]
+    time_units: bool,
     /// Also draw the counts in this .svg or .png file: by size beside n!, by one key as a histogram, or by two as a heat map
     #[arg(long, value_name = "FILE", conflicts_with_all = ["estimate", "shard"])]
     plot: Option<PathBuf>,
@@ -93,7 +96,7 @@ impl Arguments {
         };
         let counts = sizes.iter().map(count).collect::<Result<Vec<_>, Error>>()?;
         if self.estimate {
-            return estimate::run(self, &layout, &counts, session).map(|()| Answer::Yes);
+            return estimate::run(self, &layout, (sizes, &counts), session).map(|()| Answer::Yes);
         }
         if self.long.state.is_some() {
             return self

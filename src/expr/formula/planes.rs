@@ -105,7 +105,7 @@ impl<'a> Planes<'a> {
         }
     }
 
-    pub(super) fn solution(&self, lane: usize) -> Solution {
+    pub(crate) fn solution(&self, lane: usize) -> Solution {
         match self.origin {
             Origin::Boards(boards) => boards.solutions[lane],
             Origin::Rows(rows) => {

@@ -16,7 +16,7 @@ use crate::read::stop::Stop;
 use crate::read::stream::Stream;
 use crate::read::text::plain;
 
-const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
+pub(in crate::read) const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// The rows that are looked at.
 pub(super) const SAMPLE: usize = 40;
 const MOST_NAMED: usize = 12;
@@ -188,7 +188,7 @@ fn without_names(rows: &[Placed]) -> Result<Table, Stop> {
         .ok_or(Stop::Unclear(None, cause, Remedy::NameTheColumn))
 }
 
-fn no_column(wanted: &str, names: Option<&ByteRecord>) -> Stop {
+pub(in crate::read) fn no_column(wanted: &str, names: Option<&ByteRecord>) -> Stop {
     let fix = match names {
         Some(names) => {
             let more = if names.len() > MOST_NAMED {

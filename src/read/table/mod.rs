@@ -8,6 +8,6 @@ mod parquet;
 mod records;
 mod rows;
 
-pub(super) use choice::in_csv;
+pub(super) use choice::{DELIMITERS, in_csv, no_column};
 pub(super) use columns::Table;
-pub(super) use parquet::ParquetTable;
+pub(super) use parquet::{ParquetTable, rows_of, unreadable};

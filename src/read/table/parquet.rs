@@ -31,21 +31,12 @@ pub(in crate::read) struct ParquetTable {
 }
 
 impl ParquetTable {
-    /// Parquet is read from its end, so any but a plain file is first copied to one.
     pub(in crate::read) fn open(
         source: &Source,
         stream: Stream,
         column: Option<&str>,
     ) -> Result<Self, Stop> {
-        let file = if source.is_regular_file() && stream.compression.is_none() {
-            File::open(&source.path)?
-        } else {
-            let copy = tempfile::tempfile();
-            let mut copy = copy.map_err(|error| Error::writing(&std::env::temp_dir(), error))?;
-            io::copy(&mut stream.into_lines().bytes, &mut copy)?;
-            copy.rewind().map(|()| copy)?
-        };
-        let (columns, mut rest) = Rows::open(file).map_err(unreadable)?;
+        let (columns, mut rest) = rows_of(source, stream)?;
         let first: Vec<_> = rest
             .by_ref()
             .take(choice::SAMPLE)
@@ -98,6 +89,22 @@ impl ParquetTable {
     }
 }
 
+/// Parquet is read from its end, so any but a plain file is first copied to one.
+pub(in crate::read) fn rows_of(
+    source: &Source,
+    stream: Stream,
+) -> Result<(Vec<(String, StoredType)>, Rows), Stop> {
+    let file = if source.is_regular_file() && stream.compression.is_none() {
+        File::open(&source.path)?
+    } else {
+        let copy = tempfile::tempfile();
+        let mut copy = copy.map_err(|error| Error::writing(&std::env::temp_dir(), error))?;
+        io::copy(&mut stream.into_lines().bytes, &mut copy)?;
+        copy.rewind().map(|()| copy)?
+    };
+    Rows::open(file).map_err(unreadable)
+}
+
 fn read(
     table: &Table,
     rows: impl Iterator<Item = Result<Row, Stop>>,
@@ -117,7 +124,7 @@ fn read(
     resolver.settle()
 }
 
-fn unreadable(cause: String) -> Stop {
+pub(in crate::read) fn unreadable(cause: String) -> Stop {
     // This is how the crate says that it does not yet implement something.
     let reason = match cause.split_once("NYI: ") {
         Some((_, feature)) => format!(

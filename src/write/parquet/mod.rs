@@ -11,7 +11,7 @@ use parquet::errors::ParquetError;
 
 pub(crate) use cells::{Cells, Gatherer};
 pub(crate) use stored::{Meaning, StoredRow, StoredType, meaning, reinterpreted};
-pub(crate) use write::Encoder;
+pub(crate) use write::{Encoder, properties, writing};
 
 /// In the metadata of every file that we write.
 pub(crate) const VERSION_KEY: &str = "queens.format_version";

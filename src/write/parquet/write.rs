@@ -38,7 +38,16 @@ pub(crate) struct Encoder {
     typed: Option<TypedColumns>,
 }
 
-pub(super) fn writing<T>(write: impl FnOnce() -> Result<T, ParquetError>) -> Result<T, Error> {
+/// Those of every file that we write.
+pub(crate) fn properties() -> WriterProperties {
+    let version = KeyValue::new(VERSION_KEY.into(), FORMAT_VERSION.to_owned());
+    WriterProperties::builder()
+        .set_compression(Compression::ZSTD(ZstdLevel::default()))
+        .set_key_value_metadata(Some(vec![version]))
+        .build()
+}
+
+pub(crate) fn writing<T>(write: impl FnOnce() -> Result<T, ParquetError>) -> Result<T, Error> {
     guarded(write).map_err(|cause| {
         Error::Refused(format!(
             "cannot write this as Parquet ({cause}): write csv or jsonl instead"
@@ -55,11 +64,7 @@ impl Encoder {
                 texts.clone().map(|name| text(&name)),
             );
             let mut schema: Vec<_> = own.map_ok(Arc::new).try_collect()?;
-            let version = KeyValue::new(VERSION_KEY.into(), FORMAT_VERSION.to_owned());
-            let mut properties = WriterProperties::builder()
-                .set_compression(Compression::ZSTD(ZstdLevel::default()))
-                .set_key_value_metadata(Some(vec![version]))
-                .build();
+            let mut properties = properties();
             let typed = (!columns.typed.is_empty())
                 .then(|| TypedColumns::after(&mut schema, columns, &mut properties))
                 .transpose()?;

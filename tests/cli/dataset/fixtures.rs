@@ -65,6 +65,23 @@ fn every_version_opens_checks_and_takes_another_size() {
     }
 }
 
+/// A later release may draw other boards, so only their number is fixed.
+#[test]
+fn a_sampled_folder_opens_checks_and_takes_another_size() {
+    let scratch = stored("version-6");
+    let before = contents(&scratch.path("d/n24"));
+    assert_eq!(scratch.ok("query d --format columns").lines().count(), 8);
+    scratch.ok("check d");
+    let options = "--split train=0.5,test=0.5 --formats csv --fields canonical,knight_pairs";
+    scratch.ok(&format!(
+        "dataset 7..8 --sample 4 --seed 1 {options} --out d"
+    ));
+    assert!(contents(&scratch.path("d/n24")) == before);
+    assert_eq!(scratch.ok("query d --format columns").lines().count(), 12);
+    assert_eq!(manifest(&scratch)["queens"]["format_version"], 6);
+    scratch.ok("check d");
+}
+
 #[test]
 fn the_command_that_wrote_an_older_folder_makes_its_manifest_todays() {
     let scratch = stored("version-1");

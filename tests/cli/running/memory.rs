@@ -16,7 +16,7 @@ fn a_count_that_cannot_fit_is_refused_with_the_figure() {
             "count 30",
             "count 20..30",
             "count 20..30 --state s",
-            "count 20..30 --estimate",
+            "count 20..30 --estimate --time-units",
             "count 30 --by q1 --fields total",
             "count 23 --verify",
             "count 24 --by knight_pairs --state s",

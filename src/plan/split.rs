@@ -1,4 +1,4 @@
-//! Divides a dataset into named parts, such as for training and for testing, by whole classes.
+//! Divides boards into named parts, such as for training and for testing, by whole classes.
 
 use std::fmt;
 use std::str::FromStr;
@@ -7,11 +7,13 @@ use csv::ByteRecord;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::board::{Size, Solution};
+use super::batch::{Batch, Delivery};
+use super::search::Search;
+use crate::board::{Place, Size, Solution, Symmetry};
 use crate::error::{Error, quoted};
+use crate::expr::Property;
 use crate::field::Boards;
-use crate::plan::{Batch, Delivery, Search};
-use crate::runtime::Settings;
+use crate::runtime::{Settings, mix};
 
 /// A class draws one of so many lots, and each part takes a range of them.
 const LOTS: usize = 1 << 16;
@@ -21,7 +23,7 @@ const LARGEST_COUNTED: usize = 16;
 /// Thirds may be given as 0.333.
 const TOLERANCE: f64 = 0.002;
 
-/// The parts of a dataset and their shares, written as `train=0.8,test=0.2`. All members of a class
+/// The parts of a dataset or a listing, and their shares, written as `train=0.8,test=0.2`. All members of a class
 /// are in one part, so no board of one is an image of a board of another. A class's part depends on
 /// the seed, the shares in their order, and the class, and on no selection.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,16 +35,18 @@ pub struct Split {
 
 /// What places the cuts between the parts.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Cuts {
+pub(crate) enum Cuts {
     /// The size alone, so that a class is in one part in every dataset.
     BySize,
     /// The classes that match, as in format version 3: only for sizes that were stored so.
+    #[cfg_attr(not(feature = "dataset"), expect(dead_code))]
     ByMatches,
 }
 
+#[cfg(feature = "dataset")]
 impl Cuts {
     /// Those of a size that format version 3 wrote. Where it counted the same classes, the two are one.
-    pub(super) fn of_version_3(size: Size, is_selected: bool) -> Self {
+    pub(crate) fn of_version_3(size: Size, is_selected: bool) -> Self {
         if is_selected || size.get() > LARGEST_COUNTED {
             Self::ByMatches
         } else {
@@ -58,18 +62,48 @@ impl Split {
         Self { seed, ..self }
     }
 
+    /// The column that has a board's part.
+    pub(crate) const COLUMN: &str = "split";
+
+    /// Fails if a field has the name of that column.
+    pub(crate) fn check_beside(fields: &[Property]) -> Result<(), Error> {
+        match fields
+            .iter()
+            .any(|own| own.to_string().eq_ignore_ascii_case(Self::COLUMN))
+        {
+            true => Err(Error::Invalid(
+                "the split has a column called split: give the defined field another name".into(),
+            )),
+            false => Ok(()),
+        }
+    }
+
+    pub(crate) fn at(&self, size: Size, settings: &Settings) -> Result<Division, Error> {
+        self.divide(&Search::new(size), Cuts::BySize, settings)
+    }
+
+    /// With cuts at the shares of the lots, for things that are too many to count.
+    pub(crate) fn evenly(&self) -> Division {
+        self.cut(&vec![1; LOTS])
+    }
+
     /// The search must be settled.
-    pub(super) fn divide(
+    pub(crate) fn divide(
         &self,
         matches: &Search,
         cuts: Cuts,
         settings: &Settings,
     ) -> Result<Division, Error> {
-        let drawn = match cuts {
-            Cuts::ByMatches => self.count_lots(matches.clone(), settings)?,
-            Cuts::BySize if matches.size.get() > LARGEST_COUNTED => vec![1; LOTS],
-            Cuts::BySize => self.count_lots(Search::new(matches.size), settings)?,
+        let counted = match cuts {
+            Cuts::ByMatches => matches.clone(),
+            Cuts::BySize if matches.size.get() > LARGEST_COUNTED => return Ok(self.evenly()),
+            Cuts::BySize => Search::new(matches.size),
         };
+        Ok(self.cut(&self.count_lots(counted, settings)?))
+    }
+
+    /// Given how many classes have drawn each lot.
+    fn cut(&self, drawn: &[u64]) -> Division {
         let each = drawn.iter().sum::<u64>() as f64
             / self.shares.iter().map(|(_, share)| share).sum::<f64>();
         let (mut wanted, mut taken, mut end) = (0.0, 0.0, 0);
@@ -80,15 +114,12 @@ impl Split {
             }
             end
         });
-        let names = self
-            .shares
-            .iter()
-            .map(|(name, _)| ByteRecord::from(vec![name]));
-        Ok(Division {
+        let names = self.shares.iter().map(|(name, _)| name.clone());
+        Division {
             ends: ends.take(self.shares.len() - 1).collect(),
             names: names.collect(),
             seed: self.seed,
-        })
+        }
     }
 
     /// How many of a search's classes draw each lot.
@@ -102,55 +133,78 @@ impl Split {
         Ok(drawn)
     }
 
-    pub(super) fn names(&self) -> Vec<&str> {
+    #[cfg(feature = "dataset")]
+    pub(crate) fn names(&self) -> Vec<&str> {
         self.shares.iter().map(|(name, _)| name.as_str()).collect()
     }
 }
 
 /// A split at one size.
-pub(super) struct Division {
+pub(crate) struct Division {
     /// Where the lots of each part but the last end.
     ends: Vec<usize>,
-    /// Each as a row of text.
-    names: Vec<ByteRecord>,
+    names: Vec<String>,
     seed: u64,
 }
 
 impl Division {
     /// Each board's part, by its place among the shares.
-    pub(super) fn parts_of(&self, boards: &Boards) -> Vec<usize> {
+    pub(crate) fn parts_of(&self, boards: &Boards) -> Vec<usize> {
         lots(boards, self.seed)
-            .map(|lot| self.ends.partition_point(|&end| end <= lot))
+            .map(|lot| self.part_of(lot))
             .collect()
     }
 
-    pub(super) fn names_of(&self, parts: &[usize]) -> Vec<ByteRecord> {
-        parts.iter().map(|&part| self.names[part].clone()).collect()
+    /// The part of some queens, which is that of their images too. It must never change.
+    pub(crate) fn part_of_queens(
+        &self,
+        size: Size,
+        queens: impl Iterator<Item = Place> + Clone,
+    ) -> usize {
+        let hashes = Symmetry::ALL.map(|symmetry| {
+            let moved = queens.clone().map(|place| symmetry.moves(place, size));
+            let each = moved.map(|(row, column)| mix((row << 8 | column) as u64));
+            each.fold(size.get() as u64, u64::wrapping_add)
+        });
+        let least = hashes.into_iter().fold(u64::MAX, u64::min);
+        self.part_of(mix(mix(self.seed) ^ least) as usize % LOTS)
+    }
+
+    fn part_of(&self, lot: usize) -> usize {
+        self.ends.partition_point(|&end| end <= lot)
+    }
+
+    /// Each board's part, as a row of text.
+    pub(crate) fn texts_of(&self, boards: &Boards) -> Vec<ByteRecord> {
+        self.names_of(&self.parts_of(boards))
+    }
+
+    pub(crate) fn names_of(&self, parts: &[usize]) -> Vec<ByteRecord> {
+        let record = |&part: &usize| ByteRecord::from(&[self.name(part)][..]);
+        parts.iter().map(record).collect()
+    }
+
+    pub(crate) fn name(&self, part: usize) -> &str {
+        &self.names[part]
     }
 }
 
-/// Stored datasets depend on this function, so it must never change. The mixing step is SplitMix64's.
+/// Stored datasets depend on this function, so it must never change.
+pub(super) fn hash(board: &Solution, seed: u64) -> u64 {
+    let add = |state, &word| mix(state ^ u64::from_le_bytes(word));
+    board.words().fold(mix(seed), add)
+}
+
 fn lots(boards: &Boards, seed: u64) -> impl Iterator<Item = usize> {
-    let mix = |state: u64| {
-        let state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let state = (state ^ state >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let state = (state ^ state >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        state ^ state >> 31
-    };
-    let hash = move |form: &Solution| {
-        form.words().fold(mix(seed), |state, &word| {
-            mix(state ^ u64::from_le_bytes(word))
-        })
-    };
     boards
         .classes()
         .iter()
-        .map(move |class| hash(&class.canonical) as usize % LOTS)
+        .map(move |class| hash(&class.canonical, seed) as usize % LOTS)
 }
 
 impl Split {
     /// The shares as text that parses, and the seed.
-    pub(super) fn shares_and_seed(&self) -> (String, u64) {
+    pub(crate) fn shares_and_seed(&self) -> (String, u64) {
         let share = |(name, share): &(String, _)| format!("{}={share}", name.escape_debug());
         (self.shares.iter().map(share).join(","), self.seed)
     }
