@@ -93,18 +93,22 @@ impl Arguments {
             self.answers.as_deref().map(key).transpose()?,
             &session.settings,
         );
-        Watch::of_one_unit(session, out.is_pipe() && key.is_none()).over(|bar| {
-            if puzzles.chosen_method(settings)? == Some(SampleMethod::Walk) {
-                note_walk(size.as_slice(), session);
-            }
-            match &mut key {
-                Some((format, key)) => {
-                    listing.write_with_answers(settings, &mut out, (*format, key))
+        let empty_parts =
+            Watch::of_one_unit(session, out.is_pipe() && key.is_none()).over(|bar| {
+                if puzzles.chosen_method(settings)? == Some(SampleMethod::Walk) {
+                    note_walk(size.as_slice(), session);
                 }
-                None => listing.write(settings, Behind(bar, &mut out)),
-            }
-        })?;
+                match &mut key {
+                    Some((format, key)) => listing
+                        .write_with_answers(settings, &mut out, (*format, key))
+                        .map(|()| Vec::new()),
+                    None => listing.write(settings, Behind(bar, &mut out)),
+                }
+            })?;
         session.check_signals()?;
+        for name in empty_parts {
+            session.note(format_args!("the part {name} is empty"));
+        }
         key.map_or(Ok(()), |(_, key)| key.finish())?;
         out.finish()
     }

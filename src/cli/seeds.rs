@@ -30,7 +30,7 @@ pub(super) struct Seeds {
     /// Chooses what is drawn, and the parts of a split: the same seed gives the same
     #[arg(long, value_name = "S", default_value_t = 0, allow_negative_numbers = true, value_parser = between(0, u64::MAX))]
     pub(super) seed: u64,
-    /// Chooses the parts alone, so that draws with different seeds can share them [default: --seed]
+    /// Chooses the parts alone, so that draws with different seeds can share them [default: the same as the seed]
     #[arg(long, value_name = "S", requires = "split", allow_negative_numbers = true, value_parser = between(0, u64::MAX))]
     split_seed: Option<u64>,
 }

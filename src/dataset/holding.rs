@@ -120,7 +120,10 @@ impl Holding {
     ) -> Result<(Vec<Solution>, Vec<Fault>), Error> {
         let (mut boards, mut faults) = (Vec::new(), Vec::new());
         if self.storage == Storage::Implied {
-            self.search(settings, |board, _| Ok::<_, Error>(boards.push(board)))?;
+            self.search(settings, |board, _| {
+                boards.push(board);
+                Ok::<_, Error>(())
+            })?;
             return Ok((boards, faults));
         }
         let source = Source {
@@ -139,9 +142,13 @@ impl Holding {
                 None => format!("it has size {}", board.size()),
                 Some(None) => "it does not match the dataset's selection".into(),
                 // Grids have each class's members side by side.
-                Some(Some(board)) => return Ok(boards.extend(seen.insert(board).then_some(board))),
+                Some(Some(board)) => {
+                    boards.extend(seen.insert(board).then_some(board));
+                    return Ok(());
+                }
             };
-            Ok(faults.push(origin.fault(spot, reason)))
+            faults.push(origin.fault(spot, reason));
+            Ok(())
         })?;
         let wanted = self.dataset.sampling.map_or(0, |own| own.count);
         if boards.len() as u64 != wanted {

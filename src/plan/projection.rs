@@ -19,8 +19,8 @@ const TREE_SAMPLES: u64 = 32;
 const TREE_STEPS: u64 = 150_000;
 /// The units of a larger join take minutes to time. Their time is then scaled up from this size's.
 const LARGEST_TIMED: usize = 21;
-/// The error of such a time, as a share of it.
-const SCALING_ERROR: f64 = 0.5;
+/// The error of such a time, as a share of it. Timed units gave up to 1.75 times as much, at sizes 22 to 29.
+const SCALING_ERROR: f64 = 0.8;
 
 /// An estimate of a count, with its error bars. An estimate is not a count.
 ///

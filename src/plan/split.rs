@@ -133,7 +133,6 @@ impl Split {
         Ok(drawn)
     }
 
-    #[cfg(feature = "dataset")]
     pub(crate) fn names(&self) -> Vec<&str> {
         self.shares.iter().map(|(name, _)| name.as_str()).collect()
     }

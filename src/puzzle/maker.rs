@@ -1,6 +1,7 @@
 //! Asking for puzzles.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
@@ -185,8 +186,8 @@ impl Puzzles {
             let work = Work::new(drafts, alike, self.all_solutions, settings)?;
             if let (Some(split), Some(Parts { of_classes, .. })) = (&self.split, &mut parts) {
                 for size in drafts.iter().map(|own| own.givens.size()).dedup() {
-                    if !of_classes.contains_key(&size) {
-                        of_classes.insert(size, split.at(size, settings)?);
+                    if let Entry::Vacant(place) = of_classes.entry(size) {
+                        place.insert(split.at(size, settings)?);
                     }
                 }
             }

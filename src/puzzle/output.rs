@@ -8,6 +8,7 @@ use super::maker::Puzzles;
 use super::table::Layout;
 use super::value::Puzzle;
 use crate::error::{Error, OutputOption, Remedy};
+use crate::plan::Split;
 use crate::runtime::Settings;
 use crate::write::{Format, MOST_DRAWN, TABLES};
 
@@ -63,12 +64,24 @@ impl PuzzleListing {
     }
 
     /// Makes the puzzles, and writes them. A run that is refused at its start writes nothing.
-    pub fn write(&self, settings: &Settings, out: impl Write + Send) -> Result<(), Error> {
+    /// This gives the names of the parts of a split that got no puzzle.
+    pub fn write(&self, settings: &Settings, out: impl Write + Send) -> Result<Vec<String>, Error> {
+        let mut empty = Vec::from_iter(
+            self.puzzles
+                .split
+                .iter()
+                .flat_map(Split::names)
+                .map(String::from),
+        );
+        let tick_off = |batch: &[Puzzle]| {
+            empty.retain(|name| batch.iter().all(|own| own.split.as_ref() != Some(name)));
+        };
         match self.format {
-            Format::Csv | Format::Jsonl => self.write_text(settings, out),
-            Format::Parquet => self.write_parquet(settings, out),
+            Format::Csv | Format::Jsonl => self.write_text(settings, out, tick_off),
+            Format::Parquet => self.write_parquet(settings, out, tick_off),
             _ => Self::draw(&self.few(settings)?, false, self.format, out),
-        }
+        }?;
+        Ok(empty)
     }
 
     /// The same for a worksheet, and its answers as a second picture.
@@ -104,7 +117,12 @@ impl PuzzleListing {
         }
     }
 
-    fn write_text(&self, settings: &Settings, mut out: impl Write + Send) -> Result<(), Error> {
+    fn write_text(
+        &self,
+        settings: &Settings,
+        mut out: impl Write + Send,
+        mut see: impl FnMut(&[Puzzle]) + Send,
+    ) -> Result<(), Error> {
         let (layout, is_json) = (self.layout(), self.format == Format::Jsonl);
         let mut header = if is_json {
             String::new()
@@ -115,15 +133,24 @@ impl PuzzleListing {
             out.write_all(std::mem::take(&mut header).as_bytes())?;
             Ok(out.write_all(rows.as_bytes()).and_then(|()| out.flush())?)
         };
-        self.puzzles
-            .map_batches(settings, |batch| Ok(layout.rows(&batch, is_json)), &mut put)?;
+        let rows = |batch: Vec<Puzzle>| Ok((layout.rows(&batch, is_json), batch));
+        self.puzzles.map_batches(settings, rows, |(rows, batch)| {
+            see(&batch);
+            put(rows)
+        })?;
         put(String::new())
     }
 
     #[cfg(feature = "parquet")]
-    fn write_parquet(&self, settings: &Settings, mut out: impl Write + Send) -> Result<(), Error> {
+    fn write_parquet(
+        &self,
+        settings: &Settings,
+        mut out: impl Write + Send,
+        mut see: impl FnMut(&[Puzzle]) + Send,
+    ) -> Result<(), Error> {
         let mut encoder = super::parquet::Encoder::new(self.layout())?;
         self.puzzles.map_batches(settings, Ok, |batch| {
+            see(&batch);
             Ok(out.write_all(&encoder.push(batch)?)?)
         })?;
         Ok(out
@@ -132,7 +159,12 @@ impl PuzzleListing {
     }
 
     #[cfg(not(feature = "parquet"))]
-    fn write_parquet(&self, _: &Settings, _: impl Write) -> Result<(), Error> {
+    fn write_parquet(
+        &self,
+        _: &Settings,
+        _: impl Write,
+        _: impl FnMut(&[Puzzle]),
+    ) -> Result<(), Error> {
         Err(Error::Refused(crate::write::parquet::NO_FEATURE.into()))
     }
 

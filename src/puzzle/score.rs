@@ -237,17 +237,20 @@ impl Score {
         {
             (records, a_row) = (more, each);
         }
+        let nested = (a_row == 1).then(|| records.len_if_nested()).flatten();
         let misfit = |puzzles: usize, each: usize| {
             let cause = format!(
                 "{} has {}, and {} with {each} each would need {}",
                 document.name(),
-                counted(records.len() as u64, "prediction"),
+                counted(nested.unwrap_or(records.len()) as u64, "prediction"),
                 counted(puzzles as u64, "puzzle"),
                 puzzles as u128 * each as u128
             );
             Error::Invalid(cause).with_remedy(Remedy::PerPuzzle)
         };
-        let by_row = if own.is_none() {
+        let by_row = if nested.is_some() {
+            return Err(misfit(puzzles.len(), each));
+        } else if own.is_none() {
             let owners = merge_equals(puzzles, lines);
             if self.per_puzzle.is_some()
                 && owners
@@ -270,7 +273,10 @@ impl Score {
             }
             match document.names_puzzles() {
                 true => by_name(puzzles, document, base, each / a_row)?,
-                false => (0..rows).map(|row| row / (each / a_row)).collect(),
+                false => {
+                    document.check_order(of_puzzles, puzzles.len())?;
+                    (0..rows).map(|row| row / (each / a_row)).collect()
+                }
             }
         };
         let owners = by_row

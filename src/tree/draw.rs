@@ -12,6 +12,9 @@ const FEW: u128 = 512;
 const FEW_FOR_EACH: u128 = 64;
 const MOST_LISTED: u128 = 1 << 16;
 
+/// Takes some solutions, and the weight of each.
+type Taker<'a> = dyn FnMut(&[Solution], u64) + 'a;
+
 impl TreeUnits {
     /// Gives the solutions at some places within a unit's total, which are in order. A solution has
     /// as many places as it weighs. There must be no filter.
@@ -32,10 +35,7 @@ impl TreeUnits {
     }
 
     /// Hands over a unit's solutions, a batch at a time, with their weight. They may fail the filter.
-    pub(crate) fn lister<'a>(
-        &'a self,
-        context: Context<'a>,
-    ) -> impl FnMut(u64, &mut dyn FnMut(&[Solution], u64)) {
+    pub(crate) fn lister<'a>(&'a self, context: Context<'a>) -> impl FnMut(u64, &mut Taker) {
         let rules = &self.traversal.rules;
         let mut worker = TreeWorker::new(rules, context.backend, context.is_cancelled);
         move |unit, take| {

@@ -41,7 +41,8 @@ fn a_users_partial_boards_are_completed_in_other_layouts() {
     let scratch = Scratch::new();
     for text in [
         "2 0 0 0\n0 4 0 3\n",
-        "[1, -1, -1, -1]\n[-1, 3, -1, 2]\n",
+        "givens,solution\n2 0 0 0,2 4 1 3\n0 4 0 3,2 4 1 3\n",
+        "{\"input\":[1,-1,-1,-1],\"solution\":[1,3,0,2]}\n{\"input\":[-1,3,-1,2],\"solution\":[1,3,0,2]}\n",
         "b4\nd3 c1\n",
         ".Q..\n....\n....\n....\n\n....\n...Q\n....\n..Q.\n",
         "My puzzles\n\nName;Puzzle\r\nfirst;2 0 0 0\r\n;\r\nsecond;0 4 0 3\r\n",
@@ -60,9 +61,22 @@ fn a_worksheet_has_the_givens_and_its_key_the_solutions() {
     let (scratch, some) = (Scratch::new(), "puzzles 8 --givens 3 --unique --count 6");
     scratch.ok(&format!("{some} -o sheet.svg --answers key.svg"));
     let [sheet, key] = ["sheet.svg", "key.svg"].map(|name| scratch.read(name));
-    assert_eq!(sheet.matches(">1 completion<").count(), 6);
+    assert_eq!(sheet.matches("\"1 completion\"").count(), 6);
     for row in rows(&ok(some)) {
         assert!(key.contains(&row["solution"]) && !sheet.contains(&row["solution"]));
+    }
+}
+
+#[test]
+fn an_empty_part_gets_a_note() {
+    for name in ["a.csv", "a.parquet"] {
+        let notes = |n| {
+            super::run(&format!(
+                "puzzles {n} --givens 3 --unique --split train=0.8,test=0.2 -o {name}"
+            ))
+            .2
+        };
+        assert_eq!([notes(6), notes(8)], ["note: the part test is empty\n", ""]);
     }
 }
 
@@ -70,6 +84,8 @@ fn a_worksheet_has_the_givens_and_its_key_the_solutions() {
 fn what_cannot_be_made_is_refused_with_its_figure() {
     let scratch = Scratch::new();
     scratch.write("twice.txt", "a4 b4\n");
+    scratch.write("short.txt", "2 0 0 0 3 0 0 0\n2 0 0 3 0 0 0\n");
+    scratch.write("unclear.txt", "[1, -1, -1, -1]\n[-1, 3, -1, 2]\n");
     for (arguments, phrases) in [
         (
             "8 --givens 2 --count 2000 -o a.csv",
@@ -106,6 +122,8 @@ fn what_cannot_be_made_is_refused_with_its_figure() {
             ["a.svg", "name"],
         ),
         ("4 --from twice.txt --quiet", ["line 1", "share a row"]),
+        ("8 --from short.txt", ["line 2", "7 rows"]),
+        ("--from unclear.txt", ["from 0 or from 1", "--input-base"]),
         ("4 --from twice.txt -o twice.txt", ["twice.txt", "name"]),
     ] {
         scratch.refuses(&format!("puzzles {arguments}"), &phrases);

@@ -98,7 +98,10 @@ fn too_few_boards_are_counted_and_a_hopeless_draw_is_refused() {
             ["only 64 matching", "65"],
         ),
         ("13 --where knight_pairs>40", ["0 matching", "selection"]),
-        ("40 --queen a1 --queen b2", ["0 matching", "selection"]),
+        (
+            "40 --queen a1 --queen b2 --quiet",
+            ["0 matching", "selection"],
+        ),
         (
             "40 --where knight_pairs>35",
             ["too rare for the walk", "solve"],
@@ -230,7 +233,7 @@ fn a_sampled_dataset_records_its_draw_and_takes_more_sizes() {
 /// The hashes are mended too, so that only the values can give it away.
 #[test]
 fn check_finds_a_false_value_in_a_sampled_dataset() {
-    for (old, new) in [(",train,", ",test,"), (",identity,", ",rotate_90,")] {
+    for (old, new) in [("\ntrain,", "\ntest,"), (",identity,", ",rotate_90,")] {
         let scratch = Scratch::new();
         scratch.ok(&format!(
             "dataset 30 --sample 60 {SPLIT} --formats csv --out d"
@@ -248,7 +251,7 @@ fn check_finds_a_false_value_in_a_sampled_dataset() {
         );
         let (status, report, _) = scratch.run("check d");
         assert!(
-            status == 1 && report.contains(new.trim_matches(',')),
+            status == 1 && report.contains(new.trim_matches([',', '\n'])),
             "{report}"
         );
     }

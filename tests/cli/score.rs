@@ -91,6 +91,91 @@ fn a_wrong_record_shifts_nothing_in_any_layout() {
 }
 
 #[test]
+fn answers_are_found_among_other_numbers_and_under_titles() {
+    let scratch = with_puzzles();
+    let each = |form: &str| {
+        ["1 3 5 2 4", "1 2 3 4 5", "3 1 4 2 5"]
+            .map(|own| form.replace("{}", own) + "\n")
+            .concat()
+    };
+    for text in [
+        each("For the 5-queens puzzle, step 3 gives {}."),
+        each("I tried 2 4 1 3 5 but it failed, so {}"),
+        each("2 4 0 0 0 -> {}"),
+        each("2 4 0 0 0,{}"),
+        each("{} completes [2, 4, 0, 0, 0]"),
+        "Columns 1, 3, 5, 2, and 4.\nNo\nColumns 3, 1, 4, 2 and 5.\n".into(),
+        format!("Here are the answers:\n\n{}", each("{}")),
+        format!("| run | prediction |\n|---|:--|\n{}", each("| a | {} |")),
+        "# model v1\n1 3 5 2 4\n\n3 1 4 2 5\n".into(),
+        "prediction\n1 3 5 2 4\n\n3 1 4 2 5\n".into(),
+        each(
+            r#"{"prompt": "Like 2 4 1 3 5", "result": {"text": "{}", "target": [2, 4, 1, 3, 5]}, "tokens": 7}"#,
+        ),
+    ] {
+        scratch.write("a.txt", &text);
+        assert_eq!(verdicts(&scratch, "p.csv a.txt"), "rwr", "{text}");
+    }
+}
+
+#[test]
+fn the_key_is_never_taken_for_the_predictions() {
+    let scratch = Scratch::new();
+    scratch.ok("puzzles 8 --givens 3 --unique --count 3 -o p.csv");
+    let (own, keys) = (scratch.read("p.csv"), rows(&scratch.read("p.csv")));
+    let each = |form: &str| {
+        String::from_iter(
+            keys.iter()
+                .map(|row| form.replace("KEY", &row["solution"]) + "\n"),
+        )
+    };
+    for text in [
+        own.replace('\n', ",no\n").replacen(",no\n", ",mine\n", 1),
+        each(r#"{"ground_truth": "KEY", "got": "no"}"#),
+        each(r#"{"answer": "KEY", "y_pred": null}"#),
+    ] {
+        scratch.write("a.txt", &text);
+        assert_eq!(verdicts(&scratch, "p.csv a.txt"), "www", "{text}");
+    }
+    for text in [
+        own,
+        each(r#"{"answer": "KEY", "model_response": "no"}"#),
+        each(r#"{"solution": "KEY", "y_hat": [1, 2, 3]}"#),
+        each(r#"{"doc": {"solution": "KEY"}, "resps": [["no"]]}"#),
+    ] {
+        scratch.write("a.txt", &text);
+        scratch.refuses("score p.csv a.txt", &["--column"]);
+    }
+}
+
+#[test]
+fn what_would_be_dropped_or_shifted_is_refused() {
+    let scratch = with_puzzles();
+    for (text, phrases) in [
+        (
+            "# model v1\n1 3 5 2 4\n2 4 1 3 5\n",
+            ["2 predictions", "3 puzzles"],
+        ),
+        (
+            &"[[1,3,5,2,4], [2,4,1,3,5]]\n".repeat(3),
+            ["6 predictions", "--per-puzzle"],
+        ),
+        (
+            "id,output\n2,3 1 4 2 5\n0,1 3 5 2 4\n1,no\n",
+            ["column 'id'", "sort"],
+        ),
+    ] {
+        scratch.write("a.txt", text);
+        scratch.refuses("score p.csv a.txt --quiet", &phrases);
+    }
+    scratch.write(
+        "a.csv",
+        &format!("prediction\n{}", "\"['no', '2 4 1 3 5']\"\n".repeat(3)),
+    );
+    assert_eq!(verdicts(&scratch, "p.csv a.csv --per-puzzle 2"), "wwwrww");
+}
+
+#[test]
 fn a_table_is_matched_by_its_puzzles_and_may_be_the_only_file() {
     let scratch = with_puzzles();
     scratch.write(
@@ -152,7 +237,7 @@ fn files_that_do_not_fit_are_refused_with_both_numbers() {
         ("p.csv empty.txt", ["0 predictions", "3 puzzles"]),
         ("own.csv", ["no column prediction", "second file"]),
         ("p.csv a.txt --details p.csv", ["p.csv", "name"]),
-        ("p.csv lost.txt", ["lost.txt", "cannot"]),
+        ("p.csv lost.txt", ["lost.txt", "no file"]),
     ] {
         scratch.refuses(&format!("score {arguments}"), &phrases);
     }

@@ -22,27 +22,52 @@ fn masked(n: usize, chance: f64, random: &mut Rng) -> Count {
     count(n, &blocked.fold(Selection::new(), block))
 }
 
-/// Gives the number of cases that have matches, all of which the sample missed.
-fn assert_covered(counts: impl Iterator<Item = Count>) -> usize {
-    let settings = Settings::new();
-    let judge = |count: Count| {
-        let real = count.total(&settings).unwrap() as f64;
-        let found = by_keys(&count.asked.question, &[], 1.0, &settings).unwrap()[&Vec::new()];
-        assert!(found.error > 0.0 || found.total == real, "{found:?}");
-        (real, found.total, found.error)
-    };
-    let cases = counts
-        .filter(|count| Scope::new(count.asked.question.goal()).root.is_some())
-        .map(judge)
-        .collect_vec();
-    let outside = cases
+/// Each `step`th case is estimated as a user's is. All are with populations so small that they miss far more.
+/// Gives the number of those that have matches, all of which the sample missed.
+fn assert_covered(counts: impl Iterator<Item = Count>, step: usize) -> usize {
+    let (settings, mut usual, mut small) = (Settings::new(), Vec::new(), Vec::new());
+    for (number, count) in counts.enumerate() {
+        let (question, real) = (
+            &count.asked.question,
+            count.total(&settings).unwrap() as f64,
+        );
+        if number % step == 0 {
+            usual.push((
+                real,
+                by_keys(question, &[], 1.0, &settings).unwrap()[&Vec::new()],
+            ));
+        }
+        let survey = survey(question, (50, 0));
+        small.push((real, survey.judge(survey.matches)));
+    }
+    for cases in [&usual, &small] {
+        assert!(
+            cases
+                .iter()
+                .all(|(real, found)| found.error > 0.0 || found.total == *real),
+            "{cases:?}"
+        );
+        let outside = cases
+            .iter()
+            .filter(|(real, found)| (found.total - real).abs() > found.error);
+        assert!(20 * outside.count() <= cases.len(), "{cases:?}");
+    }
+    small
         .iter()
-        .filter(|(real, total, error)| (total - real).abs() > *error);
-    assert!(20 * outside.count() <= cases.len(), "{cases:?}");
-    let missed = cases
-        .iter()
-        .filter(|&&(real, total, _)| real > 0.0 && total == 0.0);
-    missed.count()
+        .filter(|(real, found)| *real > 0.0 && found.total == 0.0)
+        .count()
+}
+
+fn survey(question: &Question, boards_and_seed: (usize, u64)) -> Survey<()> {
+    let unsorted = |_: &[Solution], _: &mut dyn FnMut(usize, ())| Ok(());
+    Survey::take(
+        &Scope::new(question.goal()),
+        boards_and_seed,
+        0.0,
+        &Settings::new(),
+        &unsorted,
+    )
+    .unwrap()
 }
 
 #[test]
@@ -55,7 +80,7 @@ fn the_error_bar_holds_for_rare_filters() {
     });
     let expressions = knights.chain(clusters).collect_vec();
     let counts = iproduct!([14, 15], &expressions).map(|(n, expression)| matching(n, expression));
-    assert!(assert_covered(counts) >= 2);
+    assert!(assert_covered(counts, 4) >= 2);
 }
 
 #[test]
@@ -72,7 +97,7 @@ fn the_error_bar_holds_where_the_search_meets_few_solutions() {
         (24, "central_symmetry and knight_pairs >= 22"),
     ];
     let counts = masks.chain(rules.map(|(n, expression)| matching(n, expression)));
-    assert!(assert_covered(counts) >= 2);
+    assert!(assert_covered(counts, 1) >= 2);
 }
 
 #[test]
@@ -82,7 +107,7 @@ fn the_error_bar_holds_for_rare_masks() {
     let masks = shapes
         .into_iter()
         .map(|(n, chance)| masked(n, chance, &mut random));
-    assert_covered(masks);
+    assert_covered(masks, 1);
 }
 
 /// A000170 in the On-Line Encyclopedia of Integer Sequences, from size 20.
@@ -100,11 +125,11 @@ const PUBLISHED: [f64; 8] = [
 /// Seed 0 is the one in use. With a third of the error the same check must fail, or the bars would say little.
 #[test]
 fn the_error_bar_covers_the_published_totals_about_as_often_as_it_claims() {
-    let settings = Settings::new();
     let off = |((n, real), seed): ((usize, f64), u64)| {
-        let scope = Scope::new(Question::everything(Size::new(n).unwrap()).goal());
-        let unsorted = |_: &[Solution], _: &mut dyn FnMut(usize, ())| Ok(());
-        let survey = Survey::take(&scope, (BOARDS[0], seed), 0.0, &settings, &unsorted).unwrap();
+        let survey = survey(
+            &Question::everything(Size::new(n).unwrap()),
+            (BOARDS[0], seed),
+        );
         let found = survey.judge(survey.matches);
         assert!(found.error < CLOSE * real, "{n}: {found:?}");
         (found.total - real).abs() / found.error

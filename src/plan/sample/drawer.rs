@@ -23,7 +23,7 @@ const BYTES_A_BOARD: f64 = 200.0;
 
 enum Source {
     Unopened,
-    Urn(Urn),
+    Urn(Box<Urn>),
     Walk,
     /// With the number of its boards that have been drawn.
     Pool(Pool, usize),
@@ -157,7 +157,7 @@ impl<'a> Drawer<'a> {
         let urn = Urn::fill(part, *seconds, self.settings)?;
         match urn.solutions() {
             0 => Err(request.too_few(0)),
-            _ => Ok(Source::Urn(urn)),
+            _ => Ok(Source::Urn(Box::new(urn))),
         }
     }
 
@@ -178,6 +178,13 @@ impl<'a> Drawer<'a> {
             fundamental: request.fundamental,
             seed: stream(request.seed, 1).u64(..),
             most: most.try_into().unwrap_or(usize::MAX),
+            fewest: exact.matches
+                * if request.question.is_everything() {
+                    0.8
+                } else {
+                    0.1
+                }
+                / if request.fundamental { 8.0 } else { 1.0 },
         };
         let pool = Pool::fill(wanted, &exact.pool, self.settings)?;
         match pool.matches == 0 || request.distinct && pool.matches < most.into() {

@@ -38,6 +38,8 @@ pub(super) struct Wanted<'a> {
     pub(super) seed: u64,
     /// The most boards to keep.
     pub(super) most: usize,
+    /// There are probably at least so many matches. This changes only the time.
+    pub(super) fewest: f64,
 }
 
 /// The lowest lots so far, and some more.
@@ -45,7 +47,7 @@ struct Lowest {
     tickets: Vec<Ticket>,
     /// No higher lot can be among them.
     bar: u64,
-    /// The tickets that were left after they were last thinned.
+    /// The tickets that there were when the memory was last checked.
     kept: usize,
 }
 
@@ -64,10 +66,25 @@ impl Pool {
     /// The part is of the scope, and takes about so many seconds.
     pub(super) fn fill(
         wanted: Wanted,
+        search: &(Part, f64),
+        settings: &Settings,
+    ) -> Result<Self, Error> {
+        // Sorting is most of the work, so the lots that are unlikely to be needed are barred from the start.
+        let share = (wanted.most as f64 + HANDFUL as f64) / wanted.fewest;
+        let pool = Self::under((share * u64::MAX as f64) as u64, wanted, search, settings)?;
+        match (pool.boards.len() as u128) < pool.matches.min(wanted.most as u128) {
+            true => Self::under(u64::MAX, wanted, search, settings),
+            false => Ok(pool),
+        }
+    }
+
+    fn under(
+        bar: u64,
+        wanted: Wanted,
         (part, seconds): &(Part, f64),
         settings: &Settings,
     ) -> Result<Self, Error> {
-        let lowest = Mutex::new(Lowest::new());
+        let lowest = Mutex::new(Lowest::new(bar));
         let (weights, divisor) = if part.engine == Engine::Scan {
             let units = part.scan(part.join());
             let weights = visit_units(
@@ -119,29 +136,33 @@ impl Pool {
 }
 
 impl Lowest {
-    fn new() -> Self {
+    fn new(bar: u64) -> Self {
         Self {
             tickets: Vec::new(),
-            bar: u64::MAX,
+            bar,
             kept: 0,
         }
     }
 
     fn thin(&mut self, most: usize) {
+        // A ticket is slow to move. The second sort is for equal lots, and otherwise takes one pass.
+        self.tickets.sort_by_cached_key(|&(lot, _)| lot);
         self.tickets.sort_unstable();
         self.tickets.dedup();
         if let Some(&(lot, _)) = self.tickets.get(most) {
             self.bar = lot;
         }
         self.tickets.truncate(most);
-        self.kept = self.tickets.len();
     }
 
     fn take_from(&mut self, other: &mut Self, most: usize) -> Result<(), Error> {
         grow(&mut self.tickets, other.tickets.len())?;
         self.tickets.append(&mut other.tickets);
         if self.tickets.len() > 2 * self.kept + HANDFUL {
-            self.thin(most);
+            if self.tickets.len() / 2 > most {
+                self.thin(most);
+            }
+            self.kept = self.tickets.len();
             let bytes = (self.kept * size_of::<Ticket>()) as f64;
             let room = Needs::TREE.and_shared(bytes).fit(1);
             room.map_err(|short| short.refusal("the rest of this sample"))?;
@@ -163,7 +184,7 @@ impl<'a> Sieve<'a> {
             symmetries,
             context,
             lowest,
-            own: Lowest::new(),
+            own: Lowest::new(lowest.lock().expect("no thread has panicked").bar),
             weight: 0,
         }
     }

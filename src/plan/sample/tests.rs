@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 
+use super::pool::{Pool, Wanted};
 use super::urn::Urn;
 use super::*;
 use crate::plan::part::{Engine, Part, is_mask};
@@ -115,7 +116,7 @@ fn each_engine_gives_every_solution_and_every_class_the_same_chance() {
             }
         }
     }
-    assert!(tested > 240, "{tested}");
+    assert_eq!(tested, 240);
 }
 
 #[test]
@@ -178,4 +179,23 @@ fn distinct_boards_come_in_random_order() {
             assert!(deviations(&boards, &possible) < MOST_DEVIATIONS, "{way:?}");
         }
     }
+}
+
+#[test]
+fn a_wrong_guess_at_the_matches_leaves_the_pool_the_same() {
+    let settings = Settings::new();
+    let plan = planned(&sample(12, "true"), Way::Pool(Engine::Tree), &settings).unwrap();
+    let pools = [0.0, 14_000.0, 1e9].map(|fewest| {
+        let wanted = Wanted {
+            scope: &plan.scope,
+            fundamental: false,
+            seed: 1,
+            most: 500,
+            fewest,
+        };
+        Pool::fill(wanted, &plan.exact(&settings).unwrap().pool, &settings)
+            .unwrap()
+            .boards
+    });
+    assert!(pools[0].len() == 500 && pools.iter().all_equal());
 }

@@ -17,9 +17,12 @@ use crate::tree::{Scope, TreeUnits};
 /// The boards of a seed depend on the tasks, so their number cannot follow the threads.
 const TASKS: usize = 1024;
 
+/// From a unit, its weight and some places within that, to their solutions.
+type UnitDrawer<'a> = dyn FnMut(u64, u128, &[u128]) -> Vec<Solution> + 'a;
+
 enum Counter {
-    Join(Join),
-    Tree(TreeUnits),
+    Join(Box<Join>),
+    Tree(Box<TreeUnits>),
 }
 
 pub(super) struct Urn {
@@ -32,8 +35,8 @@ pub(super) struct Urn {
 impl Counter {
     fn units(&self) -> &dyn Units {
         match self {
-            Self::Join(join) => join,
-            Self::Tree(tasks) => tasks,
+            Self::Join(join) => &**join,
+            Self::Tree(tasks) => &**tasks,
         }
     }
 }
@@ -44,9 +47,9 @@ impl Urn {
         let counter = match part.engine {
             Engine::Tree => {
                 let traversal = part.traversal_of(Arc::new(Scope::new(part.goal.clone())));
-                Counter::Tree(TreeUnits::new(traversal, None, TASKS, seconds))
+                Counter::Tree(Box::new(TreeUnits::new(traversal, None, TASKS, seconds)))
             }
-            _ => Counter::Join(part.join()),
+            _ => Counter::Join(Box::new(part.join())),
         };
         let units = counter.units();
         let weights = Mutex::new(vec![0; units.len() as usize + 1]);
@@ -103,14 +106,13 @@ impl Urn {
         let unit_of = |&place: &u128| self.before.partition_point(|&own| own <= place) as u64 - 1;
         let units = places.iter().map(unit_of).dedup().collect_vec();
         let drawn = visit_units(self.counter.units(), &units, settings, |context, own| {
-            let mut drawer: Box<dyn FnMut(u64, u128, &[u128]) -> Vec<Solution>> =
-                match &self.counter {
-                    Counter::Tree(tasks) => Box::new(tasks.drawer(context)),
-                    Counter::Join(join) => {
-                        let mut drawer = join.drawer(context);
-                        Box::new(move |unit, _, places| drawer(unit, places))
-                    }
-                };
+            let mut drawer: Box<UnitDrawer> = match &self.counter {
+                Counter::Tree(tasks) => Box::new(tasks.drawer(context)),
+                Counter::Join(join) => {
+                    let mut drawer = join.drawer(context);
+                    Box::new(move |unit, _, places| drawer(unit, places))
+                }
+            };
             let draw = |unit: u64| {
                 let [start, end] = [0, 1].map(|next| self.before[unit as usize + next]);
                 let [first, last] =

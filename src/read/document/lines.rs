@@ -49,25 +49,35 @@ impl Document<'_> {
     }
 }
 
-fn by_line(lines: Vec<Record>) -> Vec<Vec<Record>> {
+fn by_line(mut lines: Vec<Record>) -> Vec<Vec<Record>> {
     let is_filled = |own: &Record| {
         own.text
             .contains(|c: char| !c.is_whitespace() && !",;".contains(c))
     };
-    let filled = lines
-        .iter()
-        .filter(|own| is_filled(own))
-        .cloned()
-        .collect_vec();
-    let is_remark = |own: &Record| {
-        let text = &own.text;
+    let is_remark = |Record { text, .. }: &Record| {
         is_comment(text) && !has_board(text)
             || is_heading(text)
             || text.starts_with("```")
-            || text.chars().all(|c| "-=*".contains(c))
+            || !text.is_empty() && text.chars().all(|c| "-=*".contains(c))
     };
-    let mut bare = filled.clone();
-    bare.retain(|own| !is_remark(own));
+    // A title that counted would make up for a missing answer, and shift all the others.
+    let is_title = |own: &Record| {
+        let text = &own.text;
+        is_remark(own) && text.len() > 2 || text.ends_with(':') && !has_board(text)
+    };
+    let above = lines
+        .iter()
+        .take_while(|own| is_title(own) || !is_filled(own));
+    let titled = above.positions(is_title).last().map_or(0, |last| last + 1);
+    lines.drain(..titled);
+    let only = |lines: &[Record], keeps: &dyn Fn(&Record) -> bool| {
+        Vec::from_iter(lines.iter().filter(|own| keeps(own)).cloned())
+    };
+    let (filled, unremarked) = (
+        only(&lines, &is_filled),
+        only(&lines, &|own| !is_remark(own)),
+    );
+    let bare = only(&unremarked, &is_filled);
     // pandas writes the numbers of the columns above them.
     let is_header = |own: &Record| {
         let found = in_cell(own.text.as_bytes());
@@ -79,8 +89,8 @@ fn by_line(lines: Vec<Record>) -> Vec<Vec<Record>> {
         .filter(|(first, _)| is_header(first))
         .map(|(_, rest)| rest.to_vec());
     let paragraphs = paragraphs(&lines);
-    // An empty line is an empty answer, unless the numbers fit without it.
-    [filled, lines, bare]
+    // Empty lines, and then remarks, are answers only if the numbers do not fit without them.
+    [bare, unremarked, filled, lines]
         .into_iter()
         .chain(headless)
         .chain([paragraphs])

@@ -5,7 +5,9 @@
 mod json;
 mod lines;
 mod predictions;
+mod prose;
 mod puzzles;
+mod roles;
 mod sheet;
 
 use std::io::Read;
@@ -183,7 +185,7 @@ impl Content {
         }
         let json = options
             .allows(InputFormat::Json)
-            .then(|| json::content(&text))
+            .then(|| json::content(&text, options.column))
             .flatten();
         let table = || {
             options

@@ -1,15 +1,17 @@
 //! The predictions of a file, each as a board of its puzzle's size or as nothing.
 
+use std::borrow::Cow;
+
 use itertools::{Itertools, izip};
 use serde_json::value::RawValue;
 
 use super::puzzles::plain_list;
-use super::sheet::Sheet;
-use super::{Content, Document, Known, Prediction, Record};
+use super::sheet::{Sheet, has_board};
+use super::{Content, Document, Known, Prediction, Record, prose};
 use crate::board::Size;
 use crate::error::{Error, Remedy, quoted};
 use crate::read::cell::in_cell;
-use crate::read::found::{Found, Shape, base_of_permutation};
+use crate::read::found::{Found, Setting, Shape, base_of_permutation, counts_up};
 use crate::read::line;
 use crate::read::stop::Stop;
 use crate::read::table::no_column;
@@ -27,22 +29,36 @@ impl Records {
         self.0.len()
     }
 
-    /// Where each record is a JSON list of so many, those.
+    /// Where each record is a list of so many, those.
     pub(crate) fn flattened(&self, each: usize) -> Option<Self> {
-        let parts = |record: &Record| {
-            let parts: Vec<&RawValue> = serde_json::from_str(&record.text).ok()?;
-            let are_boards = parts.iter().any(|part| part.get().starts_with(['[', '"']));
-            let text = |part: &RawValue| {
-                serde_json::from_str(part.get()).unwrap_or_else(|_| part.get().to_owned())
-            };
-            let records = parts
-                .into_iter()
-                .map(|part| Record::of_text(record.line, text(part)));
-            Some(records.collect_vec()).filter(|own| are_boards && own.len() == each)
-        };
+        let parts = |record| parts_of(record).filter(|own| own.len() == each);
         let all: Vec<_> = self.0.iter().map(parts).collect::<Option<_>>()?;
         Some(Self(all.concat()))
     }
+
+    /// How many predictions there are, if some record is a list of several boards.
+    pub(crate) fn len_if_nested(&self) -> Option<usize> {
+        let boards = |parts: &Vec<Record>| parts.iter().filter(|own| has_board(&own.text)).count();
+        let parts = self.0.iter().map(parts_of);
+        let is_nested = parts.clone().flatten().any(|own| boards(&own) > 1);
+        is_nested.then(|| parts.map(|own| own.map_or(1, |own| own.len())).sum())
+    }
+}
+
+/// Those of a list of lists or strings, as JSON or Python writes it.
+fn parts_of(record: &Record) -> Option<Vec<Record>> {
+    let start = record.text.strip_prefix('[')?.trim_start().chars().next()?;
+    let text = match start {
+        '\'' => Cow::Owned(record.text.replace('\'', "\"")),
+        '[' | '"' | 'n' => Cow::Borrowed(&record.text),
+        _ => return None,
+    };
+    let parts: Vec<&RawValue> = serde_json::from_str(&text).ok()?;
+    let part = |part: &RawValue| {
+        let text = serde_json::from_str(part.get()).unwrap_or_else(|_| part.get().to_owned());
+        Record::of_text(record.line, text)
+    };
+    Some(parts.into_iter().map(part).collect())
 }
 
 impl Document<'_> {
@@ -51,11 +67,10 @@ impl Document<'_> {
     pub(crate) fn records(&self, expected: usize, has_key: bool) -> Result<Records, Error> {
         let refusal = |stop| self.origin().error(stop);
         Ok(Records(match (&self.content, self.options.column) {
-            (Content::Table(sheet), Some(name)) => {
-                sheet.records(&sheet.named(name).map_err(refusal)?)
-            }
-            (Content::Table(sheet), None) => {
-                sheet.records(&self.answers(sheet, has_key).map_err(refusal)?)
+            (Content::Table(sheet), name) => {
+                let columns =
+                    name.map_or_else(|| self.answers(sheet, has_key), |own| sheet.named(own));
+                with_empty_lines(sheet.records(&columns.map_err(refusal)?), sheet, expected)
             }
             (_, Some(name)) => return Err(refusal(no_column(name, None))),
             (Content::List(records), None) => records.clone(),
@@ -65,8 +80,8 @@ impl Document<'_> {
 
     fn answers(&self, sheet: &Sheet, has_key: bool) -> Result<Vec<usize>, Stop> {
         let name = |columns: &Vec<usize>| quoted(&sheet.names[columns[0]]);
-        let cause = match &sheet.answers()[..] {
-            [only] if !(has_key && sheet.is_key(only)) => {
+        let cause = match &sheet.answers(has_key)[..] {
+            [only] => {
                 self.tell(format!(
                     "the predictions are read from the column {}",
                     name(only)
@@ -79,9 +94,30 @@ impl Document<'_> {
                 name(other)
             ),
             _ if has_key => "it has no column prediction, and no second file was given".into(),
-            _ => "none of its columns has predictions".into(),
+            _ => "its columns seem to have puzzles or their key, and no predictions".into(),
         };
         Err(Stop::Unclear(None, cause, Remedy::NameTheColumn))
+    }
+
+    /// Fails if the rows are numbered for so many puzzles, and in another order than those.
+    pub(crate) fn check_order(&self, of_puzzles: &Self, puzzles: usize) -> Result<(), Error> {
+        let [own, theirs] = [&self.content, &of_puzzles.content].map(|content| match content {
+            Content::Table(sheet) => sheet.shuffled(puzzles),
+            _ => None,
+        });
+        match own {
+            Some((name, numbers))
+                if theirs.is_none_or(|(_, theirs)| !numbers.iter().dedup().eq(&theirs)) =>
+            {
+                Err(Error::Invalid(format!(
+                    "{} is not in the order of its column {}: sort it by that, or leave that column out if the \
+                     rows are in the puzzles' order",
+                    self.name(),
+                    quoted(name)
+                )))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Each record comes with the size of its puzzle. `usual_base` serves where the records show none.
@@ -155,14 +191,62 @@ impl Document<'_> {
                         .flat_map(|own| line::parse(&plain(own.as_bytes()), format)),
                 );
             }
-            all.into_iter().max_by_key(|own| {
-                own.shape.len() == size && !matches!(own.shape, Shape::Damaged(..))
-            })
+            let fits =
+                |own: &Found| own.shape.len() == size && !matches!(own.shape, Shape::Damaged(..));
+            let (best, lists) = (all.into_iter().max_by_key(fits), prose::lists(text, size));
+            // Among the lists the order is known. One that ends the text also comes after any other layout.
+            let is_last =
+                |list: &Vec<i64>| match best.as_ref().filter(|own| fits(own)).map(|own| &own.shape)
+                {
+                    None => true,
+                    Some(Shape::List(own))
+                        if lists.contains(own) || base_of_permutation(own).is_none() =>
+                    {
+                        true
+                    }
+                    Some(_) => {
+                        let end =
+                            prose::lists(text.trim_end().lines().last().unwrap_or_default(), size);
+                        is_drawn
+                            && end.last() == Some(list)
+                            && base_of_permutation(list).is_some()
+                            && !counts_up(list)
+                    }
+                };
+            let last = lists
+                .last()
+                .filter(|list| format.is_none() && is_last(list));
+            let is_other = |list: &&Vec<i64>| {
+                best.as_ref()
+                    .is_none_or(|own| own.shape != Shape::List(list.to_vec()))
+            };
+            let last = last
+                .filter(is_other)
+                .map(|list| Found::of_numbers(list.clone(), Setting::Certain));
+            last.or(best)
         };
         board
             .clone()
             .or_else(|| quickly.or_else(found).map(Known::AsWritten))
     }
+}
+
+/// A reader of CSV passes over empty lines. With one column they are empty cells, if that gives the expected number.
+fn with_empty_lines(records: Vec<Record>, sheet: &Sheet, expected: usize) -> Vec<Record> {
+    let Some(mut next) = sheet
+        .lone_header
+        .map(|line| line + 1)
+        .filter(|_| records.len() < expected)
+    else {
+        return records;
+    };
+    let mut all = Vec::new();
+    for record in &records {
+        all.extend((next..record.line).map(|line| Record::of_text(line, "")));
+        next = record.line + record.text.lines().count().max(1) as u64;
+        all.push(record.clone());
+    }
+    if all.len() == expected { all } else { records }
 }
 
 /// Pairs and squares may be too few, which shows as empty rows.

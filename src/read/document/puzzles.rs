@@ -1,5 +1,6 @@
 //! The partial boards of a file: those in its column `puzzle`, or else in any layout.
 
+use csv::ByteRecord;
 use itertools::{Itertools, izip};
 
 use super::sheet::{PUZZLE, Sheet};
@@ -10,6 +11,7 @@ use crate::read::cell::{in_cell, number};
 use crate::read::found::{BLANK, Found, Parsed, Setting, Shape, base_of_permutation};
 use crate::read::options::Options;
 use crate::read::stop::Stop;
+use crate::read::text::is_comment;
 
 impl Document<'_> {
     /// Whether each row names its puzzle.
@@ -23,17 +25,20 @@ impl Document<'_> {
         column: Option<&str>,
         base: Option<i64>,
     ) -> Result<(Vec<Posed>, bool), Error> {
-        let (sheet, columns) = match (&self.content, column) {
-            (Content::Table(sheet), Some(name)) => (
-                sheet,
-                sheet
-                    .named(name)
-                    .map_err(|stop| self.origin().error(stop))?,
-            ),
-            (Content::Table(sheet), None) if self.names_puzzles() => {
-                (sheet, Vec::from_iter(sheet.column(PUZZLE)))
-            }
+        let of_lines = self.full_lists().filter(|_| column.is_none());
+        let sheet = match (&self.content, &of_lines) {
+            (Content::Table(sheet), _) | (_, Some(sheet)) => sheet,
             _ => return self.partial_boards(column, base),
+        };
+        let columns = match (
+            column,
+            sheet.column(PUZZLE).or_else(|| sheet.beside_solutions()),
+        ) {
+            (Some(name), _) => sheet
+                .named(name)
+                .map_err(|stop| self.origin().error(stop))?,
+            (None, Some(at)) => vec![at],
+            (None, None) => return self.partial_boards(column, base),
         };
         let records = sheet.records(&columns);
         let shape = |record: &Record| {
@@ -80,6 +85,12 @@ impl Document<'_> {
                 )));
             };
             let size = Size::new(size).map_err(|error| self.fault(*line, error.message()))?;
+            if let Some(own) = own.filter(|&own| own != size.get()) {
+                let reason = format!(
+                    "the puzzle has {own} rows, and the size is {size}: mend it, or leave it out"
+                );
+                return Err(self.fault(*line, reason));
+            }
             let by_column = found.by_column.unwrap_or(self.options.by_column);
             let completions =
                 has_completions.then(|| number_in("completions", row)?.try_into().ok());
@@ -93,6 +104,32 @@ impl Document<'_> {
             izip!(0.., shapes, &records).map(posed).try_collect()?,
             base == 0,
         ))
+    }
+
+    /// Text in which each line is a list, and some mark their empty rows. A short one is then no mere start of a board.
+    fn full_lists(&self) -> Option<Sheet> {
+        let Content::Text(text) = &self.content else {
+            return None;
+        };
+        let (mut sheet, mut marks_rows) = (Sheet::new(vec![PUZZLE.into()]), false);
+        for (line, text) in izip!(1.., text.lines().map(str::trim))
+            .filter(|(_, own)| !own.is_empty() && !is_comment(own))
+        {
+            let Shape::List(list) = plain_list(text)?.shape else {
+                return None;
+            };
+            // A grid of zeros and ones has no higher number.
+            let empty_rows = list.iter().map(|&own| {
+                if own == BLANK {
+                    2
+                } else {
+                    usize::from(own == 0)
+                }
+            });
+            marks_rows |= empty_rows.sum::<usize>() > 1 && list.iter().any(|&own| own > 1);
+            sheet.push(line, &ByteRecord::from(vec![text]));
+        }
+        Some(sheet).filter(|_| marks_rows && self.options.format.is_none())
     }
 
     fn partial_boards(

@@ -14,7 +14,7 @@ use crate::read::table::{DELIMITERS, no_column};
 use crate::read::text::plain;
 
 pub(super) const PUZZLE: &str = "puzzle";
-/// What a column of predictions may be called, the likeliest first, with or without an `s`.
+/// With or without an `s`, these show that a line is a header.
 const ANSWERS: [&str; 7] = [
     "prediction",
     "predicted",
@@ -24,24 +24,16 @@ const ANSWERS: [&str; 7] = [
     "output",
     "guess",
 ];
-/// Those of our own that are never a prediction.
-const OURS: [&str; 7] = [
-    "n",
-    "givens",
-    PUZZLE,
-    "completions",
-    "solutions",
-    "split",
-    "canonical",
-];
 /// The lines that may stand above a header, and the rows that show what a column holds.
 const MOST_ABOVE: usize = 10;
-const SAMPLE: usize = 200;
+pub(super) const SAMPLE: usize = 200;
 
 pub(super) struct Sheet {
     pub(super) names: Vec<String>,
     /// Each with its line.
     pub(super) rows: Vec<(u64, StringRecord)>,
+    /// The line of the header of CSV with one column, in which an empty line may be an empty cell.
+    pub(super) lone_header: Option<u64>,
     /// The column `solutions` can be most of a file, and is not kept.
     unkept: Option<usize>,
 }
@@ -55,6 +47,7 @@ impl Sheet {
                 .position(|name| has_puzzles && tidy(name) == "solutions"),
             names,
             rows: Vec::new(),
+            lone_header: None,
         }
     }
 
@@ -105,14 +98,18 @@ impl Sheet {
             return None;
         };
         let mut rows = records(&text[start..], delimiter);
-        let (_, header) = rows.next()?;
+        let (first, header) = rows.next()?;
         let mut sheet = Self::new(
             header
                 .iter()
                 .map(|name| plain(name).trim().to_owned())
                 .collect(),
         );
-        for (line, mut row) in rows.filter(|(_, row)| *row != header) {
+        sheet.lone_header = (header.len() == 1).then_some(above + first);
+        let is_rule = |row: &ByteRecord| {
+            delimiter == b'|' && row.as_slice().iter().all(|byte| b"-: ".contains(byte))
+        };
+        for (line, mut row) in rows.filter(|(_, row)| *row != header && !is_rule(row)) {
             let is_empty = row.iter().all(|cell| cell.trim_ascii().is_empty());
             // A board with commas may have lost its quotes.
             if row.len() > header.len()
@@ -178,52 +175,7 @@ impl Sheet {
             .ok_or_else(|| no_column(wanted, Some(&self.names.iter().collect())))
     }
 
-    /// The columns that could have the predictions, of the likeliest kind that there is.
-    pub(super) fn answers(&self) -> Vec<Vec<usize>> {
-        let plurals = ANSWERS
-            .into_iter()
-            .map(|name| self.column(name).or(self.column(&format!("{name}s"))));
-        let by_name = plurals.flatten().collect_vec();
-        if let Some(&first) = by_name
-            .first()
-            .filter(|&&at| tidy(&self.names[at]).starts_with("pred"))
-        {
-            return vec![vec![first]];
-        }
-        let others = (0..self.names.len()).filter(|&at| !OURS.contains(&&*tidy(&self.names[at])));
-        let has_boards = |&at: &usize| {
-            self.rows
-                .iter()
-                .take(SAMPLE)
-                .any(|(_, row)| has_board(row.get(at).unwrap_or_default()))
-        };
-        let is_key = |&at: &usize| {
-            ["solution", "target", "label", "prompt", "question"].contains(&&*tidy(&self.names[at]))
-        };
-        let (keys, own): (Vec<_>, Vec<_>) = others.clone().filter(has_boards).partition(is_key);
-        let unnumbered = others.filter(|&at| {
-            !names::is_index(&tidy(&self.names[at])) && tidy(&self.names[at]) != "id"
-        });
-        let singly = |columns: Vec<usize>| columns.into_iter().map(|at| vec![at]).collect_vec();
-        let kinds = [
-            singly(own),
-            self.series(),
-            singly(by_name),
-            singly(keys),
-            singly(unnumbered.collect()),
-        ];
-        kinds
-            .into_iter()
-            .find(|kind| !kind.is_empty())
-            .unwrap_or_default()
-    }
-
-    /// Whether a column has the answers that the puzzles came with.
-    pub(super) fn is_key(&self, columns: &[usize]) -> bool {
-        tidy(&self.names[columns[0]]) == "solution"
-    }
-
-    fn series(&self) -> Vec<Vec<usize>> {
+    pub(super) fn series(&self) -> Vec<Vec<usize>> {
         series(&self.names.iter().map(|name| tidy(name)).collect_vec())
     }
 }
@@ -281,11 +233,22 @@ fn standing(rows: &[ByteRecord], wanted: Option<&str>) -> Option<u8> {
         own.len() < names.len() && names[0].is_empty() || number(&header[own[0]]).is_none()
     });
     let are_words = izip!(header, &names).all(is_word);
+    // A row of a grid may have a lone `Q`, and the start of a list is no name either.
+    let is_name = |cell: &[u8]| {
+        let cell = plain(cell);
+        let (letters, marks): (Vec<_>, Vec<_>) =
+            cell.trim().chars().partition(|c| c.is_alphanumeric());
+        marks.len() < letters.len() || letters.len() + marks.len() <= 1
+    };
+    let is_drawn =
+        header.len() >= TELLING && header.iter().all(|cell| cell.trim_ascii().len() <= 1);
+    let are_names = header.iter().all(is_name);
     match names.len() {
+        2.. if names.iter().any(|name| name == PUZZLE) => Some(3),
+        _ if !are_names => None,
         _ if has_series && has_width => Some(3),
         1 => names.iter().any(is_known).then_some(1),
-        _ if names.iter().any(|name| name == PUZZLE) => Some(3),
-        _ if !has_width || !are_words => None,
+        _ if !has_width || !are_words || is_drawn => None,
         _ if names.iter().any(is_known) => Some(3),
         _ => below
             .iter()
