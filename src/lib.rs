@@ -75,7 +75,7 @@ pub use board::{
 };
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::main as run_command;
+pub use cli::{main as run_command, main_from_script as run_command_from_script};
 #[cfg(feature = "dataset")]
 pub use dataset::{Dataset, Summary};
 pub use error::{Error, ErrorKind, Fault};

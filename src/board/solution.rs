@@ -51,6 +51,40 @@ impl Solution {
         )?)
     }
 
+    /// The same for many boards, far sooner, with no word of what is wrong.
+    #[inline]
+    pub fn checked(columns: &[u8]) -> Option<Self> {
+        let size = Self::is_solution(columns)
+            .then(|| Size::new(columns.len()))?
+            .ok()?;
+        let mut solution = Self::from_valid_columns(size, []);
+        solution.columns[..columns.len()].copy_from_slice(columns);
+        Some(solution)
+    }
+
+    /// Whether some bytes are the columns of a solution, from 1.
+    ///
+    /// ```
+    /// use queens::Solution;
+    ///
+    /// assert!(Solution::is_solution(&[2, 4, 1, 3]) && !Solution::is_solution(&[1, 3, 0, 2]));
+    /// ```
+    #[inline]
+    pub fn is_solution(columns: &[u8]) -> bool {
+        let (mut filled, mut rising, mut falling, mut clashes) = (0_u64, 0_u64, 0_u64, 0);
+        for &column in columns {
+            let queen = BITS[usize::from(column)];
+            clashes |= queen & (rising | falling);
+            (filled, rising, falling) = (
+                filled | queen,
+                (rising | queen) >> 1,
+                (falling | queen) << 1,
+            );
+        }
+        let n = columns.len();
+        clashes == 0 && (1..=MAX_SIZE).contains(&n) && filled == u64::MAX >> (MAX_SIZE - n)
+    }
+
     /// For columns that are known to be a solution. Rows that are left out start as zero.
     pub(crate) fn from_valid_columns(size: Size, columns: impl IntoIterator<Item = u8>) -> Self {
         let mut solution = Self {
@@ -64,17 +98,7 @@ impl Solution {
     /// For a board from outside, which may hold any bytes: whether it really is a solution.
     #[inline]
     pub(crate) fn is_valid(&self) -> bool {
-        let (mut columns, mut rising, mut falling, mut clashes) = (0_u64, 0_u64, 0_u64, 0);
-        for &column in self.columns() {
-            let queen = BITS[usize::from(column)];
-            clashes |= queen & (rising | falling);
-            (columns, rising, falling) = (
-                columns | queen,
-                (rising | queen) >> 1,
-                (falling | queen) << 1,
-            );
-        }
-        clashes == 0 && columns == self.size.all_columns()
+        Self::is_solution(self.columns())
     }
 
     /// The side of the board.
@@ -150,6 +174,13 @@ impl Solution {
     /// The smallest of the eight images. Two solutions are in one class when they share it.
     pub fn canonical(&self) -> Self {
         Class::of(self).canonical
+    }
+
+    /// The same for each of some solutions, which is faster than one at a time.
+    pub fn canonical_forms(solutions: &[Self]) -> impl Iterator<Item = Self> + use<> {
+        Class::of_each(solutions)
+            .into_iter()
+            .map(|class| class.canonical)
     }
 
     /// The number of solutions in this one's class: 8, 4 or 2, and 1 on the 1×1 board.

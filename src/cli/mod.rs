@@ -39,7 +39,7 @@ mod watch;
 
 use std::ffi::OsString;
 use std::fmt::Display;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -119,15 +119,25 @@ enum Answer {
 
 /// Runs the `queens` command on the arguments of this process.
 pub fn main() -> ExitCode {
-    panics::catch(answer).unwrap_or_else(|panic| fail(panic, PANICKED))
+    guarded(std::env::args_os().collect(), None)
 }
 
-fn answer() -> ExitCode {
-    let (cli, paths) = match parse(std::env::args_os(), None) {
+/// The same within an interpreter. The first argument is the script that stands for the command.
+pub fn main_from_script(arguments: Vec<OsString>) -> ExitCode {
+    let script = arguments.first().map(PathBuf::from);
+    guarded(arguments, script)
+}
+
+fn guarded(arguments: Vec<OsString>, script: Option<PathBuf>) -> ExitCode {
+    panics::catch(|| answer(arguments, script)).unwrap_or_else(|panic| fail(panic, PANICKED))
+}
+
+fn answer(arguments: Vec<OsString>, script: Option<PathBuf>) -> ExitCode {
+    let (cli, paths) = match parse(arguments, None) {
         Ok(parsed) => parsed,
         Err(error) => return fail(hinted(&error), FAILED),
     };
-    let session = Session::start(&cli.common);
+    let session = Session::start(&cli.common, script);
     let outcome = run(cli.command, paths, &session);
     if let Some(status) = session.signals.pass_on() {
         return status;

@@ -1,7 +1,8 @@
 //! The options that every command takes, and what is made of them.
 
 use std::fmt::Display;
-use std::io::{Write, stderr};
+use std::io::{self, Write, stderr};
+use std::path::PathBuf;
 
 use clap::Args;
 
@@ -37,10 +38,12 @@ pub(super) struct Session {
     pub(super) quiet: bool,
     /// Whether --threads or --simd was given.
     pub(super) is_tuned: bool,
+    /// What was started, if this process is an interpreter.
+    script: Option<PathBuf>,
 }
 
 impl Session {
-    pub(super) fn start(common: &Common) -> Self {
+    pub(super) fn start(common: &Common, script: Option<PathBuf>) -> Self {
         let control = Control::new();
         let settings = Settings::new()
             .threads(common.threads.unwrap_or(0))
@@ -52,7 +55,15 @@ impl Session {
             signals: Signals::listen(),
             quiet: common.quiet,
             is_tuned: common.threads.is_some() || common.simd != Simd::Auto,
+            script,
         }
+    }
+
+    /// The path by which to start this command again.
+    pub(super) fn program(&self) -> io::Result<PathBuf> {
+        self.script
+            .as_ref()
+            .map_or_else(std::env::current_exe, std::path::absolute)
     }
 
     /// For work that could not be interrupted, before its file is given its name.

@@ -57,16 +57,17 @@ impl Control {
         f64::from_bits(self.work.load(Relaxed))
     }
 
-    pub(crate) fn is_cancelled(&self) -> bool {
-        self.cancelled.load(Relaxed)
-    }
-
-    pub(crate) fn check(&self) -> Result<(), Error> {
+    /// Fails with [`Error::Cancelled`] once it is, for work of your own beside a call.
+    pub fn check(&self) -> Result<(), Error> {
         if self.is_cancelled() {
             Err(Error::Cancelled)
         } else {
             Ok(())
         }
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Relaxed)
     }
 
     pub(crate) fn advance(&self, boards: u64) {
@@ -124,6 +125,11 @@ impl Settings {
             control: control.clone(),
             ..self
         }
+    }
+
+    /// Fails, with the figures, unless a result of so many more bytes would fit in memory beside a search.
+    pub fn check_memory(&self, bytes: u64) -> Result<(), Error> {
+        self.check_room(Needs::LISTING.and_shared(bytes as f64))
     }
 
     pub(crate) fn thread_count(&self) -> usize {

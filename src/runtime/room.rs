@@ -2,7 +2,7 @@
 
 use std::fs::read_to_string;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use sysinfo::{MemoryRefreshKind, System};
@@ -35,12 +35,15 @@ impl Room {
 
     pub(super) fn now() -> Self {
         static LATEST: Mutex<Option<(Instant, f64)>> = Mutex::new(None);
-        let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
-        latest.take_if(|(asked, _)| asked.elapsed() > FRESH);
-        Self {
-            memory: latest
+        // Nobody waits for the lock, since after a fork its holder may not be there.
+        let memory = LATEST.try_lock().map(|mut latest| {
+            latest.take_if(|(asked, _)| asked.elapsed() > FRESH);
+            latest
                 .get_or_insert_with(|| (Instant::now(), free_memory()))
-                .1,
+                .1
+        });
+        Self {
+            memory: memory.unwrap_or_else(|_| free_memory()),
             ..Self::under_ulimit()
         }
     }

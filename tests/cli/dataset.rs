@@ -279,8 +279,8 @@ fn nothing_that_queens_did_not_write_is_replaced() {
         ("datapackage.json", "mine", "not JSON"),
         (
             "datapackage.json",
-            r#"{"queens": {"format_version": 6}}"#,
-            "format version 6",
+            r#"{"queens": {"format_version": 7}}"#,
+            "format version 7",
         ),
         (
             "datapackage.json",

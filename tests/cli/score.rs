@@ -107,6 +107,8 @@ fn answers_are_found_among_other_numbers_and_under_titles() {
         "Columns 1, 3, 5, 2, and 4.\nNo\nColumns 3, 1, 4, 2 and 5.\n".into(),
         format!("Here are the answers:\n\n{}", each("{}")),
         format!("| run | prediction |\n|---|:--|\n{}", each("| a | {} |")),
+        format!("```csv\nrun,prediction\n{}```\n", each("1,{}")),
+        format!("# model v1\n{}", each(r#"{"output": "{}"}"#)),
         "# model v1\n1 3 5 2 4\n\n3 1 4 2 5\n".into(),
         "prediction\n1 3 5 2 4\n\n3 1 4 2 5\n".into(),
         each(

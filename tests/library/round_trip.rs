@@ -8,7 +8,11 @@ use queens::{Field, Format, Input, Listing, Query, Search, Settings, Solution, S
 use super::{seeded, size};
 
 fn formats() -> Vec<Format> {
-    let is_built = |format: &Format| cfg!(feature = "parquet") || *format != Format::Parquet;
+    let is_built = |format: &Format| match format {
+        Format::Parquet => cfg!(feature = "parquet"),
+        Format::Npy => cfg!(feature = "npy"),
+        _ => true,
+    };
     let readable = Format::ALL.iter().filter(|format| !format.is_picture());
     readable.copied().filter(is_built).collect()
 }
@@ -44,6 +48,8 @@ proptest! {
         format in select(formats()),
         fields in select(vec!["solution", "toroidal,q", "canonical,n,solution,q1", "canonical,q"]),
     ) {
+        // An array has one size.
+        let sizes = if format == Format::Npy { &sizes[..1] } else { &sizes[..] };
         let settings = Settings::new().threads(1);
         let solve = |(&n, draw)| Solve::new(size(n)).seed(u64::from(seed) + draw).run(&settings).unwrap().unwrap();
         let boards = sizes.iter().cartesian_product(0..each).map(solve).collect_vec();

@@ -97,7 +97,7 @@ impl Arguments {
         }
         let (options, (job, merge_options)) = (SbatchOptions::parse(&self.options)?, job()?);
         let state = long.state.clone().unwrap_or(USUAL_STATE.into());
-        let (here, program) = (std::env::current_dir(), std::env::current_exe());
+        let (here, program) = (std::env::current_dir(), session.program());
         let (here, program) = (here.map_err(lost)?, program.map_err(lost)?);
         let state = text_of(&here.join(state).components().collect::<PathBuf>())?;
         let usual_state = long

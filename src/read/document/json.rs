@@ -4,15 +4,18 @@ use csv::ByteRecord;
 use itertools::{Itertools, izip};
 use serde_json::{Map, Value};
 
+use super::content::Content;
+use super::record::Record;
 use super::roles::is_prediction;
 use super::sheet::Sheet;
-use super::{Content, Record};
 use crate::read::names::is_meant;
+use crate::read::text::is_comment;
 
 /// Nothing for other text, and for a list that is only one board. `wanted` is the column that the user named.
 pub(super) fn content(text: &str, wanted: Option<&str>) -> Option<Content> {
     let lines = izip!(1.., text.lines())
-        .filter(|(_, line)| !line.trim().is_empty() && !line.starts_with("```"));
+        .filter(|(_, line)| !line.trim().is_empty() && !line.starts_with("```"))
+        .skip_while(|(_, line)| is_comment(line));
     let objects = lines
         .clone()
         .filter(|(_, line)| line.trim_start().starts_with("{\""))

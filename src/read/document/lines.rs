@@ -2,8 +2,8 @@
 
 use itertools::{Itertools, izip};
 
-use super::sheet::has_board;
-use super::{Document, Known, Record};
+use super::Document;
+use super::record::{Known, Record, has_board};
 use crate::error::Error;
 use crate::read::cell::in_cell;
 use crate::read::found::{Parsed, Shape, counts_up};

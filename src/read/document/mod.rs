@@ -2,11 +2,13 @@
 //!
 //! The readers of boards pass over what is none. Here that would shift every later prediction.
 
+mod content;
 mod json;
 mod lines;
 mod predictions;
 mod prose;
 mod puzzles;
+mod record;
 mod roles;
 mod sheet;
 
@@ -18,7 +20,7 @@ use itertools::Itertools;
 use super::entry::Spot;
 use super::file::{InputFile, Origin};
 use super::foreign::check_is_text;
-use super::found::{Found, Parsed};
+use super::found::Parsed;
 use super::npy;
 use super::options::{InputFormat, Options};
 use super::source::Source;
@@ -29,6 +31,8 @@ use crate::board::Position;
 use crate::error::{Error, Fault};
 use crate::runtime::Settings;
 use crate::write::cell::unquoted;
+use content::Content;
+use record::{Known, Record};
 use sheet::Sheet;
 
 /// A whole file, in memory.
@@ -42,28 +46,6 @@ pub(crate) struct Document<'a> {
     content: Content,
 }
 
-enum Content {
-    Table(Sheet),
-    /// The elements of a JSON list, or the rows of an array.
-    List(Vec<Record>),
-    Text(String),
-}
-
-/// What may be one board.
-#[derive(Clone)]
-struct Record {
-    line: u64,
-    text: String,
-    /// Unless it is still to be found in the text.
-    board: Option<Known>,
-}
-
-#[derive(Clone)]
-enum Known {
-    AsWritten(Found),
-    Placed(Position),
-}
-
 /// A puzzle as a file has it.
 pub(crate) struct Posed {
     pub(crate) line: u64,
@@ -75,13 +57,6 @@ pub(crate) struct Prediction {
     pub(crate) text: String,
     /// Unless the record has no board of its puzzle's size.
     pub(crate) position: Option<Position>,
-}
-
-impl Record {
-    fn of_text(line: u64, text: impl Into<String>) -> Self {
-        let (text, board) = (text.into(), None);
-        Self { line, text, board }
-    }
 }
 
 impl<'a> Document<'a> {

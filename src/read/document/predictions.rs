@@ -5,9 +5,10 @@ use std::borrow::Cow;
 use itertools::{Itertools, izip};
 use serde_json::value::RawValue;
 
-use super::puzzles::plain_list;
-use super::sheet::{Sheet, has_board};
-use super::{Content, Document, Known, Prediction, Record, prose};
+use super::content::Content;
+use super::record::{Known, Record, has_board, plain_list};
+use super::sheet::Sheet;
+use super::{Document, Prediction, prose};
 use crate::board::Size;
 use crate::error::{Error, Remedy, quoted};
 use crate::read::cell::in_cell;

@@ -3,12 +3,14 @@
 use csv::ByteRecord;
 use itertools::{Itertools, izip};
 
+use super::content::Content;
+use super::record::{Record, plain_list};
 use super::sheet::{PUZZLE, Sheet};
-use super::{Content, Document, Posed, Record};
-use crate::board::{Size, whole_number};
+use super::{Document, Posed};
+use crate::board::Size;
 use crate::error::{Error, Remedy, quoted};
 use crate::read::cell::{in_cell, number};
-use crate::read::found::{BLANK, Found, Parsed, Setting, Shape, base_of_permutation};
+use crate::read::found::{BLANK, Found, Parsed, Shape, base_of_permutation};
 use crate::read::options::Options;
 use crate::read::stop::Stop;
 use crate::read::text::is_comment;
@@ -163,24 +165,6 @@ impl Document<'_> {
             completions,
         })
     }
-}
-
-/// Whole numbers and nothing else, within one pair of brackets or none.
-pub(super) fn plain_list(text: &str) -> Option<Found> {
-    let text = text.trim().trim_start_matches('\'');
-    let inner = text
-        .strip_prefix(['[', '('])
-        .and_then(|rest| rest.strip_suffix([']', ')']));
-    let inner = inner.unwrap_or(text);
-    // With both, the spaces may stand between pairs.
-    let separator = if inner.contains(',') { ',' } else { ' ' };
-    let words = inner
-        .split(separator)
-        .map(str::trim)
-        .filter(|word| separator == ',' || !word.is_empty());
-    let numbers: Vec<_> = words.map(whole_number).collect::<Option<_>>()?;
-    (numbers.len() > 1 || matches!(numbers[..], [-1..=1]))
-        .then(|| Found::of_numbers(numbers, Setting::Certain))
 }
 
 /// A solution shows it best. A puzzle from 1 may have n, or several zeros, and one from 0 has no n.

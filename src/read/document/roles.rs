@@ -4,8 +4,8 @@
 
 use itertools::Itertools;
 
-use super::puzzles::plain_list;
-use super::sheet::{PUZZLE, SAMPLE, Sheet, has_board};
+use super::record::{has_board, plain_list};
+use super::sheet::{PUZZLE, SAMPLE, Sheet};
 use crate::read::names::{is_index, tidy};
 
 /// Our own columns that are never a prediction.

@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use csv::{ByteRecord, ReaderBuilder, StringRecord};
 use itertools::{Itertools, izip};
 
-use super::Record;
-use crate::read::cell::{in_cell, number};
-use crate::read::found::{Found, TELLING};
+use super::record::{Record, has_board};
+use crate::read::cell::number;
+use crate::read::found::TELLING;
 use crate::read::names::{self, Name, tidy};
 use crate::read::stop::Stop;
 use crate::read::table::{DELIMITERS, no_column};
@@ -107,7 +107,8 @@ impl Sheet {
         );
         sheet.lone_header = (header.len() == 1).then_some(above + first);
         let is_rule = |row: &ByteRecord| {
-            delimiter == b'|' && row.as_slice().iter().all(|byte| b"-: ".contains(byte))
+            let text = row.as_slice();
+            text == b"```" || delimiter == b'|' && text.iter().all(|byte| b"-: ".contains(byte))
         };
         for (line, mut row) in rows.filter(|(_, row)| *row != header && !is_rule(row)) {
             let is_empty = row.iter().all(|cell| cell.trim_ascii().is_empty());
@@ -184,10 +185,6 @@ fn series(names: &[String]) -> Vec<Vec<usize>> {
     let mut all = names::series(names.iter().map(String::as_str));
     all.retain(|places| places.len() >= TELLING);
     all
-}
-
-pub(super) fn has_board(text: &str) -> bool {
-    in_cell(text.as_bytes()).iter().any(Found::is_convincing)
 }
 
 /// Each with its line, from 1.
