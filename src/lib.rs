@@ -30,6 +30,7 @@
 //! | divide boards or puzzles into parts that share no class | [`Split`] |
 //! | find one solution at random, on a board of any size | [`Solve`] |
 //! | turn, mirror and classify a board | [`Solution`], [`Symmetry`] |
+//! | test many boards of your own at once | [`Verifier`] |
 //! | name squares, and set up any board | [`Row`], [`Column`], [`Square`], [`ChessSquare`], [`Position`] |
 //! | compute a board's properties | [`Field`] |
 //! | write CSV, grids and other formats | [`Listing`], [`OutputFile`] |
@@ -71,7 +72,8 @@ mod web;
 mod write;
 
 pub use board::{
-    Attack, ChessSquare, Column, IntoSquare, Position, Row, Size, Sizes, Solution, Square, Symmetry,
+    Attack, ChessSquare, Column, IntoSquare, Position, Row, Size, Sizes, Solution, Square,
+    Symmetry, Verifier,
 };
 #[cfg(feature = "cli")]
 #[doc(hidden)]

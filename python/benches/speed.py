@@ -13,9 +13,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import n_queens as nq
 import numpy as np
 from numpy.typing import NDArray
+
+import n_queens as nq
 
 ROUNDS = 5
 # NumPy is quickest on pieces that stay in the cache.

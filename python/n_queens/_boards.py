@@ -71,7 +71,7 @@ def canonical(
         np.zeros(rows.shape, np.uint8),
     )
     _arrays.apply(_native.canonical, rows, zero_based, run.threads, forms)
-    if not forms[:, 0].all():
+    if forms.size and not forms.min():
         raise _arrays.no_solution(rows, int(forms[:, 0].argmin()), zero_based)
     if zero_based:
         forms -= 1

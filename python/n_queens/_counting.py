@@ -63,8 +63,8 @@ def count_by(
 
     >>> nq.count_by(8, "far", define={"far": "abs(q1 - q2) > 4"}, classes=False)
       far  total
-    False     82
-     True     10
+    False     78
+     True     14
     [2 rows]
     """
     select, run = settle(options)

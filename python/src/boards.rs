@@ -8,7 +8,7 @@ use std::thread;
 use itertools::izip;
 use numpy::{Element, PyReadonlyArray2, PyReadwriteArray1, PyUntypedArrayMethods};
 use pyo3::prelude::*;
-use queens::{Column, Error, Input, Picture, Position, Row, Size, Solution, Square};
+use queens::{Column, Error, Input, Picture, Position, Row, Size, Solution, Square, Verifier};
 
 use crate::errors::Result;
 
@@ -33,11 +33,16 @@ pub fn is_solution(
     zero_based: bool,
     threads: usize,
     mut flags: PyReadwriteArray1<bool>,
-) -> PyResult<()> {
-    let mark = |boards: ChunksExact<u8>, flags: &mut [bool]| {
-        izip!(boards, flags).for_each(|(columns, flag)| *flag = Solution::is_solution(columns));
+) -> Result<()> {
+    let mark = |verifier: &Verifier, boards: ChunksExact<u8>, flags: &mut [bool]| {
+        izip!(boards, flags).for_each(|(columns, flag)| *flag = verifier.is_solution(columns));
     };
-    boards.for_each(zero_based, threads, flags.as_slice_mut()?, mark)
+    boards.for_each(
+        zero_based,
+        threads,
+        flags.as_slice_mut().map_err(PyErr::from)?,
+        mark,
+    )
 }
 
 /// Writes each board's canonical form, from 1. It leaves at least the row of the first that is no solution.
@@ -47,10 +52,10 @@ pub fn canonical(
     zero_based: bool,
     threads: usize,
     mut forms: PyReadwriteArray1<u8>,
-) -> PyResult<()> {
-    let write = |boards: ChunksExact<u8>, forms: &mut [u8]| {
+) -> Result<()> {
+    let write = |verifier: &Verifier, boards: ChunksExact<u8>, forms: &mut [u8]| {
         let (n, mut solutions) = (forms.len() / boards.len(), Vec::with_capacity(boards.len()));
-        solutions.extend(boards.map_while(Solution::checked));
+        solutions.extend(boards.map_while(|columns| verifier.solution(columns)));
         for (form, own) in izip!(
             Solution::canonical_forms(&solutions),
             forms.chunks_exact_mut(n)
@@ -58,8 +63,17 @@ pub fn canonical(
             own.copy_from_slice(form.columns());
         }
     };
-    boards.for_each(zero_based, threads, forms.as_slice_mut()?, write)
+    boards.for_each(
+        zero_based,
+        threads,
+        forms.as_slice_mut().map_err(PyErr::from)?,
+        write,
+    )
 }
+
+/// Takes a few boards as bytes from 1, and their share of the output.
+trait Visit<T>: Fn(&Verifier, ChunksExact<u8>, &mut [T]) + Sync {}
+impl<T, F: Fn(&Verifier, ChunksExact<u8>, &mut [T]) + Sync> Visit<T> for F {}
 
 impl Boards<'_> {
     fn for_each<T: Send>(
@@ -67,8 +81,8 @@ impl Boards<'_> {
         zero_based: bool,
         threads: usize,
         out: &mut [T],
-        visit: impl Fn(ChunksExact<u8>, &mut [T]) + Sync,
-    ) -> PyResult<()> {
+        visit: impl Visit<T>,
+    ) -> Result<()> {
         match self {
             Self::U8(own) => for_each(own, zero_based, threads, out, visit),
             Self::I64(own) => for_each(own, zero_based, threads, out, visit),
@@ -78,36 +92,33 @@ impl Boards<'_> {
     }
 }
 
-/// Hands over a few boards at a time as bytes from 1, with their share of the output.
-fn for_each<N: Element + Copy + Sync + Into<i64>, T: Send>(
+fn for_each<N: Element + Copy + Sync + TryInto<u8>, T: Send>(
     boards: &PyReadonlyArray2<N>,
     zero_based: bool,
     threads: usize,
     out: &mut [T],
-    visit: impl Fn(ChunksExact<u8>, &mut [T]) + Sync,
-) -> PyResult<()> {
-    let (cells, len, n) = (boards.as_slice()?, boards.shape()[0], boards.shape()[1]);
+    visit: impl Visit<T>,
+) -> Result<()> {
+    let (cells, len, n) = (
+        boards.as_slice().map_err(PyErr::from)?,
+        boards.shape()[0],
+        boards.shape()[1],
+    );
     if cells.is_empty() || out.len() < len {
         return Ok(());
     }
-    let each = out.len() / len;
+    let (verifier, each) = (Verifier::new(Size::new(n)?), out.len() / len);
     let lots = Mutex::new(izip!(cells.chunks(LOT * n), out.chunks_mut(LOT * each)));
     let next = || lots.lock().ok()?.next();
     let work = || {
-        let mut bytes = Vec::new();
-        // No number may wrap round into a column.
-        let byte = |&cell: &N| {
-            if (0..=64).contains(&cell.into()) {
-                cell.into() as u8 + u8::from(zero_based)
-            } else {
-                0
-            }
-        };
+        let (mut bytes, shift) = (vec![0; CACHED * n], u8::from(zero_based));
         while let Some((cells, out)) = next() {
             for (cells, out) in izip!(cells.chunks(CACHED * n), out.chunks_mut(CACHED * each)) {
-                bytes.clear();
-                bytes.extend(cells.iter().map(byte));
-                visit(bytes.chunks_exact(n), out);
+                // No number may wrap round into a column.
+                for (byte, &cell) in izip!(&mut bytes, cells) {
+                    *byte = cell.try_into().unwrap_or(u8::MAX).saturating_add(shift);
+                }
+                visit(&verifier, bytes[..cells.len()].chunks_exact(n), out);
             }
         }
     };

@@ -36,7 +36,7 @@ pub fn solutions(
         );
         if listed.n > SMALL {
             let estimate = search.estimate(&call.settings)?;
-            SOLUTIONS.check(estimate.boards * listed.n as f64)?;
+            all.expect(estimate.boards * listed.n as f64)?;
             call.expect(|_| Ok(estimate));
         }
         search.map_batches(
@@ -111,7 +111,7 @@ pub fn sample(
             sample.distinct(draw.distinct).fundamental(draw.fundamental),
             Growing::new(SAMPLE),
         );
-        SAMPLE.check(draw.count as f64 * n as f64)?;
+        all.expect(draw.count as f64 * n as f64)?;
         let method = sample.chosen_method(&call.settings)?;
         call.expect(|settings| sample.estimate(settings));
         sample.for_each_batch(&call.settings, |batch| all.push(&rows(batch, zero_based)))?;

@@ -91,6 +91,16 @@ impl Growing {
         Ok(())
     }
 
+    /// Refuses so many bytes at once, or makes room for them. Room that is never used costs no memory.
+    pub fn expect(&mut self, bytes: f64) -> Result<()> {
+        self.held.check(bytes)?;
+        if bytes >= SMALL as f64 && self.bytes.try_reserve_exact((1.1 * bytes) as usize).is_ok() {
+            #[cfg(target_os = "linux")]
+            ask_for_huge_pages(&mut self.bytes);
+        }
+        Ok(())
+    }
+
     pub fn finish(mut self) -> Vec<u8> {
         self.bytes.shrink_to_fit();
         self.bytes
@@ -121,6 +131,23 @@ impl Write for Growing {
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
+    }
+}
+
+/// As NumPy does for its own arrays, since small pages take a tenth of a listing's time.
+#[cfg(target_os = "linux")]
+fn ask_for_huge_pages(bytes: &mut Vec<u8>) {
+    const PAGE: usize = 4096;
+    let start = bytes.as_mut_ptr();
+    let before = start.addr() % PAGE;
+    #[allow(unsafe_code)]
+    // SAFETY: this advice changes neither what any page holds nor who may use it, and a wrong range only fails.
+    unsafe {
+        libc::madvise(
+            start.wrapping_sub(before).cast(),
+            before + bytes.capacity(),
+            libc::MADV_HUGEPAGE,
+        );
     }
 }
 

@@ -1,6 +1,6 @@
 //! Long calls: without the GIL, stopped by Ctrl-C, and with progress.
 //!
-//! Only the calling thread ever touches Python, and no thread outlives its call, so a fork finds nothing half done.
+//! Only the calling thread ever touches Python, and no pool of threads is kept, so a child can call after a fork.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::OnceLock;

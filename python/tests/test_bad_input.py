@@ -5,9 +5,10 @@ import itertools
 import warnings
 from pathlib import Path
 
-import n_queens as nq
 import numpy as np
 import pytest
+
+import n_queens as nq
 
 
 def test_a_mistake_in_an_expression_shows_its_place():

@@ -3,9 +3,10 @@
 import itertools
 import xml.etree.ElementTree as ET
 
-import n_queens as nq
 import numpy as np
 import pytest
+
+import n_queens as nq
 
 TYPES = ["u1", "i1", "u2", "i2", "u4", "i4", "u8", "i8", ">i4", ">u8"]
 

@@ -10,9 +10,10 @@ import subprocess
 import time
 from pathlib import Path
 
-import n_queens as nq
 import numpy as np
 import pytest
+
+import n_queens as nq
 
 SELECTIONS = [
     ({}, []),
@@ -188,9 +189,7 @@ def test_the_command_cleans_up_and_dies_by_ctrl_c():
     # A handler here gives the child the usual one, even where Ctrl-C was ignored.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     command = ["queens", "list", "20", "-o", "a.csv.zst"]
-    with subprocess.Popen(
-        command, stderr=subprocess.PIPE
-    ) as run:
+    with subprocess.Popen(command, stderr=subprocess.PIPE) as run:
         while not os.listdir() and run.poll() is None:
             time.sleep(0.01)
         run.send_signal(signal.SIGINT)

@@ -6,8 +6,9 @@ import re
 import subprocess
 import sys
 
-import n_queens as nq
 import pytest
+
+import n_queens as nq
 
 REPOSITORY = pathlib.Path(__file__).parents[2]
 PLAIN_RECORDS = ["Counts", "Marks", "Scores"]

@@ -8,8 +8,9 @@ import sys
 import threading
 import time
 
-import n_queens as nq
 import pytest
+
+import n_queens as nq
 
 LONG_CALLS = [
     "nq.count(26, progress=True)",

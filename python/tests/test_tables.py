@@ -3,11 +3,12 @@
 from decimal import Decimal
 
 import duckdb
-import n_queens as nq
 import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pytest
+
+import n_queens as nq
 
 FIELDS = ["id", "solution", "from_canonical", "toroidal", "knight_pairs"]
 

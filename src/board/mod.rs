@@ -16,6 +16,7 @@ mod symmetries;
 mod symmetry;
 #[cfg(test)]
 pub(crate) mod tests;
+mod verifier;
 
 pub(crate) use attacks::{AttackTable, Attacks};
 pub(crate) use class::Class;
@@ -34,3 +35,4 @@ pub use square::{ChessSquare, Square};
 pub(crate) use squares::{Place, Squares, ones};
 pub(crate) use symmetries::Symmetries;
 pub use symmetry::Symmetry;
+pub use verifier::Verifier;

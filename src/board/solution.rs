@@ -51,26 +51,9 @@ impl Solution {
         )?)
     }
 
-    /// The same for many boards, far sooner, with no word of what is wrong.
-    #[inline]
-    pub fn checked(columns: &[u8]) -> Option<Self> {
-        let size = Self::is_solution(columns)
-            .then(|| Size::new(columns.len()))?
-            .ok()?;
-        let mut solution = Self::from_valid_columns(size, []);
-        solution.columns[..columns.len()].copy_from_slice(columns);
-        Some(solution)
-    }
-
     /// Whether some bytes are the columns of a solution, from 1.
-    ///
-    /// ```
-    /// use queens::Solution;
-    ///
-    /// assert!(Solution::is_solution(&[2, 4, 1, 3]) && !Solution::is_solution(&[1, 3, 0, 2]));
-    /// ```
     #[inline]
-    pub fn is_solution(columns: &[u8]) -> bool {
+    pub(super) fn is_solution(columns: &[u8]) -> bool {
         let (mut filled, mut rising, mut falling, mut clashes) = (0_u64, 0_u64, 0_u64, 0);
         for &column in columns {
             let queen = BITS[usize::from(column)];

@@ -1,9 +1,9 @@
 //! How a long call runs, and how another thread cancels or watches it.
 
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Arc, OnceLock};
 
 use super::memory::Needs;
 use crate::error::Error;
@@ -94,6 +94,8 @@ pub struct Settings {
     threads: Option<NonZeroUsize>,
     simd: Simd,
     pub(crate) control: Control,
+    /// Asking the system takes longer than a small count.
+    cores: Arc<OnceLock<usize>>,
 }
 
 impl Settings {
@@ -133,12 +135,17 @@ impl Settings {
     }
 
     pub(crate) fn thread_count(&self) -> usize {
-        self.threads.map_or_else(cores, NonZeroUsize::get)
+        self.threads.map_or_else(|| self.cores(), NonZeroUsize::get)
     }
 
     /// The threads that really run at the same time.
     pub(crate) fn parallelism(&self) -> usize {
-        self.thread_count().min(cores())
+        self.thread_count().min(self.cores())
+    }
+
+    fn cores(&self) -> usize {
+        let ask = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        *self.cores.get_or_init(ask)
     }
 
     /// As many of its threads as the memory has room for.
@@ -174,8 +181,4 @@ impl Settings {
 pub(crate) struct Workers {
     pub(crate) backend: Backend,
     pub(crate) threads: usize,
-}
-
-fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, NonZeroUsize::get)
 }

@@ -78,3 +78,33 @@ fn each_symmetry_moves_the_top_left_queens_where_its_name_says() {
         );
     }
 }
+
+#[test]
+fn tests_and_canonical_forms_of_many_boards_are_those_of_each() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for n in (1..=64).filter(|n| !(2..4).contains(n)) {
+        let (verifier, settings) = (queens::Verifier::new(size(n)), queens::Settings::new());
+        let solve = |seed| {
+            queens::Solve::new(size(n))
+                .seed(seed)
+                .run(&settings)
+                .unwrap()
+                .unwrap()
+        };
+        let solutions = Vec::from_iter((0..3).map(solve));
+        assert!(
+            Solution::canonical_forms(&solutions).eq(solutions.iter().map(Solution::canonical))
+        );
+        for solution in solutions.iter().cycle().take(300) {
+            let mut columns = solution.columns().to_vec();
+            match random.u8(..8) {
+                0 => {}
+                1 => columns[random.usize(..n)] = random.u8(..),
+                2 => columns.resize(random.usize(..70), 1),
+                _ => columns.swap(random.usize(..n), random.usize(..n)),
+            }
+            let expected = Solution::new(&columns).ok().filter(|_| columns.len() == n);
+            assert_eq!(verifier.solution(&columns), expected, "{columns:?}");
+        }
+    }
+}
