@@ -20,13 +20,21 @@ _AT_ONCE = 1 << 25
 
 def integers(name: str, boards: ArrayLike, shapes: str = _SHAPES) -> NDArray[Any]:
     """One board or several, as they came, or an error that says what was expected."""
+    if hasattr(boards, "__arrow_c_stream__") and hasattr(boards, "columns"):
+        raise TypeError(f"{name} must be {shapes}: give one column of that table")
     try:
         array = np.asarray(boards)
+        # A column of a table comes as an array of arrays.
+        if array.dtype == object and array.ndim == 1:
+            array = np.array([np.asarray(own) for own in array])
     except ValueError as error:
         raise ValueError(f"{name} must be {shapes}, all of one length") from error
+    if array.shape == (0,):
+        return np.zeros((0, 1), np.uint8)
     if array.size and array.dtype.kind not in "iu":
         found = array.dtype if array.ndim else type(boards).__name__
-        raise TypeError(f"{name} must be integers, not {found}: give {shapes}")
+        fix = f"give {shapes}, in which an empty row is 0"
+        raise TypeError(f"{name} must be integers, not {found}: {fix}")
     if array.ndim not in (1, 2) or not 1 <= array.shape[-1] <= check.LARGEST_SIZE:
         raise ValueError(
             f"{name} must be {shapes}, with n from 1 to {check.LARGEST_SIZE}, "

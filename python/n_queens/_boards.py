@@ -103,8 +103,7 @@ def tag(
     source, data = _sources.of_file_or_table("boards", boards, options), boards
     if source is None:
         rows = np.atleast_2d(_arrays.integers("boards", data))  # type: ignore[arg-type]
-        base = options.get("input_base")
-        is_from_0 = _arrays.counts_from_0(rows, None if base is None else base == 0)
+        is_from_0 = _arrays.counts_from_0(rows, _sources.stated_base(options))
         zero_based = is_from_0 if zero_based is None else zero_based
         if not (valid := _arrays.flags(rows, is_from_0)).all() and not skip_invalid:
             raise _arrays.no_solution(rows, int(valid.argmin()), is_from_0)

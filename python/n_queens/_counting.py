@@ -33,6 +33,8 @@ class Counts:
 def count(n: int, **options: Unpack[Options]) -> Counts:
     """Counts the solutions of size n and their classes, without listing them.
 
+    ``help(n_queens)`` has the keywords that select solutions, such as ``where``.
+
     >>> nq.count(8).total
     92
     >>> nq.count(8, where="central_symmetry").fundamental

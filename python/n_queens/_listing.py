@@ -49,7 +49,8 @@ def solutions(
     """Lists the solutions of size n in order, with a row for each.
 
     With ``fundamental``, only the smallest match of each class. An array that would
-    not fit in memory is a MemoryError; ``batches`` gives it in pieces.
+    not fit in memory is a MemoryError; ``batches`` gives it in pieces. ``help(n_queens)``
+    has the keywords that select solutions, such as ``where`` and ``queens``.
 
     >>> nq.solutions(8, where="central_symmetry", limit=2).tolist()
     [[3, 5, 2, 8, 1, 7, 4, 6], [4, 6, 8, 2, 7, 1, 3, 5]]

@@ -18,6 +18,15 @@ Shares = str | Mapping[str, float]
 Squares = Iterable[str | Sequence[int]]
 
 
+# The library words a remedy for any caller, and so names no keyword.
+_KEYWORDS = {
+    "how many each puzzle has": "per_puzzle",
+    "can skip such boards": "skip_invalid",
+    "select one with n=": "where",
+    "name the column": "column",
+}
+
+
 class Running(TypedDict, total=False):
     threads: int | None
     simd: str
@@ -53,7 +62,7 @@ class Select:
 
 
 class Run:
-    """How one call runs. As a context, it clears its line of progress at the end."""
+    """How one call runs. As a context, it clears its progress and completes errors."""
 
     def __init__(self, options: Mapping[str, Any]) -> None:
         threads = options.get("threads")
@@ -67,9 +76,12 @@ class Run:
     def __enter__(self) -> None:
         pass
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
         if self.report:
             self.report.show("")
+        for words, keyword in _KEYWORDS.items():
+            if isinstance(error, ValueError) and words in str(error):
+                error.args = (f"{error} (the keyword is {keyword})",)
 
 
 class _Progress:

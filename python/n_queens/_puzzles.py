@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 
 from . import _arguments as check
 from . import _arrays, _native, _sources
+from ._board import Board
 from ._options import (
     Path,
     Run,
@@ -88,7 +89,7 @@ def puzzles(
 ) -> Table:
     """Makes different puzzles, each with its exact number of completions.
 
-    Each keeps ``givens`` queens of a solution: a number, or the fewest and the most.
+    Each keeps ``givens`` queens of a solution: a number, or (fewest, most).
     Without ``count`` there are all of them, and with ``unique`` only those that have one
     completion. ``from_`` takes your own partial boards instead. An empty row is 0, or -1
     with ``zero_based``.
@@ -145,8 +146,11 @@ def score(
 
     The predictions are in the puzzles' order, ``per_puzzle`` for each. Each is a board,
     a model's text, or anything else, which is wrong. An array of shape (puzzles, k, n)
-    has k for each. They may also be a table or a file, or the column ``prediction`` of
-    the puzzles. The keywords of ``read`` apply to them.
+    has k for each, unless it holds grids of 0 and 1, or pairs of row and column.
+
+    They may also be a path, or a table, which is matched by its column ``puzzle`` if it
+    has one; or the column ``prediction`` of the puzzles. The keywords of ``read`` apply
+    to them. Beside one puzzle alone, a string is an answer and not a path.
 
     >>> marks = nq.score([[2, 0, 0, 0], [0, 1, 0, 0]], ["No idea", [3, 1, 4, 2]])
     >>> marks.accuracy, marks.details["right"].tolist()
@@ -154,6 +158,9 @@ def score(
     """
     check_keywords(options, ScoreOptions)
     run, answers = Run(options), None
+    if predictions is not None and _is_one_board(puzzles):
+        is_one = isinstance(predictions, str) or _is_one_board(predictions)
+        predictions = [predictions] if is_one else predictions
     if predictions is None:
         posed = _partial_boards("puzzles", puzzles, options)
     else:
@@ -161,20 +168,23 @@ def score(
         posed = _partial_boards("puzzles", puzzles, shared)
         answers = _sources.of_file_or_table("predictions", predictions, options)
     if predictions is not None and answers is None:
-        records = check.several("predictions", predictions, "boards or strings")
-        if per_puzzle is None and getattr(predictions, "ndim", 0) == 3 and records:
-            per_puzzle = len(records[0])
-        lines = (json.dumps({"prediction": _plain(own)}) for own in records)
-        answers = Source("predictions", f"[{','.join(lines)}]".encode(), options)
+        records, each = _records(predictions)
+        rows = (
+            own if isinstance(own, dict) else {"prediction": own} for own in records
+        )
+        answers = Source("predictions", json.dumps([*rows]).encode(), options)
+        per_puzzle = each if per_puzzle is None else per_puzzle
     per_puzzle = check.whole_or_none("per_puzzle", per_puzzle, 1)
     with run:
         text, details, notes = _native.score(posed, answers, per_puzzle, run)
     log(notes)
-    figures = json.loads(text)
+    figures, table = json.loads(text), Table(details)
+    if not figures["valid"] and all(own is None for own in table["attacks"]):
+        warnings.warn("no prediction holds a board of its puzzle's size", stacklevel=2)
     groups = {
         int(givens): Marks(**own) for givens, own in figures.pop("by_givens").items()
     }
-    return Scores(**figures, by_givens=groups, details=Table(details))
+    return Scores(**figures, by_givens=groups, details=table)
 
 
 def _ends(givens: Any) -> tuple[int, int]:
@@ -195,17 +205,50 @@ def _partial_boards(
     if source := _sources.of_file_or_table(name, data, options):
         return source
     rows = np.atleast_2d(_arrays.integers(name, data))
-    base = options.get("input_base")
-    if base is None:
-        base = int(not (zero_based or _arrays.counts_from_0(rows, None)))
+    # A puzzle with one empty row can look like a solution from 0, so that decides nothing.
+    if (stated := _sources.stated_base(options)) is None:
+        stated = zero_based or bool((rows == -1).any())
+    base, n = int(not stated), rows.shape[1]
+    for at in np.flatnonzero(((rows < base - 1) | (rows >= base + n)).any(axis=1)):
+        try:
+            _arrays.from_1(rows[at], stated)
+        except ValueError as error:
+            raise ValueError(f"{name}[{at}] is no puzzle: {error}") from None
     lines = "".join(" ".join(map(str, row)) + "\n" for row in rows.tolist())
     return Source(name, f"puzzle\n{lines}".encode(), {**options, "input_base": base})
 
 
+def _is_one_board(value: Any) -> bool:
+    is_sequence = (
+        isinstance(value, (list, tuple, Board)) or getattr(value, "ndim", 0) == 1
+    )
+    return is_sequence and isinstance(next(iter(value), None), (int, np.integer))
+
+
+def _records(predictions: Any) -> tuple[list[Any], int | None]:
+    """With how many each puzzle has, if the shape of an array shows that."""
+    each = None
+    if getattr(predictions, "ndim", 0) == 3:
+        array = predictions = np.asarray(predictions)
+        if array.dtype.kind == "f" and (np.nan_to_num(array) % 1).any():
+            raise ValueError("the predictions are no whole numbers: take their argmax")
+        _, middle, last = array.shape
+        are_grids = middle == last and np.isin(array, (0, 1)).all()
+        if last == 1:
+            predictions = array[:, :, 0]
+        elif last > 2 and middle and not are_grids:
+            each = middle
+    records = check.several("predictions", predictions, "boards or strings")
+    return [_plain(own) for own in records], each
+
+
 def _plain(value: Any, depth: int = 0) -> Any:
     """What JSON can hold of a prediction. Anything else becomes None, and is wrong."""
-    if hasattr(value, "tolist"):
-        value = value.tolist()
+    for method in ("as_py", "tolist"):
+        if hasattr(value, method):
+            value = getattr(value, method)()
+    if isinstance(value, dict) and value and depth < 3:
+        return {str(key): _plain(own, depth + 1) for key, own in value.items()}
     if isinstance(value, str):
         return value.encode(errors="replace").decode()
     if isinstance(value, float) and math.isfinite(value):

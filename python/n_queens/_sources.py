@@ -27,6 +27,12 @@ class ReadingOptions(Reading, Options, total=False):
     pass
 
 
+def stated_base(options: Mapping[str, Any]) -> bool | None:
+    """Whether the input counts from 0, if the user says."""
+    base = options.get("input_base")
+    return None if base is None else not check.whole("input_base", base, 0, 1)
+
+
 class Source:
     def __init__(
         self, name: str, content: bytes | None, options: Mapping[str, Any]
@@ -36,10 +42,7 @@ class Source:
             None if options.get(own) is None else check.text(own, options[own])
             for own in ("column", "input_format")
         )
-        base, size = options.get("input_base"), options.get("size")
-        self.zero_based = (
-            None if base is None else not check.whole("input_base", base, 0, 1)
-        )
+        self.zero_based, size = stated_base(options), options.get("size")
         self.by_column = check.flag("by_column", options.get("by_column", False))
         self.size = None if size is None else check.size(size, "size")
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator
 from typing import Any, Protocol, overload
 
 import numpy as np
@@ -52,6 +53,10 @@ class Table:
     def __len__(self) -> int:
         return self._arrow.rows()
 
+    def __iter__(self) -> Iterator[str]:
+        """The names of the columns, as with a data frame."""
+        return iter(self.columns)
+
     @overload
     def __getitem__(self, key: str) -> NDArray[Any]: ...
     @overload
@@ -73,7 +78,10 @@ class Table:
         if (array := self._arrow.array(at)) is not None:
             return array
         rows = json.loads(self._arrow.json([at], len(self)))
-        return np.fromiter((row[name] for row in rows), object, len(rows))
+        cells = [row[name] for row in rows]
+        if cells and all(_is_board(own) and len(own) == len(cells[0]) for own in cells):
+            return np.array(cells, np.int8)
+        return np.fromiter(cells, object, len(cells))
 
     def to_list(self) -> list[dict[str, Any]]:
         """A dict of plain values for each row."""
@@ -99,3 +107,9 @@ class Table:
         if state[0] != _PICKLE_VERSION:
             raise ValueError("a later release pickled this table: upgrade n-queens")
         self._arrow = Arrow.from_parquet(state[1])
+
+
+def _is_board(cell: object) -> bool:
+    return isinstance(cell, list) and all(
+        type(own) is int and -1 <= own <= check.LARGEST_SIZE for own in cell
+    )

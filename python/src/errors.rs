@@ -32,7 +32,7 @@ impl From<Error> for Failure {
 impl From<arrow_schema::ArrowError> for Failure {
     fn from(error: arrow_schema::ArrowError) -> Self {
         Self(PyValueError::new_err(format!(
-            "the table cannot be used: {error}"
+            "a column of the table has a type that cannot be used here ({error}): leave out the columns that are not needed"
         )))
     }
 }

@@ -6,7 +6,7 @@ use std::ffi::CStr;
 
 use arrow_array::cast::AsArray;
 use arrow_array::ffi_stream::{FFI_ArrowArrayStream, RecordBatchStreamReader};
-use arrow_array::types::{Int32Type, Int64Type};
+use arrow_array::types::{Float64Type, Int32Type, Int64Type};
 use arrow_array::{Array, BooleanArray, RecordBatch, RecordBatchIterator, RecordBatchReader};
 use arrow_json::WriterBuilder;
 use arrow_json::writer::JsonArray;
@@ -165,7 +165,7 @@ impl Arrow {
         })
     }
 
-    /// An array if the column has booleans, integers or boards throughout, and otherwise nothing.
+    /// An array if the column has booleans, numbers or boards throughout, and otherwise nothing.
     fn array(&self, python: Python, at: usize) -> PyResult<Option<Py<PyAny>>> {
         let columns = self.batches.iter().map(|batch| batch.column(at));
         let array = match self.schema.field(at).data_type() {
@@ -181,6 +181,12 @@ impl Arrow {
             }
             DataType::Int64 => {
                 let numbers = columns.flat_map(|own| own.as_primitive::<Int64Type>().values());
+                Vec::from_iter(numbers.copied())
+                    .into_pyarray(python)
+                    .into_py_any(python)
+            }
+            DataType::Float64 => {
+                let numbers = columns.flat_map(|own| own.as_primitive::<Float64Type>().values());
                 Vec::from_iter(numbers.copied())
                     .into_pyarray(python)
                     .into_py_any(python)

@@ -47,6 +47,10 @@ def test_a_mistake_in_an_expression_shows_its_place():
         (lambda: nq.canonical([1, 2, 3, 4]), ValueError, "diagonal"),
         (lambda: nq.Board([2, 9, 1, 3]), ValueError, "column from 1 to 4"),
         (lambda: nq.read("lost.txt"), FileNotFoundError, "lost.txt"),
+        (lambda: nq.tag([2, 4, 1, 3], input_base=7), ValueError, "from 0 to 1"),
+        (lambda: nq.is_solution(nq.table(4)), TypeError, "one column"),
+        (lambda: nq.puzzles(from_=[[9, 0, 0, 0]]), ValueError, r"from_\[0\]"),
+        (lambda: nq.score(nq.puzzles(4, 1)), ValueError, "keyword is column"),
         (lambda: nq.puzzles(8), TypeError, "n and givens"),
         (
             lambda: nq.score([[2, 0, 0, 0]], [1, 2]),
@@ -68,9 +72,13 @@ def test_the_error_names_the_cause(call, kind, words):
 
 def test_a_file_with_a_wrong_board_names_its_line():
     Path("mine.txt").write_text("2 4 1 3\n1 2 3 4\n3 1 4 2\n")
-    with pytest.raises(ValueError, match="line 2"):
+    with pytest.raises(ValueError, match="line 2.*skip_invalid"):
         nq.read("mine.txt")
     assert len(nq.read("mine.txt", skip_invalid=True)) == 2
+    Path("mine.txt").write_text("2 4 1 3\n1 3 5 2 4\n")
+    with pytest.raises(ValueError, match="one size.*where"):
+        nq.read("mine.txt")
+    assert nq.read("mine.txt", where="n = 5").shape == (1, 5)
 
 
 ODD = [

@@ -116,3 +116,28 @@ def test_predictions_of_every_kind_are_scored(zero_based):
         assert marks.details["right"].tolist() == [True] + [False] * 10 + [True]
         marks = nq.score(posed, np.stack([right * 0, right, right], axis=1))
         assert (marks.predictions, marks.right, marks.pass_at_k) == (36, 24, 1)
+
+
+def test_predictions_in_other_shapes_are_scored_or_refused():
+    puzzles = nq.puzzles(8, 4, unique=True, count=12)
+    right = puzzles["solution"]
+    for answers in [
+        np.eye(8, dtype=int)[right - 1],
+        np.stack([np.broadcast_to(np.arange(1, 9), right.shape), right], axis=2),
+        right[:, :, None],
+        [{"target": [1] * 8, "prediction": own} for own in right],
+    ]:
+        marks = nq.score(puzzles, answers)
+        assert (marks.predictions, marks.right) == (12, 12)
+    with pytest.raises(ValueError, match="argmax"):
+        nq.score(puzzles, np.full((12, 8, 8), 0.125))
+    with pytest.raises(ValueError, match="24 predictions.*per_puzzle"):
+        nq.score(puzzles, np.stack([right, right], axis=1).tolist())
+    with pytest.warns(UserWarning, match="no prediction holds a board"):
+        nq.score(puzzles, [object()] * 12)
+
+
+def test_a_puzzle_with_one_empty_row_is_no_board_from_0():
+    assert nq.puzzles(from_=[[2, 4, 1, 3, 0]])["givens"].tolist() == [4]
+    for answer in [[2, 4, 1, 3, 5], "It is 2 4 1 3 5", [[2, 4, 1, 3, 5]]]:
+        assert nq.score([2, 4, 1, 3, 0], answer).right == 1

@@ -63,6 +63,9 @@ def test_columns_and_rows_with_numpy_alone(boards):
     kept = boards[boards["toroidal"]]
     assert kept["solution"].tolist() == nq.solutions(13, where="toroidal").tolist()
     assert kept["from_canonical"][0] == "identity"
+    assert (
+        "id" in kept and nq.is_solution(kept[~kept["toroidal"]]["solution"]).size == 0
+    )
     ragged = nq.puzzles(from_=[[1, 0, 0, 0], [2, 0, 0, 0]])["solution"]
     assert ragged.tolist() == [None, [2, 4, 1, 3]]
 
@@ -77,6 +80,10 @@ def test_their_tables_are_scored_and_tagged(convert):
     puzzles = nq.puzzles(9, 3, count=50, split={"train": 0.5, "test": 0.5})
     tested = puzzles[puzzles["split"] == "test"]
     assert nq.score(convert(tested), tested["solution"]).right == len(tested) < 50
+    theirs = convert(tested)
+    assert nq.score(theirs["puzzle"], theirs["solution"]).right == len(tested)
+    assert nq.is_solution(theirs["solution"]).tolist() == [True] * len(tested)
+    assert nq.Table(theirs)["solution"].shape == (len(tested), 9)
     both = pa.table(tested).append_column("prediction", pa.table(tested)["solution"])
     assert nq.score(convert(nq.Table(both))).right == len(tested)
     tagged = nq.tag(convert(nq.table(8, ["solution", "q1 + 1"])), "orbit_size")

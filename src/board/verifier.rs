@@ -6,6 +6,8 @@ use super::{Size, Solution};
 
 /// Up to this size, the columns and both kinds of diagonal are no more than 128 lines.
 const LARGEST_TABLED: usize = 26;
+/// An entry for each byte, and some more so that the rows do not all fall into the same sets of the cache.
+const ROW: usize = 276;
 
 /// Tells which of many boards of one size are solutions, far sooner than [`Solution::new`], which says why not.
 ///
@@ -21,7 +23,7 @@ const LARGEST_TABLED: usize = 26;
 pub struct Verifier {
     size: Size,
     /// By row and byte: a bit for each line of that square, or none for a byte that is no column.
-    lines: Vec<[u128; 256]>,
+    lines: Vec<[u128; ROW]>,
 }
 
 impl Verifier {
@@ -32,7 +34,7 @@ impl Verifier {
         } else {
             0
         };
-        let mut lines = vec![[0; 256]; n];
+        let mut lines = vec![[0; ROW]; n];
         for (row, column) in iproduct!(0..n, 0..n) {
             lines[row][column + 1] =
                 1 << column | 1 << (n + row + column) | 1 << (4 * n - 2 + column - row);
