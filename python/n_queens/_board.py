@@ -75,6 +75,9 @@ class Board:
     def __len__(self) -> int:
         return len(self._columns)
 
+    def __getitem__(self, row: int) -> int:
+        return self._columns[row]
+
     def __iter__(self) -> Iterator[int]:
         return iter(self._columns)
 
