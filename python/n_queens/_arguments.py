@@ -15,6 +15,11 @@ def expected(name: str, what: str, value: object) -> TypeError:
     return TypeError(f"{name} must be {what}, not {type(value).__name__}")
 
 
+def is_table(value: object) -> bool:
+    """A series offers Arrow's stream too, and has no columns."""
+    return hasattr(value, "__arrow_c_stream__") and hasattr(value, "columns")
+
+
 def whole(name: str, value: Any, least: int = 0, most: int = 2**64 - 1) -> int:
     if isinstance(value, (bool, np.bool_)) or not isinstance(value, (int, np.integer)):
         raise expected(name, "an integer", value)

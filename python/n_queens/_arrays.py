@@ -20,7 +20,7 @@ _AT_ONCE = 1 << 25
 
 def integers(name: str, boards: ArrayLike, shapes: str = _SHAPES) -> NDArray[Any]:
     """One board or several, as they came, or an error that says what was expected."""
-    if hasattr(boards, "__arrow_c_stream__") and hasattr(boards, "columns"):
+    if check.is_table(boards):
         raise TypeError(f"{name} must be {shapes}: give one column of that table")
     try:
         array = np.asarray(boards)

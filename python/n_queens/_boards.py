@@ -100,9 +100,9 @@ def tag(
     [{'canonical': [2, 4, 1, 3], 'from_canonical': 'flip_left_right'}]
     """
     kept, run = Kept(options, fundamental, limit, skip_invalid), Run(options)
-    source, data = _sources.of_file_or_table("boards", boards, options), boards
+    source = _sources.of_file_or_table("boards", boards, options)
     if source is None:
-        rows = np.atleast_2d(_arrays.integers("boards", data))  # type: ignore[arg-type]
+        rows = np.atleast_2d(_arrays.integers("boards", boards))  # type: ignore[arg-type]
         is_from_0 = _arrays.counts_from_0(rows, _sources.stated_base(options))
         zero_based = is_from_0 if zero_based is None else zero_based
         if not (valid := _arrays.flags(rows, is_from_0)).all() and not skip_invalid:

@@ -41,8 +41,8 @@ class Options(Running, total=False):
     instance: Path | None
 
 
-def check_keywords(given: Mapping[str, object], *known: type) -> None:
-    names = sorted({name for own in known for name in own.__annotations__})
+def check_keywords(given: Mapping[str, object], known: type) -> None:
+    names = sorted(known.__annotations__)
     for name in given.keys() - names:
         others = ", ".join(names)
         raise TypeError(

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _arguments as check
+from ._native import Arrow
 from ._options import Options
-from ._table import Table
 
 
 class Reading(TypedDict, total=False):
@@ -50,9 +50,9 @@ class Source:
 def of_file_or_table(name: str, data: Any, options: Mapping[str, Any]) -> Source | None:
     if isinstance(data, (str, os.PathLike)):
         return Source(os.fsdecode(data), None, options)
-    # A series offers a stream too, and has no columns.
-    if hasattr(data, "__arrow_c_stream__") and hasattr(data, "columns"):
-        return Source(name, Table(data).__getstate__()[1], options)
+    if check.is_table(data):
+        arrow = Arrow.from_stream(data.__arrow_c_stream__())
+        return Source(name, arrow.to_parquet(), options)
     return None
 
 
