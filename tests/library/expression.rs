@@ -311,3 +311,38 @@ fn low_ranks_need_no_search_of_the_whole_board() {
         assert_eq!(total(24, &matching(expression)), expected, "{expression}");
     }
 }
+
+#[test]
+fn a_name_that_is_written_apart_is_suggested_whole() {
+    let selection = Selection::new().define("first_gap", "q2 - q1").unwrap();
+    for (text, marked, name) in [
+        ("central symmetry", "central symmetry", "central_symmetry"),
+        (
+            "not Central  Symetry and q1 = 2",
+            "Central  Symetry",
+            "central_symmetry",
+        ),
+        (
+            "quarter-turn symmetry",
+            "quarter-turn symmetry",
+            "quarter_turn_symmetry",
+        ),
+        ("no three in line", "no three in line", "no_three_in_line"),
+        ("centre queens > 1", "centre queens", "center_queens"),
+        (
+            "empty center or toroidal",
+            "empty center",
+            "empty_center_4x4",
+        ),
+        ("knight pairs in 1..3", "knight pairs", "knight_pairs"),
+        ("first gap > 2", "first gap", "first_gap"),
+        ("torodal or corner_queen", "torodal", "toroidal"),
+    ] {
+        let error = selection.clone().matching(text).unwrap_err();
+        assert_eq!(&text[error.span().unwrap()], marked);
+        assert!(
+            error.message().ends_with(&format!("did you mean {name}?")),
+            "{error}"
+        );
+    }
+}

@@ -1,11 +1,13 @@
 //! The words that the language has for itself, and what to suggest for one that it lacks.
 
+use std::cmp::Reverse;
+
 use itertools::{Itertools, chain};
 
 use super::token::{Fault, Span};
 use crate::board::{SquareName, Symmetry};
 use crate::error::{Remedy, quoted};
-use crate::field::{Field, nearest};
+use crate::field::{Field, nearest, usual_spelling};
 
 /// Each function, with what must follow its name.
 pub(super) const FUNCTIONS: [(&str, &str); 14] = [
@@ -75,6 +77,66 @@ pub(super) fn meaning_of(word: &str) -> Option<&'static str> {
     }
 }
 
+fn all_names(own: Vec<String>) -> impl Iterator<Item = String> {
+    let others = chain!(
+        FUNCTIONS.map(|(name, _)| name),
+        ["true", "false", "and", "not"],
+        Symmetry::ALL.map(Symmetry::name)
+    );
+    chain!(
+        Field::all().map(|field| field.to_string()),
+        others.map_into(),
+        own
+    )
+}
+
+/// For a name that is written from `start` on with spaces or hyphens for its underscores, if one is.
+pub(super) fn written_apart(text: &str, start: usize, own: Vec<String>) -> Option<Box<Fault>> {
+    /// No built-in name has more.
+    const MOST_WORDS: usize = 4;
+    let names = all_names(own)
+        .filter(|name| name.contains('_'))
+        .collect_vec();
+    let rest = &text[start..];
+    let is_apart = |c: char| c.is_whitespace() || c == '-';
+    let words_end = rest.find(|c: char| !(c.is_ascii_alphanumeric() || c == '_' || is_apart(c)));
+    let words = &rest[..words_end.unwrap_or(rest.len())];
+    let ends = words
+        .match_indices(is_apart)
+        .map(|(at, _)| at)
+        .chain([words.len()]);
+    let ends = ends.filter(|&end| !words[..end].ends_with(is_apart));
+    let readings = ends.take(MOST_WORDS).skip(1).filter_map(|end| {
+        let joined = usual_spelling(
+            &words[..end]
+                .split(is_apart)
+                .filter(|word| !word.is_empty())
+                .join("_"),
+        );
+        let is_start = |name: &str| name.starts_with(&format!("{joined}_"));
+        let slips = |name: &str| {
+            if is_start(name) {
+                1
+            } else {
+                strsim::damerau_levenshtein(name, &joined)
+            }
+        };
+        let rated = names
+            .iter()
+            .map(|name| (slips(&usual_spelling(name)), end, name));
+        rated.min().filter(|&(slips, ..)| slips <= 1)
+    });
+    let (_, end, name) = readings.min_by_key(|&(slips, end, _)| (slips, Reverse(end)))?;
+    Some(Box::new(Fault {
+        span: start..start + end,
+        message: format!(
+            "unknown field {}: did you mean {name}?",
+            quoted(&words[..end])
+        ),
+        remedy: None,
+    }))
+}
+
 /// For a word that is none of the language's, nor among the user's `own` names.
 pub(in crate::expr) fn unknown(word: &str, span: &Span, own: Vec<String>) -> Box<Fault> {
     let cause = format!("unknown field {}", quoted(word));
@@ -85,17 +147,7 @@ pub(in crate::expr) fn unknown(word: &str, span: &Span, own: Vec<String>) -> Box
             remedy,
         })
     };
-    let others = chain!(
-        FUNCTIONS.map(|(name, _)| name),
-        ["true", "false", "and", "not"],
-        Symmetry::ALL.map(Symmetry::name)
-    );
-    let names = chain!(
-        Field::all().map(|field| field.to_string()),
-        others.map_into(),
-        own
-    );
-    let fix = match nearest(word, names) {
+    let fix = match nearest(word, all_names(own)) {
         _ if is_row(word) => "rows go from q1 to qN".to_owned(),
         _ if word.parse::<SquareName>().is_ok() => {
             format!("for a queen on that square, write queen({word})")

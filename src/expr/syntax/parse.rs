@@ -13,7 +13,7 @@
 //! ```
 
 use super::definitions::Definitions;
-use super::names::{unknown, usage_of};
+use super::names::{unknown, usage_of, written_apart};
 use super::term::{Kind, Term};
 use super::token::{Fault, Span, Token, fault};
 use crate::error::quoted;
@@ -292,11 +292,20 @@ impl<'a> Parser<'a> {
             ),
             (Some(kind), _) => Ok(kind),
             _ if self.definitions.has_columns => Ok(Kind::Cell(word.into())),
-            (_, Some(usage)) => {
-                self.next += 1;
-                self.expected(usage)
+            (_, usage) => {
+                let own = self.definitions.names();
+                match (
+                    written_apart(self.text, self.span().start, own.clone()),
+                    usage,
+                ) {
+                    (Some(fault), _) => Err(fault),
+                    (None, None) => Err(unknown(word, self.span(), own)),
+                    (None, Some(usage)) => {
+                        self.next += 1;
+                        self.expected(usage)
+                    }
+                }
             }
-            _ => Err(unknown(word, self.span(), self.definitions.names())),
         }
     }
 
