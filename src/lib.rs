@@ -44,6 +44,8 @@
 //!
 //! The library neither prints nor exits. The default feature `cli` builds the command, and turns on
 //! `compress` (gzip and zstd files), `dataset` (dataset folders), `jobs` (journals and shards), `npy`, `parquet`, `pictures` and `web`.
+//! Without them it also builds for `wasm32-unknown-unknown`, where it has one thread and no files, and every time that
+//! it would measure is zero.
 
 mod board;
 #[cfg(feature = "cli")]
@@ -67,7 +69,7 @@ mod runtime;
 mod simd;
 mod strategy;
 mod tree;
-#[cfg(feature = "web")]
+#[cfg(feature = "routes")]
 mod web;
 mod write;
 
@@ -101,6 +103,9 @@ pub use strategy::{Choices, Reason, Stage, Step, Strategy, Tally, Trace};
 pub use tree::plain_solutions;
 #[cfg(feature = "web")]
 pub use web::Server;
+#[cfg(feature = "routes")]
+#[doc(hidden)]
+pub use web::{Reply, answer as answer_route};
 pub use write::{Format, Listing};
 
 #[cfg(doctest)]

@@ -177,23 +177,13 @@ impl Select {
             Some(_) => asked,
         };
 
-        let first_attack = |size| Ok(selection.attacks(size)?.next().map(|attack| (size, attack)));
         let attacks: Vec<_> = sizes
             .iter()
-            .map(first_attack)
-            .collect::<Result<_, Error>>()?;
-        let mut lacking = asked.iter().filter(|&size| !sizes.iter().contains(&size));
-        if let Some(first) = lacking.next().filter(|_| fitting.is_some()) {
-            let (which, lack) = match lacking.last() {
-                None => (format!("size {first} is"), "it lacks"),
-                Some(last) => (format!("sizes {first} to {last} are"), "they lack"),
-            };
-            session.note(format_args!(
-                "{which} left out: {lack} a row or a square that the question names"
-            ));
-        }
-        for (size, attack) in attacks.into_iter().flatten() {
-            session.note(format_args!("{attack}, so nothing matches at size {size}"));
+            .map(|size| selection.why_empty(size))
+            .try_collect()?;
+        let lacking = fitting.and_then(|_| Selection::why_left_out(asked, sizes));
+        for note in chain!(lacking, attacks.into_iter().flatten()) {
+            session.note(note);
         }
         Ok((selection, sizes))
     }

@@ -52,6 +52,7 @@ impl Mention {
     }
 
     /// Whether it could be meant to count from 0, as a square's name in chess could not.
+    #[cfg(feature = "cli")]
     fn is_by_number(self) -> bool {
         !matches!(self, Self::Square(SquareName::Algebraic { .. }))
     }
@@ -85,8 +86,23 @@ impl Selection {
         Sizes::new(sizes.iter().find(fits)?, sizes.iter().last()?).ok()
     }
 
+    /// A note on the sizes that were asked for and are not among the fitting ones, if there are any.
+    pub(crate) fn why_left_out(asked: Sizes, fitting: Sizes) -> Option<String> {
+        let mut lacking = asked
+            .iter()
+            .filter(|&size| fitting.iter().all(|own| own != size));
+        let (which, lack) = match (lacking.next()?, lacking.last()) {
+            (first, None) => (format!("size {first} is"), "it lacks"),
+            (first, Some(last)) => (format!("sizes {first} to {last} are"), "they lack"),
+        };
+        Some(format!(
+            "{which} left out: {lack} a row or a square that the question names"
+        ))
+    }
+
     /// Whether the selection, or an expression among some properties, gives a column by its number, which
     /// counts from 1.
+    #[cfg(feature = "cli")]
     pub(crate) fn numbers_columns(&self, properties: &[Property]) -> bool {
         let defined = self
             .definitions

@@ -12,7 +12,7 @@ mod cell;
 mod check;
 mod formula;
 mod implied;
-#[cfg(feature = "cli")]
+#[cfg(feature = "routes")]
 mod mention;
 mod operator;
 mod plain;

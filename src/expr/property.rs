@@ -145,6 +145,15 @@ impl Property {
         }
     }
 
+    /// The memory that its expression may take at a size. One that is refused takes none.
+    #[cfg(feature = "routes")]
+    pub(crate) fn unrolled_bytes(&self, size: Size) -> usize {
+        let bytes = self
+            .expression()
+            .map(|own| super::check::unrolled_bytes(own, size));
+        bytes.and_then(Result::ok).unwrap_or(0)
+    }
+
     /// The name of the file's column that it is, if it is nothing more.
     pub(crate) fn column_name(&self) -> Option<&str> {
         match &self.expression()?.root.kind {

@@ -117,7 +117,7 @@ impl Selection {
     }
 
     /// The same for `NAME=EXPR`, as it is typed.
-    #[cfg(any(feature = "cli", feature = "web"))]
+    #[cfg(feature = "routes")]
     pub(crate) fn define_as_typed(self, text: &str) -> Result<Self, Error> {
         match text.split_once('=') {
             Some((name, expression)) if !expression.starts_with('=') => {
@@ -186,7 +186,7 @@ impl Selection {
     }
 
     /// The memory that its conditions and its defined fields may take at a size. One that is refused takes none.
-    #[cfg(feature = "web")]
+    #[cfg(feature = "routes")]
     pub(crate) fn unrolled_bytes(&self, size: Size) -> usize {
         let defined = self.definitions.fields.iter().map(|own| &own.expression);
         let each = self.expressions.iter().chain(defined);
@@ -296,6 +296,13 @@ impl Selection {
         let required = clauses.iter().flat_map(|clause| clause.predicate.factors());
         let queens = required.filter_map(given).unique().collect_vec();
         Ok(Attack::among(queens))
+    }
+
+    /// A note that given queens attack each other, if any do.
+    #[cfg(feature = "routes")]
+    pub(crate) fn why_empty(&self, size: Size) -> Result<Option<String>, Error> {
+        let attack = self.attacks(size)?.next();
+        Ok(attack.map(|attack| format!("{attack}, so nothing matches at size {size}")))
     }
 
     /// Fails if the two could not be recorded together.

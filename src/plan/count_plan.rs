@@ -137,9 +137,33 @@ impl Plan {
         unshared.map(|key| &key.property)
     }
 
-    #[cfg(feature = "web")]
+    #[cfg(feature = "routes")]
     pub(crate) fn has_scan(&self) -> bool {
         self.parts.iter().any(|part| part.engine == Engine::Scan)
+    }
+
+    /// The modelled seconds on one thread, or zero where ranks may cut the run short.
+    #[cfg(feature = "routes")]
+    pub(crate) fn sure_seconds(&self, settings: &Settings) -> Result<f64, Error> {
+        match self.asked.question.ranks().is_empty() {
+            true => self.modelled_seconds(settings),
+            false => Ok(0.0),
+        }
+    }
+
+    /// The memory of as many groups as its keys and its size allow.
+    #[cfg(feature = "routes")]
+    pub(crate) fn most_for_groups(&self) -> Needs {
+        let values = |key: &Key| {
+            let bounds = key.formula.as_ref().and_then(|formula| formula.bounds());
+            bounds.map_or(f64::INFINITY, |bounds| bounds.len() as f64)
+        };
+        let groups: f64 = self.keys.iter().map(values).product();
+        let census = crate::tree::Census {
+            keys: Arc::clone(&self.keys),
+            classes: self.asked.classes,
+        };
+        census.needs(groups.min(super::estimate::expected_boards(self.size(), false)))
     }
 
     pub(crate) fn size(&self) -> Size {

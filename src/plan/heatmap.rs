@@ -14,7 +14,7 @@ use crate::board::Size;
 use crate::error::Error;
 use crate::expr::Selection;
 use crate::join::HEATMAP_SLOWING;
-#[cfg(feature = "web")]
+#[cfg(feature = "routes")]
 use crate::runtime::Needs;
 use crate::runtime::Settings;
 use crate::tree::{Scope, Traversal};
@@ -50,7 +50,7 @@ impl Heatmap {
         Ok(Self { total, ..self })
     }
 
-    #[cfg(feature = "web")]
+    #[cfg(feature = "routes")]
     pub(crate) fn may_join(self, may_join: bool) -> Self {
         Self { may_join, ..self }
     }
@@ -104,12 +104,13 @@ impl Heatmap {
         Ok(estimate)
     }
 
-    /// The memory that a run takes.
-    #[cfg(feature = "web")]
-    pub(crate) fn needs(&self, settings: &Settings) -> Result<Needs, Error> {
+    /// The memory that a run takes, and the least of its modelled seconds.
+    #[cfg(feature = "routes")]
+    pub(crate) fn demands(&self, settings: &Settings) -> Result<(Needs, f64), Error> {
         let plan = self.plan(settings)?;
         let joins = plan.parts.iter().filter(|part| part.engine == Engine::Join);
-        Ok(Needs::largest(joins.map(|part| part.join().scan_memory())))
+        let needs = Needs::largest(joins.map(|part| part.join().scan_memory()));
+        Ok((needs, plan.sure_seconds(settings)?))
     }
 
     /// That of the total by the tree, or by the join if that can take the same part and looks quicker.

@@ -10,7 +10,7 @@ use super::explain::explain_solve;
 use crate::board::{Size, Solution};
 use crate::error::Error;
 use crate::expr::{Question, Selection};
-use crate::runtime::Settings;
+use crate::runtime::{Settings, shuffle};
 use crate::tree::{Outcome, Restarts, SPELL, Scope, Traversal};
 
 /// After so many spells of random search, a power of two, the linear toroidal solutions are tried.
@@ -69,7 +69,7 @@ impl Solve {
             .into_iter()
             .map(|goal| Arc::new(Scope::new(goal)))
             .collect_vec();
-        fastrand::Rng::with_seed(self.seed).shuffle(&mut scopes);
+        shuffle(&mut scopes, fastrand::Rng::with_seed(self.seed));
         // The alternatives take turns, so that one that is hopeless does not hold up the others.
         let mut turns: VecDeque<_> = scopes
             .iter()

@@ -17,7 +17,7 @@ use crate::field::Boards;
 use crate::plan::{Division, Sample, SampleMethod, Search, Split};
 use crate::query::Input;
 use crate::read::{Document, Posed};
-use crate::runtime::{Settings, stream};
+use crate::runtime::{Settings, shuffle, stream};
 use crate::tree::{Completer, Restarts, Scope};
 
 /// Completion puzzles, each with its exact number of completions. To write them, use a
@@ -285,7 +285,7 @@ impl Puzzles {
         let draft = |own: &Posed| Ok::<_, Error>(Draft::new(givens_of(own, &document)?, None));
         let mut drafts: Vec<_> = posed.iter().map(draft).try_collect()?;
         if self.count.is_some() {
-            stream(self.seed, 0).shuffle(&mut drafts);
+            shuffle(&mut drafts, stream(self.seed, 0));
         }
         let scope = |size| Ok::<_, Error>((size, self.search(size)?.settled(settings)?.scope()));
         let sizes = drafts.iter().map(|own| own.givens.size()).unique();

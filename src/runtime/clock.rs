@@ -2,17 +2,20 @@
 
 use std::time::{Duration, Instant};
 
+/// Bare WebAssembly has no clock. No result depends on one, so there every measured time is zero.
+const HAS_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+
 /// Measures the time since its start, by a clock that never goes back.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Stopwatch(Instant);
+pub(crate) struct Stopwatch(Option<Instant>);
 
 impl Stopwatch {
     pub(crate) fn start() -> Self {
-        Self(Instant::now())
+        Self(HAS_CLOCK.then(Instant::now))
     }
 
     pub(crate) fn elapsed(self) -> Duration {
-        self.0.elapsed()
+        self.0.map_or(Duration::ZERO, |start| start.elapsed())
     }
 }
 

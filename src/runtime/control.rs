@@ -31,12 +31,30 @@ pub struct Control {
     progress: Arc<AtomicU64>,
     /// The bits of an `f64`.
     work: Arc<AtomicU64>,
+    is_over: Option<fn() -> bool>,
 }
 
 impl Control {
     /// A handle with no progress that is not cancelled.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// A handle that also counts as cancelled while a function says so, for a program with no second
+    /// thread, such as one in WebAssembly. The function is called often, and once true must stay so.
+    ///
+    /// ```
+    /// use queens::{Control, Count, Error, Settings, Size};
+    ///
+    /// let settings = Settings::new().control(&Control::until(|| true));
+    /// assert!(matches!(Count::new(Size::new(24)?).total(&settings), Err(Error::Cancelled)));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn until(is_over: fn() -> bool) -> Self {
+        Self {
+            is_over: Some(is_over),
+            ..Self::default()
+        }
     }
 
     /// Makes every call that uses this handle end soon with [`Error::Cancelled`], now or later.
@@ -67,7 +85,7 @@ impl Control {
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {
-        self.cancelled.load(Relaxed)
+        self.cancelled.load(Relaxed) || self.is_over.is_some_and(|is_over| is_over())
     }
 
     pub(crate) fn advance(&self, boards: u64) {
@@ -166,6 +184,7 @@ impl Settings {
     pub(crate) fn aside(&self) -> Self {
         let control = Control {
             cancelled: Arc::clone(&self.control.cancelled),
+            is_over: self.control.is_over,
             ..Control::default()
         };
         self.clone().control(&control)

@@ -19,7 +19,7 @@ pub use control::{Control, Settings};
 pub(crate) use guesses::Guesses;
 pub(crate) use memory::{MIB, Needs, in_units};
 pub(crate) use ordered::{InOrder, RunningTotals, map_in_order};
-pub(crate) use random::{any_bit, mix, seed_of, stream};
+pub(crate) use random::{any_bit, mix, seed_of, shuffle, stream};
 pub(crate) use schedule::{run_units, share_out, visit_units};
 #[cfg(feature = "dataset")]
 pub(crate) use threads::Ticker;

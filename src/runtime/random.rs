@@ -28,3 +28,10 @@ pub(crate) fn any_bit(mut bits: u64, random: &mut fastrand::Rng) -> usize {
     }
     bits.trailing_zeros() as usize
 }
+
+/// The generator's own shuffle gives another order where addresses have 32 bits.
+pub(crate) fn shuffle<T>(items: &mut [T], mut random: fastrand::Rng) {
+    for last in 1..items.len() {
+        items.swap(last, random.u64(..=last as u64) as usize);
+    }
+}

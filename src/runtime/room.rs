@@ -3,9 +3,11 @@
 use std::fs::read_to_string;
 use std::path::Path;
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use sysinfo::{MemoryRefreshKind, System};
+
+use super::clock::Stopwatch;
 
 /// For so long a figure of free memory is used again, since a check can make thousands of counts a second.
 const FRESH: Duration = Duration::from_millis(20);
@@ -34,12 +36,12 @@ impl Room {
     };
 
     pub(super) fn now() -> Self {
-        static LATEST: Mutex<Option<(Instant, f64)>> = Mutex::new(None);
+        static LATEST: Mutex<Option<(Stopwatch, f64)>> = Mutex::new(None);
         // Nobody waits for the lock, since after a fork its holder may not be there.
         let memory = LATEST.try_lock().map(|mut latest| {
             latest.take_if(|(asked, _)| asked.elapsed() > FRESH);
             latest
-                .get_or_insert_with(|| (Instant::now(), free_memory()))
+                .get_or_insert_with(|| (Stopwatch::start(), free_memory()))
                 .1
         });
         Self {
@@ -81,7 +83,8 @@ fn free_memory() -> f64 {
     let mut system = System::new();
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
     let free = match system.total_memory() {
-        0 => f64::INFINITY,
+        // WebAssembly does not say, but has only 32-bit addresses.
+        0 => isize::MAX as f64,
         _ => system.available_memory() as f64,
     };
     let memberships = read_to_string("/proc/self/cgroup").unwrap_or_default();

@@ -9,6 +9,8 @@ use super::Lanes;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 use super::neon::Neon;
 use super::portable::Portable;
+#[cfg(target_feature = "simd128")]
+use super::wasm::Simd128;
 #[cfg(target_arch = "x86_64")]
 use super::{avx2::Avx2, avx512::Avx512};
 use crate::error::{Error, by_name};
@@ -28,6 +30,9 @@ pub enum Simd {
     Avx512,
     /// 8 boards at a time, on 64-bit Arm.
     Neon,
+    /// 8 boards at a time, in WebAssembly that is built with `simd128`.
+    #[cfg(target_feature = "simd128")]
+    Simd128,
 }
 
 impl Simd {
@@ -38,6 +43,8 @@ impl Simd {
         Self::Avx2,
         Self::Avx512,
         Self::Neon,
+        #[cfg(target_feature = "simd128")]
+        Self::Simd128,
     ];
 
     /// The instruction sets that this CPU has, narrowest first. `Auto` takes the last.
@@ -53,6 +60,8 @@ impl Simd {
             Self::Avx2 => "avx2",
             Self::Avx512 => "avx512",
             Self::Neon => "neon",
+            #[cfg(target_feature = "simd128")]
+            Self::Simd128 => "simd128",
         }
     }
 
@@ -103,6 +112,8 @@ pub(crate) enum Backend {
     Avx512(Avx512),
     #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
     Neon(Neon),
+    #[cfg(target_feature = "simd128")]
+    Simd128,
     /// The width of AVX-512 on plain arrays, which any machine can test.
     #[cfg(test)]
     WideModel,
@@ -118,6 +129,8 @@ impl Backend {
             Avx512::detect().map(|proof| (Simd::Avx512, Self::Avx512(proof))),
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
             Neon::detect().map(|proof| (Simd::Neon, Self::Neon(proof))),
+            #[cfg(target_feature = "simd128")]
+            Some((Simd::Simd128, Self::Simd128)),
         ];
         detected.into_iter().flatten()
     }
@@ -160,6 +173,8 @@ impl Backend {
             Self::Avx512(proof) => proof.run(kernel),
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
             Self::Neon(proof) => proof.run(kernel),
+            #[cfg(target_feature = "simd128")]
+            Self::Simd128 => Simd128.run(kernel),
             #[cfg(test)]
             Self::WideModel => Portable::<{ super::MAX_LANES }>.run(kernel),
         }

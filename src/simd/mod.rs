@@ -13,11 +13,15 @@ mod neon;
 mod portable;
 #[cfg(any(
     target_arch = "x86_64",
-    all(target_arch = "aarch64", target_endian = "little")
+    all(target_arch = "aarch64", target_endian = "little"),
+    target_feature = "simd128"
 ))]
 mod shared;
 #[cfg(test)]
 mod tests;
+#[cfg(target_feature = "simd128")]
+#[allow(unsafe_code)]
+mod wasm;
 mod words;
 
 pub use backend::Simd;
@@ -81,6 +85,8 @@ pub(crate) trait Lanes: Copy {
     fn words(self) -> Self::Words;
 
     fn splat(self, value: u16) -> Self::Vector;
+    // The scalar path has no use for it.
+    #[allow(dead_code)]
     fn load(self, from: &Window) -> Self::Vector;
     fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// The bits of `a` that are not in `b`.

@@ -1,7 +1,5 @@
 //! What several vector back ends have in common.
 
-use super::Lanes;
-
 /// A byte shuffle for each choice among eight 16-bit lanes.
 #[repr(align(16))]
 pub(super) struct Shuffles(pub(super) [[u8; 16]; 256]);
@@ -35,8 +33,9 @@ impl Shuffles {
 }
 
 /// Turns each lane's `i` into the bytes `i` and `i + 16`: where its entry lies in a table's 32 bytes.
+#[cfg(not(target_feature = "simd128"))]
 #[inline(always)]
-pub(super) fn index_both_planes<L: Lanes>(lanes: L, nibbles: L::Vector) -> L::Vector {
+pub(super) fn index_both_planes<L: super::Lanes>(lanes: L, nibbles: L::Vector) -> L::Vector {
     let in_both_bytes = lanes.wrapping_mul(nibbles, lanes.splat(0x0101));
     lanes.or(in_both_bytes, lanes.splat(0x1000))
 }

@@ -103,6 +103,20 @@ impl Step {
         }
     }
 
+    /// Its sentence for the page, which names a row as the board beside it is labelled.
+    #[cfg(feature = "routes")]
+    pub(crate) fn beside_board(&self) -> String {
+        let sentence = self.to_string();
+        let Self::Backtrack { square, reason } = self else {
+            return sentence;
+        };
+        let Some(row) = reason.row() else {
+            return sentence;
+        };
+        let rank = square.size().get() - row.index();
+        sentence.replace(&from_the_top(row), &format!("The row labelled {rank}"))
+    }
+
     /// For how many beats an animation should show the step: a solution stays longer.
     #[cfg(feature = "pictures")]
     pub(crate) fn beats(&self) -> u8 {
@@ -183,9 +197,13 @@ impl fmt::Display for Reason {
             Self::Exhausted(choices) => (choices, "no square left to try"),
         };
         match choices {
-            Choices::Row(row) => write!(f, "Row {row} from the top has {lack}"),
+            Choices::Row(row) => write!(f, "{} has {lack}", from_the_top(*row)),
             Choices::Board => write!(f, "The board has {lack}"),
             Choices::LaterSquares => write!(f, "After the last queen there is {lack}"),
         }
     }
+}
+
+fn from_the_top(row: Row) -> String {
+    format!("Row {row} from the top")
 }

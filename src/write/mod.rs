@@ -28,7 +28,7 @@ use itertools::Itertools;
 pub use listing::Listing;
 pub(crate) use renderer::{Piece, Renderer};
 pub(crate) use sink::Sink;
-#[cfg(feature = "web")]
+#[cfg(feature = "routes")]
 pub(crate) use steps::step_json;
 #[cfg(feature = "cli")]
 pub(crate) use style::MOST_ACROSS;

@@ -17,7 +17,7 @@ export default [
     },
   },
   {
-    files: ["src/web/page/*.js"],
+    files: ["src/web/page/*.js", "site/page/*.js"],
     rules: {
       // TypeScript accepts imports that a browser cannot load.
       "no-restricted-imports": [

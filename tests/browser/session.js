@@ -1,47 +1,57 @@
-// A server and a real Chromium for the tests of one file. QUEENS names the command, and CHROMIUM the browser.
+// A real Chromium for the tests of one file, with the static site if QUEENS_SITE is set, and otherwise with the server.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
-import { isDeepStrictEqual } from "node:util";
 import { chromium } from "playwright-core";
+import { browserPath, SITE, startServer, startStaticHost } from "./hosts.js";
+import { becomes } from "./waiting.js";
 
-const QUEENS = process.env.QUEENS ?? "queens";
-let server, browser, url;
+export { becomes };
+export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
+
+let host, browser;
 
 before(async () => {
-  server = spawn(QUEENS, ["serve", "--no-open", "--port", "0", "--quiet"], { stdio: ["ignore", "pipe", "inherit"] });
-  [url] = await once(createInterface(server.stdout), "line");
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) });
+  host = await (SITE ? startStaticHost() : startServer());
+  browser = await chromium.launch({ executablePath: browserPath("CHROMIUM", "chromium") });
 });
 
 after(async () => {
-  server.kill();
+  host.stop();
   await browser?.close();
 });
 
-/** Runs a command that the page gave, through a real shell. */
-export const shell = (command) =>
-  execFileSync("sh", ["-c", `queens() { "$0" "$@"; }; ${command}`, QUEENS], { encoding: "utf8" });
+/** Wraps the real transport. A reply waits for `globalThis.hold(question)`, and comes even if it was cancelled. */
+const HOLDING = `
+  import * as real from "./transport.js?real";
+  export const SILENCE = real.SILENCE;
+  export async function send(question, signal, onWait) {
+    const reply = await real.send(question, null, onWait);
+    await globalThis.hold?.(question);
+    return reply;
+  }`;
 
 /**
  * A test that starts at an address. It fails on anything in the console, but for the refusals that
  * it says it will provoke, and on any request to another site.
  */
-export function visit(name, address, steps, { refusals = [], ...options } = {}) {
+export function visit(name, address, steps, { refusals = [], isHeld = false, only, ...options } = {}) {
+  if (only && only !== (SITE ? "site" : "server")) return;
   test(name, async () => {
     const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], ...options });
     const [page, complaints] = [await context.newPage(), []];
     page.on("console", (message) => complaints.push(message.text()));
     page.on("pageerror", (error) => complaints.push(error.stack));
-    page.on("request", (request) => request.url().includes(url) || complaints.push(request.url()));
+    const own = [host.url, `blob:${new URL(host.url).origin}/`];
+    context.on(
+      "request",
+      (request) => own.some((url) => request.url().startsWith(url)) || complaints.push(request.url()),
+    );
+    if (isHeld)
+      await page.route(/transport\.js$/, (route) => route.fulfill({ contentType: "text/javascript", body: HOLDING }));
     try {
-      await page.goto(url + address);
+      await page.goto(host.url + address);
+      await page.locator("main > section:visible").waitFor();
       await steps(page);
     } finally {
       await context.close();
@@ -54,13 +64,13 @@ export function visit(name, address, steps, { refusals = [], ...options } = {}) 
   });
 }
 
-/** Waits until a function gives the value. The limit only turns a hang into a failure. */
-export async function becomes(read, expected) {
-  const deadline = Date.now() + 30_000;
-  while (!isDeepStrictEqual(await read(), expected) && Date.now() < deadline) {
-    await new Promise((resolve) => setTimeout(resolve, 20));
-  }
-  assert.deepEqual(await read(), expected);
+/** In a test that `isHeld`, keeps back the replies to the questions that match, until the result is called. */
+export async function hold(page, pattern) {
+  await page.evaluate((pattern) => {
+    const released = new Promise((resolve) => (globalThis.release = resolve));
+    globalThis.hold = (question) => pattern.test(question) && released;
+  }, pattern);
+  return () => page.evaluate(() => globalThis.release());
 }
 
 /** Waits until the elements that a selector finds have these texts. */
@@ -68,7 +78,20 @@ export const shows = (page, selector, ...texts) => becomes(() => page.locator(se
 
 export const has = (page, selector, count) => becomes(() => page.locator(selector).count(), count);
 
+export const isAt = (page, address) => becomes(() => page.evaluate(() => decodeURIComponent(location.hash)), address);
+
+/** Waits until no panel is working. */
+export const settles = (page) => has(page, "[data-state=working]", 0);
+
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+export const follow = (page, name) => page.getByRole("link", { name, exact: true }).click();
+
+export const box = (page, name) => page.getByRole("textbox", { name, exact: true });
+
+export const open = (page, address) => page.goto(new URL(address, page.url()).href);
+
+export const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
 
 export async function clickSquares(page, ...names) {
   for (const name of names) await page.locator(`[role=gridcell][data-square=${name}]:visible`).click();

@@ -1,7 +1,9 @@
 //! `queens serve`: starting it, and the page in a real browser. Its routes are tested in the library.
 
+use std::ffi::OsString;
 use std::io::{BufRead, BufReader};
 use std::net::TcpListener;
+use std::path::Path;
 use std::process::Command;
 
 use super::running::Running;
@@ -43,13 +45,41 @@ fn it_listens_on_loopback_alone_until_ctrl_c() {
     assert!(scratch.contents().is_empty());
 }
 
-#[test]
-#[ignore = "needs Chromium, Node.js and `npm ci --prefix tests/browser`"]
-fn the_page_works_in_chromium() {
+/// With the static site, if that is given.
+fn run_in_browser(tests: &str, site: Option<OsString>) {
     let status = Command::new("node")
-        .args(["--test", "--test-concurrency=1", "tests/browser/"])
+        .args(["--test", "--test-concurrency=1", tests])
         .env("QUEENS", QUEENS)
+        .env_remove("QUEENS_SITE")
+        .envs(site.map(|folder| ("QUEENS_SITE", folder)))
         .current_dir(env!("CARGO_MANIFEST_DIR"))
         .status();
     assert!(status.unwrap().success());
+}
+
+fn site() -> Option<OsString> {
+    let folder = std::env::var_os("QUEENS_SITE").unwrap_or("queens-site".into());
+    assert!(
+        Path::new(&folder).is_dir(),
+        "build the static site first: cargo run -p queens-site"
+    );
+    Some(folder)
+}
+
+#[test]
+#[ignore = "needs Chromium, Node.js and `npm ci --prefix tests/browser`"]
+fn the_page_works_in_chromium() {
+    run_in_browser("tests/browser/", None);
+}
+
+#[test]
+#[ignore = "needs the same, and the static site"]
+fn the_static_site_works_in_chromium() {
+    run_in_browser("tests/browser/", site());
+}
+
+#[test]
+#[ignore = "needs the same, with Firefox"]
+fn both_work_in_firefox() {
+    run_in_browser("tests/browser/firefox.js", site());
 }

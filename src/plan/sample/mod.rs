@@ -185,6 +185,20 @@ impl Sample {
         }
     }
 
+    /// The memory and the modelled seconds of an exact draw.
+    #[cfg(feature = "routes")]
+    pub(crate) fn demands(
+        &self,
+        settings: &Settings,
+    ) -> Result<(crate::runtime::Needs, f64), Error> {
+        let plan = SamplePlan::new(&self.request, settings)?;
+        let exact = plan.exact(settings)?;
+        let (part, seconds) = plan
+            .by_urn(exact)
+            .map_or((&exact.pool.0, exact.pool.1), |own| (&exact.urn.0, own));
+        Ok((part.needs(), seconds))
+    }
+
     /// Gives more boards each time: at most as many as are asked for, and perhaps none.
     pub(crate) fn drawer<'a>(
         &self,

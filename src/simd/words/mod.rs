@@ -12,10 +12,15 @@ mod neon;
 mod portable;
 #[cfg(test)]
 mod tests;
+#[cfg(target_feature = "simd128")]
+#[allow(unsafe_code)]
+mod wasm;
 
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 pub(super) use neon::NeonWords;
 pub(super) use portable::PortableWords;
+#[cfg(target_feature = "simd128")]
+pub(super) use wasm::WasmWords;
 #[cfg(target_arch = "x86_64")]
 pub(super) use {avx2::Avx2Words, avx512::Avx512Words};
 

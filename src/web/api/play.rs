@@ -1,14 +1,15 @@
-//! A position, a hint, and a solution's class.
+//! A position, a hint, a puzzle, and the classes of solutions.
 
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
-use super::{Answer, Asked, LARGEST_PLAYED, json_response};
+use super::{Answer, Asked, LARGEST_PLAYED, Reply};
 use crate::board::{Attack, ChessSquare, Position, Size, Solution, Symmetry};
 use crate::error::Error;
 use crate::expr::Selection;
 use crate::field::{Field, Value};
 use crate::plan::Solve;
+use crate::runtime::{shuffle, stream};
 
 pub(super) fn position(asked: &Asked) -> Answer {
     let size = asked.parameters.size(LARGEST_PLAYED)?;
@@ -23,7 +24,7 @@ pub(super) fn position(asked: &Asked) -> Answer {
     let attacks = position
         .attacks()
         .map(|attack| json!({ "queens": names(attack.queens()), "words": attack.to_string() }));
-    Ok(json_response(&json!({
+    Ok(Reply::from(json!({
         "queens": names(queens.iter().copied()),
         "attacked": names(ChessSquare::by_row(size).flatten().filter(is_attacked)),
         "attacks": attacks.collect_vec(),
@@ -34,7 +35,49 @@ pub(super) fn position(asked: &Asked) -> Answer {
 
 pub(super) fn class(asked: &Asked) -> Answer {
     let solution = asked.parameters.required("board")?.parse()?;
-    Ok(json_response(&describe(&solution)))
+    Ok(Reply::from(describe(&solution)))
+}
+
+/// What a link claims: each class once, and how many of the claims are no solutions.
+pub(super) fn classes(asked: &Asked) -> Answer {
+    let claims = asked.parameters.all("found").map(str::parse::<Solution>);
+    let (solutions, others): (Vec<_>, Vec<_>) = claims.partition_result();
+    let classes = solutions.iter().map(Solution::canonical).unique();
+    let classes = classes.map(|class| json!(class.columns())).collect_vec();
+    Ok(json!({ "classes": classes, "invalid": others.len() }).into())
+}
+
+/// A random solution loses its queens in random order, but keeps each without which it would not be the only completion.
+pub(super) fn puzzle(asked: &Asked) -> Answer {
+    let size = asked.parameters.size(LARGEST_PLAYED)?;
+    let seed = asked.parameters.number("seed", 0..=u64::MAX)?;
+    let Some(solution) = Solve::new(size).seed(seed).run(&asked.settings)? else {
+        return Err(
+            Error::Invalid(format!("size {size} has no solution: give another size")).into(),
+        );
+    };
+    let mut givens = solution
+        .places()
+        .map(|place| ChessSquare::at(size, place))
+        .collect_vec();
+    let mut candidates = givens.clone();
+    shuffle(&mut candidates, stream(seed, 0));
+    for candidate in candidates {
+        let others = givens
+            .iter()
+            .copied()
+            .filter(|&given| given != candidate)
+            .collect_vec();
+        let rivals = completing(size, &others)?.block(candidate)?;
+        if Solve::new(size)
+            .select(&rivals)?
+            .run(&asked.settings)?
+            .is_none()
+        {
+            givens = others;
+        }
+    }
+    Ok(json!({ "queens": names(givens) }).into())
 }
 
 /// A hint keeps as many of the queens as it can, from the first on.
@@ -43,8 +86,8 @@ pub(super) fn hint(asked: &Asked) -> Answer {
     let queens = asked.parameters.queens(size)?;
     let hint = |action: Option<&str>, square: Option<ChessSquare>, words: String| {
         let square = square.map(|square| square.to_string());
-        Ok(json_response(
-            &json!({ "action": action, "square": square, "words": words }),
+        Ok(Reply::from(
+            json!({ "action": action, "square": square, "words": words }),
         ))
     };
     if let Some(attack) = Attack::among(queens.iter().copied()).last() {
@@ -89,8 +132,16 @@ fn completion(
     queens: &[ChessSquare],
     asked: &Asked,
 ) -> Result<Option<Solution>, Error> {
-    let given = Selection::from(&Position::new(size, queens.iter().copied())?);
-    Solve::new(size).select(&given)?.run(&asked.settings)
+    Solve::new(size)
+        .select(&completing(size, queens)?)?
+        .run(&asked.settings)
+}
+
+fn completing(size: Size, queens: &[ChessSquare]) -> Result<Selection, Error> {
+    Ok(Selection::from(&Position::new(
+        size,
+        queens.iter().copied(),
+    )?))
 }
 
 fn describe(solution: &Solution) -> Json {

@@ -4,7 +4,7 @@
 use itertools::Itertools;
 use serde_json::json;
 
-use super::{Answer, Asked, LARGEST_PLAYED, json_response};
+use super::{Answer, Asked, LARGEST_PLAYED, Reply};
 use crate::board::ChessSquare;
 use crate::strategy::{Strategy, Trace};
 use crate::write::step_json;
@@ -40,7 +40,7 @@ pub(super) fn steps(asked: &Asked) -> Answer {
         let tally = &stage.tally;
         if tally.steps() > skip {
             let mut object = step_json(step, stage);
-            object["words"] = step.to_string().into();
+            object["words"] = step.beside_board().into();
             object["pseudocode_line"] = strategy.line_of(step).into();
             object["shaded"] = masks(&|square| stage.shades(square, Some(step))).into();
             object["tally"] = json!({
@@ -56,7 +56,7 @@ pub(super) fn steps(asked: &Asked) -> Answer {
     })?;
     let start = trace.start();
     let end = json!({ "step": tally.steps(), "words": trace.outcome(&tally) });
-    Ok(json_response(&json!({
+    Ok(Reply::from(json!({
         "start": {
             "queens": start.queens.iter().map(ChessSquare::to_string).collect_vec(),
             "shaded": masks(&|square| start.attacks(square)),

@@ -1,6 +1,7 @@
 // A view's state, as it stands in the address: #play?n=8&queens=a8,c7
 
-import { byId, showTrouble } from "./dom.js";
+import { byId } from "./dom.js";
+import { showTrouble } from "./panel.js";
 
 /** @import { Query } from "./types.d.ts" */
 
@@ -16,17 +17,22 @@ export function addressOf(view, state) {
   return `#${view}?${new URLSearchParams(pairs)}`.replaceAll("%2C", ",");
 }
 
+/** @type {typeof addressOf} */
+export const linkTo = (view, state) => new URL(addressOf(view, state), location.href).href;
+
 /**
  * Writes the address, and points the view's tab at it, so that it comes back as it was left.
  * @param {string} view
  * @param {Query} state
- * @param {unknown} extra What a reload keeps, but a bookmark does not.
+ * @param {{ isNew?: boolean, extra?: unknown }} entry A new one is a step for Back. A reload keeps the extra,
+ *   but a bookmark does not.
  */
-export function remember(view, state, extra = null) {
+export function remember(view, state, { isNew = false, extra = null } = {}) {
   const address = addressOf(view, state);
   byId(`to-${view}`).setAttribute("href", address);
   try {
-    if (split(location.hash).view === view) history.replaceState(extra, "", address);
+    if (isNew && address !== location.hash) history.pushState(null, "", address);
+    else if (split(location.hash).view === view) history.replaceState(extra, "", address);
     sessionStorage.setItem(view, address);
   } catch {
     // Safari limits how often the address may change, and storage may be switched off.

@@ -1,8 +1,10 @@
-// Questions to the server.
+// Questions to the library. A view reads figures only from a Question, which forgets them when it changes.
 
-/** @import { Answers, Query, Trouble } from "./types.d.ts" */
+import { SILENCE, send } from "./transport.js";
 
-/** The server said no, or could not be reached. */
+/** @import { Answers, OnWait, Query, Trouble } from "./types.d.ts" */
+
+/** The library said no. */
 class Refusal extends Error {
   /** @param {Trouble} trouble */
   constructor(trouble) {
@@ -11,44 +13,35 @@ class Refusal extends Error {
   }
 }
 
-const UNREACHABLE = {
-  error: "the server does not answer: start queens serve again, and reload this page",
-  kind: "unreachable",
-};
-
-/**
- * A browser has six connections to a server, for all its tabs together. The questions of Explore can
- * be slow, so they take turns in four lanes, and two are always left for Play and Watch.
- * @type {Record<string, string>}
- */
-const LANES = { count: "count", boards: "boards", heatmap: "aside", sizes: "aside", download: "download" };
-
 /**
  * @param {unknown} error
  * @returns {Trouble}
  */
-export const troubleOf = (error) => (error instanceof Refusal ? error.trouble : UNREACHABLE);
+export const troubleOf = (error) =>
+  error instanceof Refusal ? error.trouble : { error: SILENCE, kind: "unreachable" };
+
+/** @param {ArrayBuffer} bytes */
+const parsed = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
 
 /**
  * @param {string} route
  * @param {Query} query
  */
-function urlOf(route, query) {
+function textOf(route, query) {
   const pairs = Object.entries(query).flatMap(([name, values]) => [values].flat().map((one) => [name, String(one)]));
-  return `api/${route}?${new URLSearchParams(pairs)}`;
+  return `${route}?${new URLSearchParams(pairs)}`;
 }
 
 /**
  * @param {string} route
  * @param {Query} query
  * @param {AbortSignal | null} signal
+ * @param {OnWait | null} onWait For a question that may be slow, and so may have to wait for its turn.
  */
-export async function request(route, query, signal = null) {
-  const send = () => fetch(urlOf(route, query), { signal });
-  const lane = location.hash.startsWith("#explore") && LANES[route];
-  const response = await (lane ? navigator.locks.request(lane, signal ? { signal } : {}, send) : send());
-  if (!response.ok) throw new Refusal(await response.json());
-  return response;
+export async function request(route, query, signal, onWait = null) {
+  const reply = await send(textOf(route, query), signal, onWait);
+  if (!reply.isAnswer) throw new Refusal(parsed(reply.bytes));
+  return reply;
 }
 
 /**
@@ -56,57 +49,96 @@ export async function request(route, query, signal = null) {
  * @param {Route} route
  * @param {Query} query
  * @param {AbortSignal | null} signal
+ * @param {OnWait | null} onWait
  * @returns {Promise<Answers[Route]>}
  */
-export const ask = async (route, query, signal = null) => (await request(route, query, signal)).json();
+export const ask = async (route, query, signal = null, onWait = null) =>
+  parsed((await request(route, query, signal, onWait)).bytes);
+
+/** The kinds of trouble that the same question would only meet again. */
+const LASTING = ["invalid", "too_large", "too_slow"];
 
 /**
- * A question that is asked again and again. A new one cancels the one before, which also stops the
- * server's work on it, so a late answer is never shown.
+ * One question at a time, with its answer or its trouble. A new one stops the work on the one before.
  * @template {keyof Answers} Route
  */
 export class Question {
-  #controller = new AbortController();
-  #url = "";
+  /** @type {Answers[Route] | null} */
+  answer = null;
+  /** @type {Trouble | null} */
+  trouble = null;
+  isQueuing = false;
+  /** @type {Query} */
+  #query = {};
+  #text = "";
+  /** From the moment that it is sent. @type {AbortController | null} */
+  #controller = null;
+  #changed;
+  #mayBeSlow;
 
   /**
    * @param {Route} route
-   * @param {HTMLElement | null} place It is dimmed while it waits.
-   * @param {(answer: Answers[Route]) => void} show
-   * @param {(trouble: Trouble) => void} fail
+   * @param {() => void} changed Called whenever its state changes.
    */
-  constructor(route, place, show, fail) {
+  constructor(route, changed, { mayBeSlow = false } = {}) {
     this.route = route;
-    this.place = place;
-    this.show = show;
-    this.fail = fail;
+    this.#changed = changed;
+    this.#mayBeSlow = mayBeSlow;
   }
 
-  /** Asking the same twice running does nothing. @param {Query} query */
-  async ask(query) {
-    const url = urlOf(this.route, query);
-    if (url === this.#url) return;
-    this.cancel();
-    this.#url = url;
-    const { signal } = this.#controller;
-    this.place?.setAttribute("aria-busy", "true");
-    const deliver = await ask(this.route, query, signal).then(
-      (answer) => () => this.show(answer),
-      (error) => () => {
-        // A limit would only be met again, but a server may come back.
-        if (troubleOf(error).kind !== "too_slow") this.#url = "";
-        this.fail(troubleOf(error));
-      },
+  get state() {
+    if (this.answer) return "answered";
+    if (this.trouble) return "failed";
+    return this.#text ? "working" : "idle";
+  }
+
+  /** Makes this the question, but does not send it yet. The same again changes nothing. @param {Query} query */
+  pose(query) {
+    const text = textOf(this.route, query);
+    if (text === this.#text && (!this.trouble || LASTING.includes(this.trouble.kind))) return;
+    this.#query = query;
+    this.#start(text);
+  }
+
+  /** Sends the question, unless that has been done. */
+  async send() {
+    if (this.state !== "working" || this.#controller) return;
+    const { signal } = (this.#controller = new AbortController());
+    /** @param {Partial<Pick<Question<Route>, "answer" | "trouble" | "isQueuing">>} news */
+    const learn = (news) => {
+      if (signal.aborted) return;
+      Object.assign(this, news);
+      this.#changed();
+    };
+    const onWait = (/** @type {boolean} */ isQueuing) => isQueuing !== this.isQueuing && learn({ isQueuing });
+    await ask(this.route, this.#query, signal, this.#mayBeSlow ? onWait : null).then(
+      (answer) => learn({ answer }),
+      (error) => learn({ trouble: troubleOf(error) }),
     );
-    if (signal.aborted) return;
-    this.place?.removeAttribute("aria-busy");
-    deliver();
+  }
+
+  /** @param {Query} query */
+  ask(query = this.#query) {
+    this.pose(query);
+    this.send();
+  }
+
+  /** Says why a question that has not been sent will not be. @param {Trouble} trouble */
+  refuse(trouble) {
+    if (this.state !== "working" || this.#controller) return;
+    this.trouble = trouble;
+    this.#changed();
   }
 
   cancel() {
-    this.#controller.abort();
-    this.#controller = new AbortController();
-    this.#url = "";
-    this.place?.removeAttribute("aria-busy");
+    if (this.#text) this.#start("");
+  }
+
+  /** @param {string} text */
+  #start(text) {
+    this.#controller?.abort();
+    this.#controller = this.answer = this.trouble = null;
+    [this.#text, this.isQueuing] = [text, false];
+    this.#changed();
   }
 }

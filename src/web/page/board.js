@@ -1,4 +1,4 @@
-// Drawing boards. What stands where, and what is attacked, is for the server to say.
+// Drawing boards. What stands where, and what is attacked, is for the library to say.
 
 import { html, range, svg } from "./dom.js";
 
@@ -9,8 +9,8 @@ import { html, range, svg } from "./dom.js";
  * @typedef {object} Look
  * @property {boolean} [crown]
  * @property {string} [text]
- * @property {(string | false | undefined)[]} [classes]
- * @property {(string | false | undefined)[]} [words] What a screen reader says after its name.
+ * @property {(string | boolean)[]} [classes]
+ * @property {(string | boolean)[]} [words] What a screen reader says after its name.
  * @property {number} [heat] From 0 to 1.
  */
 
@@ -79,7 +79,7 @@ export class Board {
         square.style.setProperty("--heat", `${100 * (heat ?? 0)}%`);
         if (this.#choose) square.ariaLabel = [name, ...words].filter(Boolean).join(", ");
         // Replacing what the pointer has just pressed would lose its click.
-        if (crown && square.firstElementChild) return;
+        if (crown ? square.firstElementChild : !square.firstElementChild && square.textContent === text) return;
         square.replaceChildren(crown ? svg("svg", { "aria-hidden": "true" }, svg("use", { href: "#crown" })) : text);
       });
     });

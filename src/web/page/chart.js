@@ -1,9 +1,13 @@
 // Total against fundamental counts over sizes, on a logarithmic scale.
 
-import { grouped, html, range, svg } from "./dom.js";
+import { Question } from "./ask.js";
+import { byId, grouped, html, range, svg } from "./dom.js";
+import { explained, present } from "./panel.js";
 
-/** @import { SizeCounts } from "./types.d.ts" */
+/** @import { Inquiry, SizeCounts } from "./types.d.ts" */
 
+/** The chart goes at least so far. */
+const CHARTED_SIZE = 12;
 const [WIDTH, HEIGHT] = [360, 240];
 const [LEFT, TOP, RIGHT] = [40, 30, 352];
 /** A logarithm has no place for zero, so that has a line of its own under the one for 1. */
@@ -21,11 +25,8 @@ const marker = (series, x, y) =>
     ? svg("circle", { cx: x, cy: y, r: 4.5 })
     : svg("rect", { x: x - 3, y: y - 3, width: 6, height: 6 });
 
-/**
- * The picture, and its figures as a table.
- * @param {SizeCounts[]} sizes Smallest first.
- */
-export function chart(sizes) {
+/** @param {SizeCounts[]} sizes Smallest first. */
+function picture(sizes) {
   const [first, last] = [sizes[0]?.n ?? 1, sizes.at(-1)?.n ?? 1];
   const powers = Math.ceil(Math.log10(Math.max(10, ...sizes.map(({ total }) => total))));
   const x = (/** @type {number} */ n) => LEFT + ((RIGHT - LEFT) * (n - first + 0.5)) / (last - first + 1);
@@ -57,19 +58,31 @@ export function chart(sizes) {
   });
   const label = `Total and fundamental counts for sizes ${first} to ${last}. A table of them follows.`;
   const axis = svg("text", { x: (LEFT + RIGHT) / 2, y: HEIGHT - 4, "text-anchor": "middle" }, "board size");
+  const attributes = { class: "chart", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label };
+  return svg("svg", attributes, ...rules, ...labels, axis, ...curves);
+}
 
+/** @param {SizeCounts[]} sizes */
+function table(sizes) {
   /** @type {(tag: "th" | "td", cells: string[]) => HTMLElement} */
   const row = (tag, cells) => html("tr", {}, ...cells.map((cell) => html(tag, {}, cell)));
   const rows = sizes.map(({ n, total, fundamental }) => row("td", [n, total, fundamental].map(grouped)));
-  return [
-    svg(
-      "svg",
-      { class: "chart", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
-      ...rules,
-      ...labels,
-      axis,
-      ...curves,
-    ),
-    html("details", {}, html("summary", {}, "The figures"), html("table", {}, row("th", ["n", ...SERIES]), ...rows)),
-  ];
+  return html("table", {}, row("th", ["n", ...SERIES]), ...rows);
+}
+
+export function chartPanel() {
+  const question = new Question("sizes", draw, { mayBeSlow: true });
+
+  function draw() {
+    const { sizes = [], left_out = [] } = question.answer ?? {};
+    present(byId("chart"), question, () => [sizes.length > 0 ? picture(sizes) : "No size could be counted."]);
+    byId("left-out").replaceChildren(...left_out.map((reason) => explained(reason, "note")));
+    byId("chart-table").replaceChildren(sizes.length > 0 ? table(sizes) : "");
+  }
+
+  return {
+    question,
+    /** A square is of one size alone. @param {Inquiry} inquiry */
+    pose: ({ selection: { n, define, where } }) => question.pose({ n: Math.max(n, CHARTED_SIZE), define, where }),
+  };
 }

@@ -1,7 +1,7 @@
 // A solution with its class: each symmetry in motion, the members, and the fields.
 
 import { miniature } from "./board.js";
-import { counted, html } from "./dom.js";
+import { counted, html, withSeparators } from "./dom.js";
 
 /** @import { Class, Columns, Image } from "./types.d.ts" */
 
@@ -21,7 +21,7 @@ const TURNS = {
 };
 
 /** @param {Columns | boolean | number | string} value */
-const written = (value) => (Array.isArray(value) ? value.join(" ") : String(value));
+const written = (value) => (Array.isArray(value) ? value.join(" ") : withSeparators(String(value)));
 
 /** @param {Class} found */
 export function classPanel(found) {

@@ -1,6 +1,5 @@
 // Small helpers for making elements. Text only ever goes in as text nodes, never as markup.
 
-/** @import { Trouble } from "./types.d.ts" */
 /** @typedef {Record<string, string | number>} Attributes */
 
 /**
@@ -50,7 +49,7 @@ export const byId = (id) => typed(id, HTMLElement);
 
 /**
  * @param {string} id
- * @param {() => void} act
+ * @param {() => unknown} act
  */
 export function onClick(id, act) {
   const button = byId(id);
@@ -120,21 +119,41 @@ export const brief = (number) => (number < 1000 ? String(number) : COMPACT.forma
  */
 export const counted = (number, one, many = `${one}s`) => `${grouped(number)} ${number === 1 ? one : many}`;
 
+/** The library writes numbers bare. What it quotes of the reader's own text stays as it is. @param {string} words */
+export const withSeparators = (words) =>
+  words.replace(/'[^']*'|(?<![\w.])\d{4,}\b/g, (part) =>
+    part.startsWith("'") ? part : BigInt(part).toLocaleString("en"),
+  );
+
 /** @param {string} words */
-export const sentence = (words) => `${words.charAt(0).toUpperCase()}${words.slice(1)}${/[.?]$/.test(words) ? "" : "."}`;
+export const sentence = (words) =>
+  withSeparators(`${words.charAt(0).toUpperCase()}${words.slice(1)}${/[.?]$/.test(words) ? "" : "."}`);
+
+/** For each place that holds the focus for a while, the number of the button that had it. @type {WeakMap<Element, number>} */
+const heldFocus = new WeakMap();
 
 /**
+ * Replaces what a place holds. The focus of a button in it waits on the place, until there is one to take it again.
  * @param {HTMLElement} place
- * @param {Trouble | null} trouble None clears the place.
+ * @param {(Node | string)[]} children
  */
-export function showTrouble(place, trouble) {
-  if (!trouble) return place.replaceChildren();
-  const parts = [html("span", {}, sentence(trouble.error))];
-  if (trouble.place) {
-    const [before, at, after] = trouble.place;
-    parts.push(html("code", {}, before, html("mark", {}, at || " "), after));
+export function refill(place, children) {
+  const [active, buttons] = [document.activeElement, () => [...place.querySelectorAll("button")]];
+  const number = active === place ? (heldFocus.get(place) ?? -1) : buttons().findIndex((button) => button === active);
+  place.replaceChildren(...children);
+  heldFocus.set(place, number);
+  if (number < 0) return;
+  if (!place.hasAttribute("tabindex")) place.tabIndex = -1;
+  (buttons()[number] ?? buttons().at(-1) ?? place).focus({ preventScroll: true });
+}
+
+/** Copies text that is also on the page, and gives words for how that went. @param {string} text */
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return "Copied.";
+  } catch {
+    // A page that comes over plain HTTP from another machine has no clipboard.
+    return "The browser would not copy it: select it below.";
   }
-  if (trouble.command) parts.push(html("code", { class: "command" }, trouble.command));
-  // Where the place is not itself for errors, they get a box of their own.
-  place.replaceChildren(...(place.classList.contains("error") ? parts : [html("div", { class: "error" }, ...parts)]));
 }

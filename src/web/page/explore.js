@@ -1,186 +1,151 @@
-// The Explore view: a selection, and its counts, boards, heat map and chart.
+// The Explore view: one question, and a panel for each of its answers.
 
 import { choiceIn, listIn, numberIn, remember } from "./address.js";
-import { Question, request, troubleOf } from "./ask.js";
-import { chart } from "./chart.js";
-import { byId, counted, enable, grouped, html, onClick, showTrouble, sizeMenu, toggle, typed } from "./dom.js";
-import { gallery } from "./gallery.js";
-import { heatmap } from "./heatmap.js";
+import { Question } from "./ask.js";
+import { chartPanel } from "./chart.js";
+import { byId, counted, html, refill, sentence, sizeMenu, typed } from "./dom.js";
+import { downloadPanel } from "./download.js";
+import { galleryPanel, MOST_PAGES } from "./gallery.js";
+import { heatmapPanel } from "./heatmap.js";
+import { histogramPanel } from "./histogram.js";
+import { classDialog } from "./opened.js";
+import { explained, present } from "./panel.js";
 
-/** @import { About, Answers, Trouble, View } from "./types.d.ts" */
+/** @import { About, Choices, Inquiry, View } from "./types.d.ts" */
 
 /** The pause in typing after which an expression is tried, in milliseconds. */
 const TYPING_PAUSE = 350;
-/** The chart goes at least so far. */
-const CHARTED_SIZE = 12;
-const MOST_PAGES = 1_000_000;
+const UNASKED = { error: "there is no answer, for the reason that stands in place of the count", kind: "unasked" };
+/** @type {Choices} */
+const FRESH = { queen: [], block: [], bar: "", order: "", page: 1 };
 
 /**
  * @param {About} about
  * @returns {View}
  */
 export function exploreView(about) {
-  /** @type {import("./heatmap.js").Squares} */
-  let squares = { queen: [], block: [] };
-  let [page, opened, typing] = [1, "", 0];
-  /** @type {Answers["count"] | null} */
-  let counts = null;
-  let downloads = new AbortController();
+  /** What has been chosen by clicks in the panels. */
+  let choices = FRESH;
+  let timer = 0;
+  /** The field whose typing made the latest entry in the history. @type {HTMLElement | null} */
+  let typedIn = null;
 
-  const size = sizeMenu("explore-size", about.limits.explored_size, () => select({ queen: [], block: [] }));
-  const where = typed("where", HTMLInputElement);
-  const [solutions, classes] = [toggle("show-solutions", () => select()), toggle("show-classes", () => select())];
+  const size = sizeMenu("explore-size", about.limits.explored_size, () => choose(FRESH));
+  const [where, by] = [typed("where", HTMLInputElement), typed("by", HTMLInputElement)];
+  const define = typed("define", HTMLTextAreaElement);
   const properties = about.fields
     .filter(({ type }) => type === "boolean")
     .map(({ name, meaning }) => {
       const box = html("input", { type: "checkbox", name });
-      box.addEventListener("change", () => select());
+      box.addEventListener("change", () => choose({}));
       byId("properties").append(html("label", { title: meaning }, box, name.replaceAll("_", " ")));
       return box;
     });
   for (const { name, meaning } of about.fields) {
     byId("field-meanings").append(html("dt", {}, name === "q" ? "q1 … qN" : name), html("dd", {}, meaning));
   }
-
   const ticked = () => properties.filter((box) => box.checked).map((box) => box.name);
-  const expressions = () => [...ticked(), where.value.trim()].filter(Boolean);
-  const selection = () => ({ n: Number(size.value), where: expressions(), ...squares });
-  const listing = () => ({ ...selection(), fundamental: classes.checked });
 
-  const heat = heatmap(select);
-  const shelf = gallery((board) => {
-    // So that Back closes it.
-    if (board) history.pushState(null, "");
-    opened = board;
-    update();
-  });
-  const check = new Question("selection", null, showCheck, (mistake) => showCheck({ mistake, command: null }));
-  const count = new Question("count", byId("counts"), showCounts, (trouble) => {
-    showCounts(null);
-    showTrouble(byId("counts"), trouble);
-  });
-  const sizes = new Question("sizes", byId("chart"), showSizes, (trouble) => showTrouble(byId("chart"), trouble));
-  const searches = [count, heat.question, shelf.boards, sizes];
+  const check = new Question("selection", proceed);
+  const count = new Question("count", () => (drawCount(), gallery.learn(count.answer)), { mayBeSlow: true });
+  const opened = classDialog(() => save());
+  const gallery = galleryPanel(about, choose, turnTo, opened.open);
+  const download = downloadPanel(check, () => update(false));
+  const panels = [heatmapPanel(choose), histogramPanel(choose), gallery, chartPanel()];
+  const searches = [count, ...panels.map(({ question }) => question)];
 
-  function select(chosen = squares) {
-    [squares, page] = [chosen, 1];
-    update();
+  /** @returns {Inquiry} */
+  function inquiry() {
+    const { queen, block, bar } = choices;
+    const unbarred = {
+      n: Number(size.value),
+      define: define.value.split("\n").flatMap((line) => line.trim() || []),
+      where: [...ticked(), where.value.trim()].filter(Boolean),
+      queen,
+      block,
+    };
+    const selection = { ...unbarred, where: [...unbarred.where, bar].filter(Boolean) };
+    return { ...choices, unbarred, selection, by: by.value.trim(), fundamental: gallery.classes.checked };
   }
 
-  /** @param {number} to */
-  function turnTo(to) {
-    page = Math.max(1, Math.min(to, pages() ?? to));
-    update();
+  /** @param {boolean} isNew Whether Back should lead to what was there before. */
+  function save(isNew = false) {
+    const { queen, block, bar, order, page } = choices;
+    const texts = { define: define.value, where: where.value, by: by.value };
+    const shown = { classes: gallery.classes.checked, order, page: page > 1 && page, format: download.unusualFormat() };
+    const state = { n: size.value, properties: ticked(), ...texts, bar, queen, block, ...shown, open: opened.board };
+    remember("explore", state, { isNew, extra: history.state });
   }
 
-  /** The number of pages, if that is known. */
-  function pages() {
-    const boards = classes.checked ? counts?.fundamental : counts?.total;
-    return boards === undefined ? null : Math.max(1, Math.ceil(boards / about.limits.boards_a_page));
+  /** Every panel drops at once what is no answer to the question as it now stands. */
+  function pose() {
+    clearTimeout(timer);
+    const now = inquiry();
+    download.pose({ ...now.selection, fundamental: now.fundamental });
+    count.pose(now.selection);
+    for (const panel of panels) panel.pose(now);
   }
 
-  function save() {
-    const shown = { classes: classes.checked, page: page > 1 && page, open: opened };
-    remember("explore", { n: size.value, properties: ticked(), where: where.value, ...squares, ...shown });
+  /** @param {boolean} isNew */
+  function update(isNew) {
+    save(isNew);
+    pose();
+    check.send();
+    proceed();
+    gallery.learn(count.answer);
   }
 
-  /** Drops the typing and the download that are under way. */
-  function interrupt() {
-    clearTimeout(typing);
-    downloads.abort();
-    downloads = new AbortController();
-    showTrouble(byId("download-error"), null);
-    byId("copied").textContent = "";
+  /** @param {Partial<Choices>} changes */
+  function choose(changes) {
+    [choices, typedIn] = [{ ...choices, page: 1, ...changes }, null];
+    update(true);
   }
 
-  function update() {
-    interrupt();
-    save();
-    heat.mark(selection());
-    shelf.showClass(opened);
-    enable("free-squares", squares.queen.length + squares.block.length > 0);
-    drawPager();
-    check.cancel();
-    check.ask(listing());
+  /** @param {number} page */
+  function turnTo(page) {
+    choices = { ...choices, page };
+    update(false);
   }
 
-  /** Nothing is searched for until the selection is known to make sense. @param {Answers["selection"]} answer */
-  function showCheck({ mistake, command }) {
-    showTrouble(byId("mistake"), mistake);
-    where.ariaInvalid = String(Boolean(mistake?.place));
-    byId("results").classList.toggle("stale", Boolean(mistake));
-    byId("command").textContent = command;
-    for (const id of ["download-csv", "download-grid", "copy"]) enable(id, !mistake);
-    if (mistake) return searches.forEach((search) => search.cancel());
-    count.ask(selection());
-    heat.question.ask(selection());
-    shelf.boards.ask({ ...listing(), page });
-    sizes.ask({ n: Math.max(Number(size.value), CHARTED_SIZE), where: expressions() });
+  const mistake = () => check.trouble ?? check.answer?.mistake;
+
+  /** Nothing is searched for until the selection is known to make sense. */
+  function proceed() {
+    const text = mistake()?.place?.join("");
+    where.ariaInvalid = String(text === where.value.trim());
+    define.ariaInvalid = String(text !== undefined && text !== where.value.trim() && define.value.includes(text));
+    if (mistake()) for (const search of searches) search.refuse(UNASKED);
+    else if (check.answer) for (const search of searches) search.send();
+    download.draw();
+    drawCount();
   }
 
-  /** @param {typeof counts} answer */
-  function showCounts(answer) {
-    counts = answer;
-    const { total = 0, fundamental = 0 } = answer ?? {};
-    byId("counts").textContent = `${counted(total, "solution")} in ${counted(fundamental, "class", "classes")}`;
-    if (page > (pages() ?? page)) turnTo(page);
-    drawPager();
-  }
-
-  function drawPager() {
-    const of = pages() ? ` of ${grouped(pages() ?? 0)}` : "";
-    byId("page").textContent = `Page ${grouped(page)}${of}`;
-    enable("previous", page > 1);
-  }
-
-  /** @param {Answers["sizes"]} answer */
-  function showSizes({ sizes, stopped_at }) {
-    const late = stopped_at ? ` Size ${stopped_at} would take too long here.` : "";
-    const note = `With the properties and the expression, but not the squares of the heat map.${late}`;
-    byId("chart").replaceChildren(...chart(sizes), html("p", { class: "faint" }, note));
-  }
-
-  /** @param {string} format */
-  async function download(format) {
-    downloads.abort();
-    downloads = new AbortController();
-    const { signal } = downloads;
-    byId("copied").textContent = "Making the file…";
-    /** @type {Trouble | null} */
-    let trouble = null;
-    try {
-      const response = await request("download", { ...listing(), format }, signal);
-      const name = /filename="(.*)"/.exec(response.headers.get("content-disposition") ?? "")?.[1] ?? "";
-      const href = URL.createObjectURL(await response.blob());
-      html("a", { href, download: name }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    } catch (error) {
-      trouble = troubleOf(error);
+  function drawCount() {
+    const [place, cause] = [byId("count"), mistake()];
+    if (cause) {
+      place.dataset.state = "failed";
+      return refill(place, [explained(cause)]);
     }
-    if (signal.aborted) return;
-    byId("copied").textContent = "";
-    showTrouble(byId("download-error"), trouble);
+    present(place, count, ({ total, fundamental = 0 }) => {
+      const figure = `${counted(total, "solution")} in ${counted(fundamental, "class", "classes")}`;
+      const note = check.answer?.note ? sentence(check.answer.note) : choices.bar && `Of the bar ${choices.bar}`;
+      return [html("p", { class: "figure" }, figure), html("p", { class: "note" }, note)];
+    });
   }
 
-  where.addEventListener("input", () => {
-    clearTimeout(typing);
-    check.cancel();
-    enable("copy", false);
-    typing = setTimeout(() => select(), TYPING_PAUSE);
-  });
-  where.addEventListener("keydown", ({ key }) => key === "Enter" && select());
-  onClick("previous", () => turnTo(page - 1));
-  onClick("next", () => turnTo(page + 1));
-  onClick("free-squares", () => select({ queen: [], block: [] }));
-  onClick("download-csv", () => download("csv"));
-  onClick("download-grid", () => download("grid"));
-  onClick("copy", async () => {
-    const copying = navigator.clipboard.writeText(byId("command").textContent);
-    byId("copied").textContent = await copying.then(
-      () => "Copied.",
-      () => "The browser would not copy it: select it below.",
-    );
-  });
+  for (const field of [define, by, where]) {
+    // A word that is being typed is no question to come back to.
+    const finish = () => {
+      update(typedIn !== field);
+      typedIn = field;
+    };
+    field.addEventListener("input", () => {
+      choices = { ...choices, page: 1, bar: field === where ? choices.bar : "" };
+      pose();
+      timer = setTimeout(finish, TYPING_PAUSE);
+    });
+    field.addEventListener("change", () => (finish(), (typedIn = null)));
+  }
 
   return {
     enter(address) {
@@ -191,17 +156,25 @@ export function exploreView(about) {
       const others = named.filter((name) => !ticked().includes(name));
       const typed = address.get("where") ?? "";
       where.value = others.length > 0 ? [...others, typed && `(${typed})`].filter(Boolean).join(" and ") : typed;
-      (address.get("classes") === "true" ? classes : solutions).checked = true;
-      squares = { queen: listIn(address, "queen"), block: listIn(address, "block") };
-      page = numberIn(address, "page", 1, MOST_PAGES);
-      opened = address.get("open") ?? "";
-      update();
+      [define.value, by.value] = [address.getAll("define").join("\n"), address.get("by") ?? ""];
+      (address.get("classes") === "true" ? gallery.classes : gallery.solutions).checked = true;
+      choices = {
+        queen: listIn(address, "queen"),
+        block: listIn(address, "block"),
+        bar: address.get("bar") ?? "",
+        order: address.get("order") ?? "",
+        page: numberIn(address, "page", 1, MOST_PAGES),
+      };
+      typedIn = null;
+      download.enter(address);
+      opened.show(address.get("open") ?? "");
+      update(false);
     },
     leave() {
-      interrupt();
+      clearTimeout(timer);
+      opened.show("");
       save();
       for (const question of [check, ...searches]) question.cancel();
-      shelf.showClass("");
     },
   };
 }

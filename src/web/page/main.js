@@ -2,8 +2,9 @@
 
 import { recall, split } from "./address.js";
 import { ask, troubleOf } from "./ask.js";
-import { byId, showTrouble } from "./dom.js";
+import { byId } from "./dom.js";
 import { exploreView } from "./explore.js";
+import { showTrouble } from "./panel.js";
 import { playView } from "./play.js";
 import { watchView } from "./watch.js";
 
@@ -20,7 +21,7 @@ function start(about) {
   let shown;
   const follow = () => {
     const { view, state } = split(location.hash);
-    shown?.leave();
+    if (shown !== views.get(view)) shown?.leave();
     showTrouble(byId("notice"), null);
     for (const name of views.keys()) {
       byId(name).hidden = name !== view;
@@ -35,4 +36,5 @@ function start(about) {
   follow();
 }
 
+byId("notice").textContent = "Loading…";
 ask("about", {}).then(start, (error) => showTrouble(byId("notice"), troubleOf(error)));

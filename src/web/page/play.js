@@ -2,26 +2,23 @@
 
 import { addressOf, choiceIn, listIn, remember, remembered } from "./address.js";
 import { Question } from "./ask.js";
-import { Board, nameOf, tile } from "./board.js";
+import { Board, nameOf } from "./board.js";
 import { classPanel } from "./class.js";
-import {
-  brief,
-  byId,
-  counted,
-  enable,
-  grouped,
-  html,
-  onClick,
-  sentence,
-  showTrouble,
-  sizeMenu,
-  toggle,
-} from "./dom.js";
+import { brief, byId, counted, enable, grouped, html, onClick, sentence, sizeMenu, toggle } from "./dom.js";
+import { foundPanel } from "./found.js";
+import { present, showTrouble, working } from "./panel.js";
+import { puzzlePanel } from "./puzzle.js";
 
-/** @import { About, Position, Trouble, View } from "./types.d.ts" */
-/** @typedef {{ n: number, queens: string[] }} Game */
+/** @import { About, View } from "./types.d.ts" */
+/** @typedef {{ n: number, given: string[], queens: string[] }} Game */
 
 const MOST_FAULTS = 4;
+
+/**
+ * The letter of a shortcut. A layout without Latin letters has it where the American one does.
+ * @param {KeyboardEvent} event
+ */
+const letterOf = ({ key, code }) => (/^[ -~]+$/.test(key) ? key : code.replace("Key", "")).toLowerCase();
 
 /**
  * @param {About} about
@@ -29,74 +26,38 @@ const MOST_FAULTS = 4;
  */
 export function playView(about) {
   /** @type {Game} */
-  let game = { n: 8, queens: [] };
+  let game = { n: 8, given: [], queens: [] };
   /** @type {{ undo: Game[], redo: Game[] }} */
   let moves = { undo: [], redo: [] };
-  /** The canonical forms found at any size, each like 2-4-1-3. @type {string[]} */
-  let found = [];
-  /** The server's answers about this game. @type {{ position?: Position, heat?: number[][], hint?: string | null }} */
-  let known = {};
-  /** @type {number | undefined} */
-  let classes;
+  /** Whether the reader has put the last queen there, and so has found any solution that it makes. */
+  let isOwnWork = false;
 
+  const allQueens = () => [...game.given, ...game.queens];
   const board = new Board("Board", (name) => {
+    if (game.given.includes(name)) return;
     const others = game.queens.filter((queen) => queen !== name);
-    move({ n: game.n, queens: others.length < game.queens.length ? others : [...others, name] });
+    move({ ...game, queens: others.length < game.queens.length ? others : [...others, name] }, true);
   });
   byId("play-board").append(board.element);
-  const size = sizeMenu("play-size", about.limits.played_size, (n) => move({ n, queens: [] }));
-  const perSquare = toggle("per-square", () => {
-    delete known.heat;
-    update();
-  });
+  const size = sizeMenu("play-size", about.limits.played_size, (n) => move({ n, given: [], queens: [] }));
+  const perSquare = toggle("per-square", update);
+  const puzzle = puzzlePanel((given) => move({ n: game.n, given, queens: [] }));
+  const found = foundPanel((columns) => {
+    const queens = columns.map((column, row) => nameOf(columns.length, row, column - 1));
+    if (columns.length <= about.limits.played_size) move({ n: columns.length, given: [], queens });
+  }, save);
 
-  /** Only an address can name a square that is not on the board. @param {Trouble} trouble */
-  function fail(trouble) {
-    const error = trouble.kind === "invalid" ? `${trouble.error}. Clear starts afresh` : trouble.error;
-    showTrouble(byId("play-error"), { ...trouble, error });
-  }
-  const position = new Question("position", null, showPosition, (trouble) => {
-    delete known.position;
-    drawPosition();
-    fail(trouble);
-  });
-  const completions = new Question(
-    "count",
-    byId("completions"),
-    ({ total }) => {
-      const words = total === 0 ? "No solution" : counted(total, "solution");
-      const open = `${words} ${total > 1 ? "extend" : "extends"} this position`;
-      byId("completions").textContent = total > 0 && game.queens.length === game.n ? "Solved!" : open;
-    },
-    (trouble) => {
-      byId("completions").textContent = "Not counted";
-      fail(trouble);
-    },
-  );
-  const heat = new Question("heatmap", null, ({ counts }) => learn({ heat: counts }), fail);
-  const hint = new Question(
-    "hint",
-    null,
-    ({ square, words }) => {
-      byId("hint-words").textContent = words;
-      learn({ hint: square });
-    },
-    fail,
-  );
-  const census = new Question(
-    "count",
-    byId("found-count"),
-    ({ fundamental }) => {
-      classes = fundamental;
-      drawFound();
-    },
-    fail,
-  );
+  const position = new Question("position", takePosition);
+  const [completions, heat, hint] = [
+    new Question("count", draw),
+    new Question("heatmap", draw),
+    new Question("hint", draw),
+  ];
 
   /** @param {Game} next */
-  function move(next) {
+  function move(next, isClick = false) {
     moves = { undo: [...moves.undo, game], redo: [] };
-    show(next);
+    show(next, isClick);
   }
 
   /**
@@ -111,59 +72,52 @@ export function playView(about) {
   }
 
   /** @param {Game} next */
-  function show(next) {
-    if (next.n !== game.n) [known, classes] = [{}, undefined];
-    game = next;
-    // The old shading stays for the moment that the new takes to come, so that the board does not flash.
-    known = known.position ? { position: known.position } : {};
-    for (const question of [position, heat, hint]) question.cancel();
-    byId("hint-words").textContent = "";
-    showTrouble(byId("play-error"), null);
+  function show({ n, given = [], queens }, isClick = false) {
+    [game, isOwnWork] = [{ n, given, queens: queens.filter((queen) => !given.includes(queen)) }, isClick];
+    hint.cancel();
     update();
   }
 
   function update() {
-    const query = { n: game.n, queen: game.queens };
+    const query = { n: game.n, queen: allQueens() };
     position.ask(query);
     completions.ask({ ...query, total_only: true });
-    census.ask({ n: game.n });
     if (perSquare.checked) heat.ask(query);
     else heat.cancel();
+    puzzle.show(game);
+    found.show(game.n);
 
     size.value = String(game.n);
     enable("undo", moves.undo.length > 0);
     enable("redo", moves.redo.length > 0);
     enable("clear", game.queens.length > 0);
-    byId("queens").replaceChildren(...game.queens.map((queen) => html("li", {}, queen)));
-    byId("no-queens").hidden = game.queens.length > 0;
-    byId("watch-from-here").setAttribute("href", addressOf("watch", game));
-    drawBoard();
-    drawFound();
+    byId("queens").replaceChildren(...allQueens().map((queen) => html("li", {}, queen)));
+    byId("no-queens").hidden = allQueens().length > 0;
+    const watched = { ...Object.fromEntries(remembered("watch")), n: game.n, queens: allQueens(), step: "" };
+    byId("watch-from-here").setAttribute("href", addressOf("watch", watched));
+    draw();
     save();
   }
 
-  const save = () => remember("play", { ...game, counts: perSquare.checked, found }, moves);
-
-  /** @param {typeof known} more */
-  function learn(more) {
-    Object.assign(known, more);
-    drawBoard();
+  function save() {
+    remember("play", { ...game, counts: perSquare.checked, found: found.claims() }, { extra: moves });
   }
 
-  /** @param {Position} answer */
-  function showPosition(answer) {
-    known.position = answer;
+  function takePosition() {
+    const { queens = allQueens(), solution = null } = position.answer ?? {};
     // An address may have spelt them otherwise.
-    game = { n: game.n, queens: answer.queens };
-    const canonical = answer.solution?.fields.canonical.join("-");
-    if (canonical && !found.includes(canonical)) found.push(canonical);
-    drawPosition();
-    drawFound();
-    save();
+    if (queens.join() !== allQueens().join()) {
+      return show({ n: game.n, given: queens.slice(0, game.given.length), queens });
+    }
+    if (solution && isOwnWork) found.add(solution.fields.canonical);
+    byId("solved").hidden = !solution;
+    byId("solved").replaceChildren(solution ? classPanel(solution) : "");
+    draw();
   }
 
-  function drawPosition() {
-    const { attacks = [], lost_rows = [], solution = null } = known.position ?? {};
+  function draw() {
+    drawBoard();
+    const { attacks = [], lost_rows = [], solution = null } = position.answer ?? {};
     const faults = attacks.slice(0, MOST_FAULTS).map(({ words }) => sentence(words));
     if (attacks.length > MOST_FAULTS) faults.push(`And ${grouped(attacks.length - MOST_FAULTS)} more.`);
     const lost = lost_rows.map((row) => game.n + 1 - row).join(", ");
@@ -171,79 +125,71 @@ export function playView(about) {
     byId("faults").replaceChildren(...faults.map((fault) => html("li", {}, fault)));
     const members = solution && counted(solution.members.length, "solution");
     byId("its-class").textContent = members && `It is one of a class of ${members}, which is shown below.`;
-    byId("solved").hidden = !solution;
-    byId("solved").replaceChildren(solution ? classPanel(solution) : "");
-    drawBoard();
+
+    present(byId("completions"), completions, ({ total }) => {
+      const open = `${total === 0 ? "No solution" : counted(total, "solution")} ${total > 1 ? "extend" : "extends"}`;
+      const isSolved = total > 0 && allQueens().length === game.n;
+      return [html("p", { class: "figure" }, isSolved ? "Solved!" : `${open} this position`)];
+    });
+    present(byId("hint-words"), hint, ({ words }) => [words]);
+    // The count has told of any trouble that they share.
+    showTrouble(byId("play-error"), completions.trouble ? null : (position.trouble ?? heat.trouble));
+    if (heat.state === "working") byId("play-error").append(working("Counting the solutions per square…"));
   }
 
   function drawBoard() {
-    const { attacked = [], attacks = [], lost_rows = [], solution = null } = known.position ?? {};
+    const { attacked = [], attacks = [], lost_rows = [], solution = null } = position.answer ?? {};
     const lookOf = (/** @type {string} */ name, /** @type {number} */ row, /** @type {number} */ column) => {
-      const [crown, isAttacked] = [game.queens.includes(name), attacked.includes(name)];
-      const count = crown || isAttacked ? undefined : known.heat?.[row]?.[column];
+      const [isGiven, isAttacked] = [game.given.includes(name), attacked.includes(name)];
+      const crown = isGiven || game.queens.includes(name);
+      const count = crown || isAttacked || !position.answer ? undefined : heat.answer?.counts[row]?.[column];
+      const action = name === hint.answer?.square && hint.answer.action;
       return {
         crown,
         text: count === undefined ? "" : brief(count),
         classes: [
           isAttacked && !solution && (crown ? "clash" : "shaded"),
-          solution ? "fresh" : undefined,
-          name === known.hint && "hinted",
+          solution !== null && "fresh",
+          isGiven && "given",
+          action ? `hint-${action}` : false,
         ],
         words: [
-          crown && "queen",
-          isAttacked ? "attacked" : !crown && "free",
+          crown && (isGiven ? "given queen" : "queen"),
+          position.answer !== null && (isAttacked ? "attacked" : !crown && "free"),
           count !== undefined && counted(count, "solution"),
-          name === known.hint && "hint",
+          action ? `hint: ${action}` : false,
         ],
       };
     };
     board.draw(game.n, lookOf, { lines: attacks.map(({ queens }) => queens), lostRows: lost_rows });
   }
 
-  let foundShown = "";
-
-  function drawFound() {
-    const boards = found.map((key) => key.split("-").map(Number)).filter((columns) => columns.length === game.n);
-    const of = classes === undefined ? "" : ` of ${grouped(classes)}`;
-    byId("found-count").textContent = `${boards.length}${of} on the ${game.n}×${game.n} board`;
-    // Making the tiles anew would take the focus from the one that was just chosen.
-    if (foundShown === boards.join(";")) return;
-    foundShown = boards.join(";");
-    const tiles = boards.map((columns) => {
-      const queens = columns.map((column, row) => nameOf(columns.length, row, column - 1));
-      return tile(columns, "", `Set up ${columns.join(" ")}`, () => move({ n: columns.length, queens }));
-    });
-    byId("found").replaceChildren(...tiles);
-  }
-
   const undo = () => travel(moves.undo, moves.redo);
   const redo = () => travel(moves.redo, moves.undo);
   onClick("undo", undo);
   onClick("redo", redo);
-  onClick("clear", () => move({ n: game.n, queens: [] }));
-  onClick("hint", () => hint.ask({ n: game.n, queen: game.queens }));
+  onClick("clear", () => move({ ...game, queens: [] }));
+  onClick("hint", () => hint.ask({ n: game.n, queen: allQueens() }));
   addEventListener("keydown", (event) => {
-    const key = event.key.toLowerCase();
-    if (byId("play").hidden || !(event.ctrlKey || event.metaKey) || !["y", "z"].includes(key)) return;
+    const letter = letterOf(event);
+    if (byId("play").hidden || !(event.ctrlKey || event.metaKey) || !["y", "z"].includes(letter)) return;
     event.preventDefault();
-    (key === "y" || event.shiftKey ? redo : undo)();
+    (letter === "y" || event.shiftKey ? redo : undo)();
   });
 
   return {
     enter(address) {
-      const next = { n: Number(choiceIn(address, "n", "8", size)), queens: listIn(address, "queens") };
+      const n = Number(choiceIn(address, "n", "8", size));
+      const next = { n, given: listIn(address, "given"), queens: listIn(address, "queens") };
       // A reload keeps the moves in the history, and a change of view keeps them here.
       const isSame = JSON.stringify(next) === JSON.stringify(game);
       moves = history.state ?? (isSame ? moves : { undo: [], redo: [] });
-      // Going back to an older address does not lose what was found since.
-      const keys = [address, remembered("play")].flatMap((state) => listIn(state, "found"));
-      found = [...new Set(keys)].filter((key) => /^\d\d?(-\d\d?)*$/.test(key));
       perSquare.checked = address.get("counts") === "true";
-      known = {};
+      found.claim(listIn(address, "found"));
       show(next);
     },
     leave() {
-      for (const question of [position, completions, heat, hint, census]) question.cancel();
+      for (const question of [position, completions, heat, hint, ...puzzle.questions]) question.cancel();
     },
   };
 }

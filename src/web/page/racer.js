@@ -2,7 +2,7 @@
 
 import { ask } from "./ask.js";
 import { Board } from "./board.js";
-import { grouped, html } from "./dom.js";
+import { grouped, html, withSeparators } from "./dom.js";
 
 /** @import { Answers, Stage, Step, Strategy } from "./types.d.ts" */
 /** @typedef {{ n: number, queen: string[], all: boolean }} Race */
@@ -17,7 +17,7 @@ export class Racer {
   #board = new Board("Board");
   #words = html("p", { class: "words", role: "status" });
   #outcome = html("p", { class: "hint" });
-  #counters = ["step", ...COUNTERS].map((name) => ({ name, value: html("dd", { "data-counter": name }, "0") }));
+  #counters = ["step", ...COUNTERS].map((name) => ({ name, value: html("dd", { "data-counter": name }) }));
   #lines;
 
   /**
@@ -36,14 +36,14 @@ export class Racer {
       item.style.setProperty("--indent", String(line.search(/\S/)));
       return item;
     });
-    this.#board.draw(race.n, () => ({}));
+    this.drawNoStep("Working…");
     const counters = this.#counters.map(({ name, value }) => html("div", {}, html("dt", {}, name), value));
     this.element = html(
       "section",
       { class: "card racer" },
       html("h2", {}, strategy.name, html("span", { class: "faint summary" }, ` ${strategy.summary}`)),
       this.#board.element,
-      html("div", { class: "stack" }, this.#words, html("dl", { class: "counters" }, ...counters), this.#outcome),
+      html("div", { class: "story" }, this.#words, html("dl", { class: "counters" }, ...counters), this.#outcome),
       html("ol", { class: "pseudocode", "aria-label": "Pseudocode" }, ...this.#lines),
     );
   }
@@ -74,6 +74,21 @@ export class Racer {
     return page;
   }
 
+  /** Only the given queens, while there is no step to show. @param {string} words */
+  drawNoStep(words) {
+    this.#board.draw(this.race.n, (name) => ({ crown: this.race.queen.includes(name) }));
+    this.#label(this.race.queen);
+    this.#words.textContent = words;
+    this.#outcome.textContent = "";
+    for (const { value } of this.#counters) value.textContent = "–";
+    for (const line of this.#lines) line.ariaCurrent = null;
+  }
+
+  /** @param {string[]} queens */
+  #label(queens) {
+    this.#board.label = queens.length > 0 ? `Board with queens on ${queens.join(", ")}` : "Empty board";
+  }
+
   /**
    * @param {Stage | Step} stage
    * @param {boolean} isRunning A screen reader could not keep up then.
@@ -96,10 +111,10 @@ export class Racer {
       lines: step?.attacker && step.square ? [[step.attacker, step.square]] : [],
       lostRows: step?.failed_row ? [step.failed_row] : [],
     });
-    this.#board.label = stage.queens.length > 0 ? `Board with queens on ${stage.queens.join(", ")}` : "Empty board";
+    this.#label(stage.queens);
     this.#words.ariaLive = isRunning ? "off" : "polite";
     this.#words.textContent = step?.words ?? "Ready. Press Play, or go step by step.";
-    this.#outcome.textContent = this.end?.step === (step?.step ?? 0) ? this.end.words : "";
+    this.#outcome.textContent = this.end?.step === (step?.step ?? 0) ? withSeparators(this.end.words) : "";
     for (const { name, value } of this.#counters) value.textContent = grouped(step?.tally[name] ?? step?.step ?? 0);
     this.#lines.forEach((line, index) => (line.ariaCurrent = index === step?.pseudocode_line ? "step" : null));
   }

@@ -1,4 +1,4 @@
-// What the server answers. The manual describes each route.
+// What the library answers. The manual describes each route.
 
 export type Columns = number[];
 
@@ -70,20 +70,60 @@ export interface SizeCounts {
   fundamental: number;
 }
 
+export interface Tile {
+  solution: Columns;
+  orbit_size: number;
+}
+
 export interface Answers {
   about: About;
   position: Position;
   class: Class;
-  hint: { square: string | null; words: string };
+  classes: { classes: Columns[]; invalid: number };
+  puzzle: { queens: string[] };
+  hint: { action: "place" | "remove" | null; square: string | null; words: string };
   steps: { start: Stage; steps: Step[]; end: { step: number; words: string } | null };
-  selection: { mistake: Trouble | null; command: string | null };
+  selection: { mistake: Trouble | null; command: string | null; note: string | null };
+  groups: { keys: string[]; groups: { values: string[]; total: number; where: string }[] };
   count: { total: number; fundamental?: number };
   heatmap: { counts: number[][] };
-  boards: { boards: { solution: Columns; orbit_size: number }[]; has_more: boolean };
-  sizes: { sizes: SizeCounts[]; stopped_at: number | null };
+  boards: { boards: Tile[]; has_more: boolean };
+  sample: { boards: Tile[]; method: "exact" | "walk" | null };
+  sizes: { sizes: SizeCounts[]; left_out: Omit<Trouble, "kind">[] };
 }
 
 export type Query = Record<string, string | number | boolean | string[]>;
+
+export type OnWait = (isQueuing: boolean) => unknown;
+
+/** Takes a question such as `count?n=8` to the library, and fails if no reply comes. */
+export type Send = (
+  question: string,
+  signal: AbortSignal | null,
+  onWait: OnWait | null,
+) => Promise<{ isAnswer: boolean; fileName: string; bytes: ArrayBuffer }>;
+
+/** What is chosen by clicks in the panels of Explore. */
+export interface Choices {
+  queen: string[];
+  block: string[];
+  /** The condition of the histogram's bar that is selected. */
+  bar: string;
+  /** "listed", "random", or else whichever suits the size. */
+  order: string;
+  page: number;
+}
+
+export type Selection = { n: number; define: string[]; where: string[]; queen: string[]; block: string[] };
+
+/** The whole question of Explore. */
+export interface Inquiry extends Choices {
+  selection: Selection;
+  /** The same without the bar. */
+  unbarred: Selection;
+  by: string;
+  fundamental: boolean;
+}
 
 export interface View {
   /** Draws the state that the address holds. */

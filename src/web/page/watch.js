@@ -2,7 +2,8 @@
 
 import { choiceIn, listIn, numberIn, remember, remembered } from "./address.js";
 import { troubleOf } from "./ask.js";
-import { byId, counted, enable, grouped, menu, onClick, showTrouble, sizeMenu, toggle } from "./dom.js";
+import { byId, counted, enable, grouped, menu, onClick, sizeMenu, toggle } from "./dom.js";
+import { showTrouble } from "./panel.js";
 import { Racer } from "./racer.js";
 
 /** @import { About, View } from "./types.d.ts" */
@@ -12,6 +13,8 @@ const SPEEDS = [1, 2, 5, 10, 30, 100, 1000];
 const MOST_FRAMES_A_SECOND = 30;
 /** While it plays, in milliseconds. */
 const ADDRESS_INTERVAL = 1000;
+/** For so many milliseconds a step, which bears its own number, stays while the next is fetched. */
+const BRIEF_WAIT = 250;
 
 /**
  * @param {About} about
@@ -23,6 +26,8 @@ export function watchView(about) {
   /** @type {string[]} */
   let queens = [];
   let [step, isRunning, timer, rememberedAt] = [0, false, 0, 0];
+  /** Whether no search can start from the given queens. */
+  let isRefused = false;
   /** Counts the moves, so that a page which comes late is not drawn. */
   let turn = 0;
   let race = new AbortController();
@@ -55,7 +60,10 @@ export function watchView(about) {
     const chosen = [strategy, rival].flatMap(({ value }) => about.strategies.filter(({ name }) => name === value));
     racers = chosen.map((one) => new Racer(one, rules, about.limits.steps_a_page, race.signal));
     byId("racers").replaceChildren(...racers.map(({ element }) => element));
-    byId("from-empty").hidden = queens.length === 0;
+    byId("racers").classList.toggle("large", rules.n > 8);
+    enable("from-empty", queens.length > 0);
+    showTrouble(byId("watch-error"), null);
+    isRefused = false;
     go(at);
   }
 
@@ -73,10 +81,14 @@ export function watchView(about) {
     clearTimeout(timer);
     step = Math.max(0, Math.min(to, lastStep()));
     drawControls();
+    timer = setTimeout(() => racers.forEach((racer) => racer.drawNoStep("Working…")), BRIEF_WAIT);
     const outcomes = await Promise.allSettled(racers.map((racer) => racer.stageAt(step)));
     if (own !== turn) return;
-    const failure = outcomes.find((outcome) => outcome.status === "rejected");
-    showTrouble(byId("watch-error"), failure ? troubleOf(failure.reason) : null);
+    clearTimeout(timer);
+    const failed = outcomes.find((outcome) => outcome.status === "rejected");
+    const failure = failed ? troubleOf(failed.reason) : null;
+    isRefused = failure?.kind === "invalid";
+    showTrouble(byId("watch-error"), failure);
     step = Math.min(step, lastStep());
     if (step === about.limits.skipped_steps) {
       const error = `this view stops at step ${grouped(step)}: the command goes on`;
@@ -85,9 +97,10 @@ export function watchView(about) {
       if (!failure) showTrouble(byId("watch-error"), { error, kind: "too_large", command });
     }
     isRunning &&= !failure && step < lastStep();
-    outcomes.forEach(
-      (outcome, place) => outcome.status === "fulfilled" && racers[place]?.draw(outcome.value, isRunning),
-    );
+    outcomes.forEach((outcome, place) => {
+      if (outcome.status === "fulfilled") racers[place]?.draw(outcome.value, isRunning);
+      else racers[place]?.drawNoStep("There is no step to show, for the reason above.");
+    });
     drawControls();
     if (!isRunning) return;
     const stride = Math.ceil(Number(speed.value) / MOST_FRAMES_A_SECOND);
@@ -96,9 +109,9 @@ export function watchView(about) {
 
   function drawControls() {
     byId("run").textContent = isRunning ? "Pause" : "Play";
-    enable("restart", step > 0);
-    enable("back", step > 0);
-    enable("forward", step < lastStep());
+    enable("run", !isRefused && lastStep() > 0);
+    for (const id of ["restart", "back"]) enable(id, !isRefused && step > 0);
+    enable("forward", !isRefused && step < lastStep());
     if (!isRunning || performance.now() - rememberedAt >= ADDRESS_INTERVAL) save();
   }
 
@@ -122,14 +135,11 @@ export function watchView(about) {
     isRunning = true;
     go(step < lastStep() ? step + 1 : 0);
   });
-  onClick("from-empty", () => {
-    startFrom([]);
-    byId("from-play").focus();
-  });
+  onClick("from-empty", () => startFrom([]));
   onClick("from-play", () => {
     const played = remembered("play");
     size.value = choiceIn(played, "n", "8", size);
-    startFrom(listIn(played, "queens"));
+    startFrom([...listIn(played, "given"), ...listIn(played, "queens")]);
   });
 
   return {

@@ -150,6 +150,18 @@ fn each_limit_of_size_is_exact_and_names_the_command() {
             422,
             "queens list 4",
         ),
+        (
+            "groups?n=9&by=id",
+            "groups?n=10&by=id",
+            422,
+            "queens count 10 --by id",
+        ),
+        (
+            "groups?n=14&by=q1",
+            "groups?n=14&by=canonical",
+            422,
+            "queens count 14 --by canonical",
+        ),
         ("download?n=13", "download?n=14", 422, "queens list 14"),
         (
             &padded(8192),
@@ -189,6 +201,27 @@ fn a_search_is_stopped_at_the_time_limit() {
     assert_eq!(
         chart["stopped_at"],
         chart["sizes"].as_array().unwrap().len() + 1
+    );
+}
+
+#[test]
+fn a_hopeless_search_is_not_begun() {
+    let site = Site::with_time_limit(Duration::from_secs(5));
+    for route in ["count?n=24", "heatmap?n=22", "groups?n=23&by=knight_pairs"] {
+        let error = site.get(&format!("/api/{route}")).json();
+        let cause = error["error"].as_str().unwrap();
+        assert!(
+            error["kind"] == "too_slow" && cause.starts_with("this would take about"),
+            "{error}"
+        );
+    }
+    assert_eq!(site.ask("count?n=24&where=id <= 3")["total"], 3);
+    assert_eq!(
+        site.ask("sizes?n=24&where=q23 > 3")["left_out"][1],
+        serde_json::json!({
+            "error": "sizes 23 to 24 are left out: they would take too long here",
+            "command": "queens count 23..24 --where 'q23 > 3'",
+        })
     );
 }
 

@@ -12,7 +12,8 @@ use std::time::Duration;
 use queens::{Control, Server, Settings};
 use serde_json::Value;
 
-const AGES: Duration = Duration::from_secs(600);
+/// So long that no question of the tests is refused as hopeless.
+const AGES: Duration = Duration::from_secs(100_000_000);
 
 /// A server of the test's own, which stops when it is dropped.
 struct Site {

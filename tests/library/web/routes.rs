@@ -3,7 +3,7 @@
 use std::sync::Barrier;
 
 use itertools::Itertools;
-use queens::{Format, Listing, Search, Settings, plain_solutions};
+use queens::{Format, Listing, Sample, SampleMethod, Search, Settings, plain_solutions};
 use serde_json::{Value, json};
 
 use super::Site;
@@ -155,7 +155,11 @@ fn a_selection_is_counted_mapped_and_charted() {
     );
     assert_eq!(
         site.ask("sizes?n=6&where=q5 >= 1"),
-        json!({ "sizes": [{ "n": 5, "total": 10, "fundamental": 2 }, { "n": 6, "total": 4, "fundamental": 1 }], "stopped_at": null })
+        json!({
+            "sizes": [{ "n": 5, "total": 10, "fundamental": 2 }, { "n": 6, "total": 4, "fundamental": 1 }],
+            "stopped_at": null,
+            "left_out": [{ "error": "sizes 1 to 4 are left out: they lack a row or a square that the question names" }],
+        })
     );
 }
 
@@ -188,6 +192,131 @@ fn the_pages_of_the_gallery_are_the_listing() {
 }
 
 #[test]
+fn the_chart_says_which_sizes_have_no_value() {
+    let chart = Site::new().ask("sizes?n=7&where=q1 // (n - 5) > 0");
+    let sizes = chart["sizes"].as_array().unwrap().iter();
+    assert_eq!(
+        sizes.map(|size| size["n"].clone()).collect_vec(),
+        [1, 2, 3, 4, 6, 7]
+    );
+    let reason = chart["left_out"][0]["error"].as_str().unwrap();
+    assert!(
+        reason.starts_with("size 5 is left out: ") && reason.contains("zero"),
+        "{reason}"
+    );
+}
+
+#[test]
+fn each_group_has_a_condition_that_selects_it() {
+    let site = Site::new();
+    for by in [
+        "knight_pairs",
+        "q1 - q2",
+        "q1 < 3 or q2 < 3",
+        "canonical",
+        "from_canonical,far",
+        "q1 if far else -1",
+        "n",
+        "id",
+    ] {
+        let question = "n=7&define=far=q1>4&block=a1";
+        let answer = site.ask(&format!("groups?{question}&by={by}"));
+        let mut all = 0;
+        for group in answer["groups"].as_array().unwrap() {
+            let selected = site.ask(&format!(
+                "count?{question}&where={}",
+                group["where"].as_str().unwrap()
+            ));
+            assert_eq!(selected["total"], group["total"], "{group}");
+            all += group["total"].as_u64().unwrap();
+        }
+        assert_eq!(all, 36, "{by}");
+    }
+    assert_eq!(
+        site.ask("groups?n=8&by=orbit_size"),
+        json!({
+            "keys": ["orbit_size"],
+            "groups": [
+                { "values": ["4"], "total": 4, "where": "orbit_size = 4" },
+                { "values": ["8"], "total": 88, "where": "orbit_size = 8" },
+            ],
+        })
+    );
+}
+
+#[test]
+fn a_sample_is_exact_where_that_is_quick_and_everything_where_there_is_little() {
+    let site = Site::new();
+    for (n, method) in [(12, SampleMethod::Exact), (24, SampleMethod::Walk)] {
+        let sample = Sample::new(size(n))
+            .count(24)
+            .distinct(true)
+            .seed(5)
+            .method(method);
+        let drawn = sample.run(&Settings::new()).unwrap();
+        let answer = site.ask(&format!("sample?n={n}&seed=5"));
+        let boards = answer["boards"].as_array().unwrap().iter();
+        assert!(
+            boards
+                .map(|board| board["solution"].clone())
+                .eq(drawn.iter().map(|own| json!(own.columns())))
+        );
+        assert_eq!(answer["method"], method.name());
+    }
+    assert_eq!(
+        site.ask("sample?n=20&where=central_symmetry")["method"],
+        "exact"
+    );
+    for few in ["n=6", "n=8&fundamental=true", "n=20&queen=a1&queen=b2"] {
+        let answer = site.ask(&format!("sample?{few}"));
+        assert_eq!(
+            answer["boards"],
+            site.ask(&format!("boards?{few}"))["boards"]
+        );
+        assert!(answer["method"].is_null());
+    }
+}
+
+#[test]
+fn a_puzzle_has_one_completion_and_needs_every_queen() {
+    let (site, mut dealt) = (Site::new(), Vec::new());
+    for (n, seed) in (4..=16).cartesian_product(0..3) {
+        let queens = site.ask(&format!("puzzle?n={n}&seed={seed}"))["queens"].clone();
+        let queens: Vec<String> = serde_json::from_value(queens).unwrap();
+        let completions = |left_out: usize| {
+            let given = queens
+                .iter()
+                .enumerate()
+                .filter(|&(place, _)| place != left_out);
+            let given = given.map(|(_, queen)| format!("&queen={queen}")).join("");
+            site.ask(&format!("count?n={n}{given}"))["total"]
+                .as_u64()
+                .unwrap()
+        };
+        assert_eq!(completions(n), 1, "{queens:?}");
+        assert!(
+            (0..queens.len()).all(|place| completions(place) > 1),
+            "{queens:?}"
+        );
+        dealt.push(queens);
+    }
+    assert!(dealt[15..].iter().all_unique());
+    assert!(
+        site.get("/api/puzzle?n=3")
+            .body
+            .contains("size 3 has no solution")
+    );
+}
+
+#[test]
+fn claimed_classes_are_checked_and_counted_once() {
+    assert_eq!(
+        Site::new().ask("classes?found=3 1 4 2&found=2 4 1 3&found=1 2 3 4&found=none"),
+        json!({ "classes": [[2, 4, 1, 3]], "invalid": 2 })
+    );
+}
+
+#[test]
 fn a_download_is_the_listing() {
     let site = Site::new();
     for format in [Format::Csv, Format::Grid] {
@@ -209,6 +338,14 @@ fn a_selection_has_its_command_or_its_mistake() {
         site.ask("selection?n=8&where=toroidal&where=q1 <%093&block=a1&fundamental=true")["command"],
         "queens list 8 --where toroidal --where 'q1 < 3' --block a1 --fundamental"
     );
+    assert_eq!(
+        site.ask("selection?n=8&queen=a8&queen=b7&format=grid"),
+        json!({
+            "mistake": null,
+            "command": "queens list 8 --queen a8 --queen b7 --format grid",
+            "note": "the queens on a8 and b7 share a diagonal, so nothing matches at size 8",
+        })
+    );
     let mistake = &site.ask("selection?n=8&where=q1 < 3 and torodal or q2 = 1")["mistake"];
     assert_eq!(
         mistake["place"],
@@ -219,7 +356,7 @@ fn a_selection_has_its_command_or_its_mistake() {
 #[test]
 fn every_route_with_a_selection_takes_definitions() {
     let site = Site::new();
-    for route in ["count", "heatmap", "boards", "sizes"] {
+    for route in ["count", "heatmap", "boards", "sample", "sizes"] {
         assert_eq!(
             site.ask(&format!(
                 "{route}?n=8&define=gap=q1-q2&define=far=gap>2&where=far"

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::failure::Setback;
+use super::{Reply, Setback};
 use crate::error::Error;
 use crate::runtime::{MIB, Needs};
 
@@ -17,13 +17,13 @@ pub(super) const MOST_DOWNLOADS: usize = 6;
 pub(super) const DOWNLOAD_BYTES: usize = 32 << 20;
 
 #[derive(Clone)]
-pub(super) struct Budget {
+pub(in crate::web) struct Budget {
     mebibytes: Arc<Semaphore>,
     downloads: Arc<Semaphore>,
 }
 
 impl Budget {
-    pub(super) fn new() -> Self {
+    pub(in crate::web) fn new() -> Self {
         Self {
             mebibytes: Arc::new(Semaphore::new(SEARCH_MIB as usize)),
             downloads: Arc::new(Semaphore::new(MOST_DOWNLOADS)),
@@ -55,7 +55,11 @@ impl Budget {
         })
     }
 
-    pub(super) fn download(&self) -> Result<Download, Setback> {
+    pub(super) fn download(
+        &self,
+        media_type: &'static str,
+        name: String,
+    ) -> Result<Download, Setback> {
         let place = Arc::clone(&self.downloads).try_acquire_owned();
         let place = place
             .map_err(|_| Setback::Busy(format!("{MOST_DOWNLOADS} downloads are under way")))?;
@@ -64,34 +68,24 @@ impl Budget {
         let mut bytes = Vec::new();
         let reserved = bytes.try_reserve_exact(DOWNLOAD_BYTES);
         reserved.map_err(|_| Setback::Busy("there is no memory left for a download".into()))?;
-        Ok(Download {
-            bytes,
-            _place: place,
-        })
+        let mut file = Reply::new(media_type, bytes);
+        (file.file_name, file.place) = (Some(name), Some(place));
+        Ok(Download(file))
     }
 }
 
-/// A file, which holds its place until it is sent or given up.
-pub(super) struct Download {
-    bytes: Vec<u8>,
-    _place: OwnedSemaphorePermit,
-}
-
-impl AsRef<[u8]> for Download {
-    fn as_ref(&self) -> &[u8] {
-        &self.bytes
-    }
-}
+/// A file that is being made.
+pub(super) struct Download(pub(super) Reply);
 
 impl Write for Download {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.bytes.len() + bytes.len() > DOWNLOAD_BYTES {
+        if self.0.body.len() + bytes.len() > DOWNLOAD_BYTES {
             return Err(io::Error::other(Error::Refused(format!(
                 "the file would have over {} MiB, the limit of a download: narrow it, or use the command",
                 DOWNLOAD_BYTES >> 20
             ))));
         }
-        self.bytes.write(bytes)
+        self.0.body.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -1,14 +1,16 @@
 //! Who may ask, and how much. Any site that the user visits can make the browser call this port.
 
 use axum::http::request::Parts;
-use axum::http::{HeaderValue, Method, StatusCode, header};
+use axum::http::{HeaderValue, Method, header};
 use axum::response::Response;
 
-use super::Failure;
+use crate::web::api::{Failure, check_length};
 
-/// Of a path with its query, in bytes.
-pub(super) const LONGEST_URL: usize = 8192;
 const NAMES: [&str; 2] = ["127.0.0.1", "localhost"];
+
+fn foreign(message: impl Into<String>) -> Failure {
+    Failure::new(403, "foreign", message)
+}
 
 pub(super) fn admit(head: &Parts, port: u16) -> Result<(), Failure> {
     // A name of someone else's can be pointed at this machine, and then counts as their own site.
@@ -22,46 +24,32 @@ pub(super) fn admit(head: &Parts, port: u16) -> Result<(), Failure> {
     };
     let named_in_url = head.uri.authority().map(|authority| authority.as_str());
     if texts(header::HOST).count() != 1 || !texts(header::HOST).chain(named_in_url).all(is_ours) {
-        return Err(Failure::foreign(format!(
+        return Err(foreign(format!(
             "the Host is not this server: use http://127.0.0.1:{port}/"
         )));
     }
     if !texts(header::ORIGIN).all(|origin| origin.strip_prefix("http://").is_some_and(is_ours)) {
-        return Err(Failure::foreign(format!(
+        return Err(foreign(format!(
             "the Origin is another site: ask from the page at http://127.0.0.1:{port}/"
         )));
     }
     if ![Method::GET, Method::HEAD].contains(&head.method) {
         let message = "only GET is answered: put the question in the URL";
-        return Err(Failure::new(
-            StatusCode::METHOD_NOT_ALLOWED,
-            "method",
-            message,
-        ));
+        return Err(Failure::new(405, "method", message));
     }
     if texts(header::CONTENT_LENGTH).any(|length| length != "0")
         || head.headers.contains_key(header::TRANSFER_ENCODING)
     {
         let message = "a request has no body: put the question in the URL";
-        return Err(Failure::new(
-            StatusCode::PAYLOAD_TOO_LARGE,
-            "too_large",
-            message,
-        ));
+        return Err(Failure::new(413, "too_large", message));
     }
-    if head.uri.to_string().len() > LONGEST_URL {
-        let message =
-            format!("the URL has over {LONGEST_URL} bytes: shorten it, or use the command");
-        let failure = Failure::new(StatusCode::URI_TOO_LONG, "too_large", message);
-        return Err(failure.instead(Some("queens list N --where EXPR".into())));
-    }
-    Ok(())
+    check_length(head.uri.to_string().len())
 }
 
 /// Another site may link to the page, but not start a search from an image, which sends no Origin.
 pub(super) fn admit_question(head: &Parts) -> Result<(), Failure> {
     match head.headers.get("sec-fetch-site") {
-        Some(site) if site != "same-origin" && site != "none" => Err(Failure::foreign(
+        Some(site) if site != "same-origin" && site != "none" => Err(foreign(
             "the request comes from another site: ask from the page itself",
         )),
         _ => Ok(()),

@@ -2,8 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use axum::extract::Query;
-use axum::http::Uri;
 use itertools::{Itertools, chain};
 
 use crate::board::{ChessSquare, Size};
@@ -11,15 +9,16 @@ use crate::error::{Error, quoted};
 use crate::expr::Selection;
 
 /// Those that may be given more than once.
-const CONDITIONS: [&str; 4] = ["define", "where", "queen", "block"];
+const REPEATED: [&str; 5] = ["define", "where", "queen", "block", "found"];
 
-pub(super) struct Parameters(Vec<(String, String)>);
+pub(in crate::web) struct Parameters(Vec<(String, String)>);
 
 impl Parameters {
     /// A name that is not known would be ignored, and the answer be to another question.
-    pub(super) fn of(uri: &Uri, known: &[&str]) -> Result<Self, Error> {
-        let Query(pairs) = Query::<Vec<(String, String)>>::try_from_uri(uri)
-            .map_err(|_| Error::Invalid("the query is not name=value pairs".into()))?;
+    pub(super) fn of(query: &str, known: &[&str]) -> Result<Self, Error> {
+        let pairs = form_urlencoded::parse(query.as_bytes())
+            .into_owned()
+            .collect_vec();
         let names = pairs.iter().map(|(name, _)| name.as_str());
         if let Some(name) = names.clone().find(|name| !known.contains(name)) {
             return Err(Error::Invalid(format!(
@@ -32,7 +31,7 @@ impl Parameters {
                 }
             )));
         }
-        match names.duplicates().find(|name| !CONDITIONS.contains(name)) {
+        match names.duplicates().find(|name| !REPEATED.contains(name)) {
             Some(name) => Err(Error::Invalid(format!("{name} is repeated: give it once"))),
             None => Ok(Self(pairs)),
         }
@@ -103,19 +102,23 @@ impl Parameters {
 
     /// The command that asks the same, for a POSIX shell.
     pub(super) fn command(&self, name: &str) -> String {
+        self.command_at(name, self.get("n").unwrap_or("N"))
+    }
+
+    /// The same for other sizes.
+    pub(super) fn command_at(&self, name: &str, sizes: &str) -> String {
         let option = |(name, value): &(String, String)| match (name.as_str(), value.as_str()) {
             ("fundamental" | "all", "true") => Some(format!("--{name}")),
-            ("define" | "where" | "queen" | "block" | "strategy" | "format", value) => {
+            (
+                "define" | "where" | "queen" | "block" | "by" | "seed" | "strategy" | "format",
+                value,
+            ) => {
                 let joint = if value.starts_with('-') { '=' } else { ' ' };
                 Some(format!("--{name}{joint}{}", shell_word(value)))
             }
             _ => None,
         };
-        let start = [
-            "queens".into(),
-            name.into(),
-            shell_word(self.get("n").unwrap_or("N")),
-        ];
+        let start = ["queens".into(), name.into(), shell_word(sizes)];
         chain!(start, self.0.iter().filter_map(option)).join(" ")
     }
 }

@@ -1,34 +1,42 @@
 //! The page's files, which are built into the program.
 
-use axum::http::header::CONTENT_TYPE;
-use axum::response::{IntoResponse, Response};
+use crate::web::api::Reply;
 
 macro_rules! files {
-    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("page/", $name)))),*] };
+    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../page/", $name)))),*] };
 }
 
 const FILES: &[(&str, &str)] = files![
-    "index.html",
-    "style.css",
-    "board.css",
-    "views.css",
-    "icon.svg",
     "address.js",
     "ask.js",
+    "board.css",
     "board.js",
     "chart.js",
     "class.js",
     "dom.js",
+    "download.js",
+    "explore.css",
     "explore.js",
+    "found.js",
     "gallery.js",
     "heatmap.js",
+    "histogram.js",
+    "icon.svg",
+    "index.html",
     "main.js",
+    "opened.js",
+    "panel.js",
+    "play.css",
     "play.js",
+    "puzzle.js",
     "racer.js",
+    "style.css",
+    "transport.js",
+    "watch.css",
     "watch.js",
 ];
 
-pub(super) fn file(path: &str) -> Option<Response> {
+pub(super) fn file(path: &str) -> Option<Reply> {
     let wanted = match path.strip_prefix('/')? {
         "" => "index.html",
         name => name,
@@ -40,5 +48,5 @@ pub(super) fn file(path: &str) -> Option<Response> {
         "svg" => "image/svg+xml",
         _ => "text/javascript; charset=utf-8",
     };
-    Some(([(CONTENT_TYPE, kind)], text).into_response())
+    Some(Reply::new(kind, text.into()))
 }

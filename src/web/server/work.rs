@@ -3,17 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::http::StatusCode;
-use axum::response::Response;
 use tokio::sync::{Semaphore, oneshot};
 use tokio::time::timeout;
 
-use super::api::{Asked, Route};
-use super::budget::Budget;
-use super::failure::Setback;
-use super::{Failure, Parameters};
 use crate::error::Error;
 use crate::runtime::{Control, Needs, Settings, in_background};
+use crate::web::api::{Asked, Budget, Failure, Parameters, Reply, Route, Setback};
 
 /// At once. Nothing queues, so that a short search never waits for a long one.
 const MOST_SEARCHES: usize = 64;
@@ -56,17 +51,13 @@ impl Dispatcher {
         &self,
         route: &'static Route,
         parameters: Parameters,
-    ) -> Result<Response, Failure> {
-        let command = route.command.map(|name| parameters.command(name));
+    ) -> Result<Reply, Failure> {
+        let command = route.command(&parameters);
         let outcome = self.run(route, parameters).await;
-        outcome.map_err(|failure| failure.instead(command))
+        outcome.map_err(|setback| setback.failure(self.time_limit).instead(command))
     }
 
-    async fn run(
-        &self,
-        route: &'static Route,
-        parameters: Parameters,
-    ) -> Result<Response, Failure> {
+    async fn run(&self, route: &'static Route, parameters: Parameters) -> Result<Reply, Setback> {
         let place = route
             .is_search
             .then(|| Arc::clone(&self.places).try_acquire_owned());
@@ -95,24 +86,7 @@ impl Dispatcher {
             drop(wanted);
             outcome = timeout(GRACE, job).await;
         }
-        match outcome {
-            Err(_) | Ok(Ok(Err(Setback::Error(Error::Cancelled)))) => {
-                let seconds = self.time_limit.as_secs_f64();
-                let message = format!(
-                    "this takes over {seconds} seconds, the limit of a request: narrow it, or use the command"
-                );
-                Err(Failure::new(
-                    StatusCode::UNPROCESSABLE_ENTITY,
-                    "too_slow",
-                    message,
-                ))
-            }
-            Ok(Ok(answer)) => Ok(answer?),
-            Ok(Err(_)) => Err(Failure::new(
-                StatusCode::INTERNAL_SERVER_ERROR,
-                "failed",
-                "the answer ended in a panic, which the server has printed: please report it",
-            )),
-        }
+        let answer = outcome.map_err(|_| Error::Cancelled)?;
+        answer.map_err(|_| Setback::Panic)?
     }
 }
