@@ -19,7 +19,7 @@ function memory() {
 const bytesAt = (start, length) => new Uint8Array(memory(), start >>> 0, length);
 
 const worker = {
-  is_time_up: () => Date.now() > deadline,
+  is_time_up: () => performance.now() > deadline,
   /** @type {(start: number, length: number) => void} */
   read_question: (start, length) => bytesAt(start, length).set(question),
   /** @type {(status: number, name: number, nameLength: number, body: number, bodyLength: number) => void} */
@@ -38,6 +38,6 @@ const worker = {
 addEventListener("message", (/** @type {MessageEvent<Job>} */ { data }) => {
   library ??= new WebAssembly.Instance(data.module, { worker }).exports;
   if (typeof library.answer !== "function") throw new Error("the module does not answer");
-  [question, deadline] = [new TextEncoder().encode(data.question), Date.now() + 1000 * SECONDS];
+  [question, deadline] = [new TextEncoder().encode(data.question), performance.now() + 1000 * SECONDS];
   library.answer(question.length, SECONDS);
 });

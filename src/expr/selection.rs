@@ -191,7 +191,7 @@ impl Selection {
         let defined = self.definitions.fields.iter().map(|own| &own.expression);
         let each = self.expressions.iter().chain(defined);
         each.flat_map(|own| super::check::unrolled_bytes(own, size))
-            .sum()
+            .fold(0, usize::saturating_add)
     }
 
     pub(crate) fn columns_named(&self) -> impl Iterator<Item = ColumnName<'_>> {

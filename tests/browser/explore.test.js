@@ -112,7 +112,7 @@ visit("a definition is counted by, and a bar selects", "#explore", async (page) 
   await shows(page, "#gallery li", ...listed);
   await page.reload();
   await shows(page, ".bars [aria-pressed=true] :is(.value, .total)", "-6", String(listed.length));
-  await shows(page, "#count .note", "Of the bar gap = -6");
+  await shows(page, "#count .note", "Only those with gap = -6");
   await page.locator(".bars [aria-pressed=true]").click();
   await shows(page, "#count .figure", "92 solutions in 12 classes");
   await box(page, "Define").fill("gap=q1-");
@@ -159,7 +159,7 @@ visit(
       .first()
       .waitFor();
     await open(page, "#explore?n=17&properties=toroidal&queen=a17,c16,e15,g14,i13,k12");
-    await page.locator("#shelf .note", { hasText: /^No sample, but all: / }).waitFor();
+    await page.locator("#shelf .note", { hasText: /^Too few for a sample/ }).waitFor();
   },
   { refusals: [422] },
 );
@@ -213,6 +213,10 @@ visit("Back leads to the earlier question, whatever was opened or typed on the w
     await close();
     await has(page, "dialog[open]", 0);
   }
+  await box(page, "Count by").fill("q2");
+  await has(page, ".bars", 1);
+  await box(page, "Count by").fill("");
+  await isAt(page, "#explore?n=8&properties=corner_queen&where=q1+<+5");
   await page.goBack();
   await isAt(page, "#explore?n=8&properties=corner_queen");
   await page.goBack();
@@ -356,3 +360,25 @@ visit(
   },
   { refusals: [422] },
 );
+
+visit(
+  "a question that was lost can be tried again",
+  "#explore",
+  async (page) => {
+    await settles(page);
+    await page.evaluate(() => (globalThis.hold = () => Promise.reject(new Error("lost"))));
+    await page.getByLabel("corner queen").check();
+    await has(page, "#explore [data-state=failed]", 4);
+    await page.evaluate(() => (globalThis.hold = null));
+    await press(page, "Try again");
+    await shows(page, "#count .figure", "16 solutions in 2 classes");
+    await has(page, "#gallery li", 16);
+  },
+  { isHeld: true },
+);
+
+visit("the notice about an address goes with the next question", "#explore?n=99", async (page) => {
+  await has(page, "#notice .error", 1);
+  await page.locator("#explore-size").selectOption("10");
+  await has(page, "#notice .error", 0);
+});

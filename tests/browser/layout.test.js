@@ -7,7 +7,8 @@ const SIDEWAYS = { ...PHONE, viewport: { width: 720, height: 390 } };
 
 /** The place of each control that outlasts an answer, and the height of the page, whose end would move a scrolled one. */
 function places() {
-  const controls = "main :is(button, input, select, textarea, summary, a, .slot, [role=gridcell]):not(.slot *)";
+  const controls =
+    "main :is(button, input, select, textarea, summary, a, .slot, [role=gridcell]):not(.slot *, #solved *)";
   const boxes = [...document.querySelectorAll(controls)].map((control) => control.getBoundingClientRect());
   return [document.documentElement.scrollHeight, ...boxes.map(({ x, y }) => `${Math.round(x)},${Math.round(y)}`)];
 }
@@ -54,6 +55,9 @@ for (const screen of [PHONE, SIDEWAYS, { viewport: { width: 1280, height: 800 },
       await tapInPlace(page, "#play-board [data-square=d8]", 2);
       await tapInPlace(page, "#hint", 1);
       await tapInPlace(page, "#deal", 2);
+      await open(page, "#play?n=5&queens=a5,c4,e3,b2,d1&found=2-5-3-1-4");
+      await has(page, "#solved .members", 1);
+      await tapInPlace(page, "#linked button", 1);
     },
     options,
   );

@@ -95,9 +95,14 @@ visit(
       ),
     );
     for (const other of others) await other.locator("#command", { hasText: "20" }).waitFor();
+    const searches = async () =>
+      (await (await page.request.get(new URL("api/about", page.url()).href)).json()).searches;
+    await becomes(searches, 4);
+    await page.waitForTimeout(300);
+    // A browser has six connections, so two are left.
+    assert.ok((await searches()) <= 4);
     await clickSquares(page, "a8");
     await shows(page, "#completions", "4 solutions extend this position");
-    for (const other of others) assert.equal(await other.locator("#shelf").getAttribute("data-state"), "working");
   },
   { only: "server" },
 );
@@ -131,10 +136,10 @@ visit("a dealt puzzle has one completion, keeps its queens, and is shared by a l
 
 visit(
   "what a link brings is checked, and stays apart until it is wanted",
-  "#play?n=5&queens=a5,c4,e3,b2,d1&found=1-3-5-2-4,5-3-1-4-2,1-2-3-4-5,9-9,2-4-1-3",
+  "#play?n=5&queens=a5,c4,e3,b2,d1&found=1-3-5-2-4,5-3-1-4-2,1-2-3-4-5,9-9,1,2-4-1-3",
   async (page) => {
     await shows(page, "#completions", "Solved!");
-    await shows(page, "#linked p", "It has 2 classes. It also has 2 boards that are no solution.");
+    await shows(page, "#linked p", "It has 2 classes. It also has 3 boards that Play cannot take for a solution.");
     await shows(page, "#found-count", "0 of 2 on the 5×5 board");
     await press(page, "Add to mine");
     await shows(page, "#found-count", "1 of 2 on the 5×5 board");
@@ -142,12 +147,23 @@ visit(
     await press(page, "Copy link");
     await becomes(async () => new URL(await clipboard(page)).hash, "#play?n=5&found=1-3-5-2-4");
     await press(page, "Reset");
+    await press(page, "Restore");
+    await shows(page, "#found-count", "1 of 2 on the 5×5 board");
+    await press(page, "Reset");
     await page.reload();
     await shows(page, "#found-count", "0 of 2 on the 5×5 board");
     await page.locator("#play-size").selectOption("4");
     await shows(page, "#found-count", "1 of 1 on the 4×4 board");
   },
 );
+
+visit("a bookmark with more classes than fit in one question opens whole", "", async (page) => {
+  const classes = shell("queens list 11 --fundamental --fields solution").trim().split("\n").slice(1);
+  await open(page, `#play?n=11&found=${classes.join().replaceAll(" ", "-")}`);
+  await has(page, "#linked li", 341);
+  await press(page, "Add to mine");
+  await shows(page, "#found-count", "341 of 341 on the 11×11 board");
+});
 
 visit("the classes that version 1 stored are still found", "#play?n=6", async (page) => {
   await page.evaluate(() => localStorage.setItem("queens.found.1", "2-4-1-3,2-4-6-1-3-5"));
@@ -200,7 +216,7 @@ visit(
   `#play?n=${MARKUP}&queens=${MARKUP}&found=${MARKUP}`,
   async (page) => {
     await page.locator("#completions", { hasText: `'${MARKUP}' is not a square` }).waitFor();
-    await page.locator("#notice", { hasText: MARKUP }).waitFor();
+    await page.locator("#notice .error", { hasText: MARKUP }).waitFor();
     await listed(page, MARKUP);
     await has(page, "img", 0);
     await press(page, "Clear");

@@ -1,7 +1,7 @@
 // A real Chromium for the tests of one file, with the static site if QUEENS_SITE is set, and otherwise with the server.
 
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
+import { after, test } from "node:test";
 import { chromium } from "playwright-core";
 import { browserPath, SITE, startServer, startStaticHost } from "./hosts.js";
 import { becomes } from "./waiting.js";
@@ -11,13 +11,14 @@ export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, is
 
 let host, browser;
 
-before(async () => {
-  host = await (SITE ? startStaticHost() : startServer());
-  browser = await chromium.launch({ executablePath: browserPath("CHROMIUM", "chromium") });
-});
+// The first test starts them, since a file may have none for this host.
+async function start() {
+  host ??= await (SITE ? startStaticHost() : startServer());
+  browser ??= await chromium.launch({ executablePath: browserPath("CHROMIUM", "chromium") });
+}
 
 after(async () => {
-  host.stop();
+  host?.stop();
   await browser?.close();
 });
 
@@ -38,6 +39,7 @@ const HOLDING = `
 export function visit(name, address, steps, { refusals = [], isHeld = false, only, ...options } = {}) {
   if (only && only !== (SITE ? "site" : "server")) return;
   test(name, async () => {
+    await start();
     const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], ...options });
     const [page, complaints] = [await context.newPage(), []];
     page.on("console", (message) => complaints.push(message.text()));

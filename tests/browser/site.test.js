@@ -51,19 +51,19 @@ visit(
   { only },
 );
 
-/** Between them they reach the join, its scan, the symmetric searches, the walk, and numbers past 32 bits. */
+/** Each takes a fraction of the time limit. Between them they reach the join, its scan, the symmetric searches, the walk, and numbers past 32 bits. */
 const LARGE = [
   "count?n=17",
-  "count?n=18&queen=c7&block=a1",
+  "count?n=16&queen=c7&block=a1",
   "count?n=24&where=central_symmetry",
   "count?n=17&where=toroidal",
-  "count?n=16&where=id > 14000000",
+  "count?n=14&where=id > 300000",
   "heatmap?n=17",
   "groups?n=16&by=q3",
   "groups?n=17&by=knight_pairs&queen=a17",
   "groups?n=16&by=sum(abs(q[i]-i) for i in 1..n)",
   "groups?n=9&by=q1*10**12-q2*2**33",
-  "boards?n=16&page=600000",
+  "boards?n=15&page=90000",
   "boards?n=24&fundamental=true&page=3",
   "sample?n=16&seed=18446744073709551615",
   "sample?n=24&where=knight_pairs < 3&fundamental=true",

@@ -48,7 +48,12 @@ fn it_listens_on_loopback_alone_until_ctrl_c() {
 /// With the static site, if that is given.
 fn run_in_browser(tests: &str, site: Option<OsString>) {
     let status = Command::new("node")
-        .args(["--test", "--test-concurrency=1", tests])
+        .args([
+            "--test",
+            "--test-concurrency=1",
+            "--test-timeout=600000",
+            tests,
+        ])
         .env("QUEENS", QUEENS)
         .env_remove("QUEENS_SITE")
         .envs(site.map(|folder| ("QUEENS_SITE", folder)))

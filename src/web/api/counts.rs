@@ -50,9 +50,11 @@ pub(super) fn groups(asked: &Asked) -> Answer {
     let (size, selection, _room) = asked.selection()?;
     let by = asked.parameters.required("by")?;
     let keys = selection.properties(by)?.into_iter().unique().collect_vec();
-    let _keys = asked
-        .budget
-        .unroll(keys.iter().map(|key| key.unrolled_bytes(size)).sum())?;
+    let _keys = asked.budget.unroll(
+        keys.iter()
+            .map(|key| key.unrolled_bytes(size))
+            .fold(0, usize::saturating_add),
+    )?;
     let count = Count::new(size).select(&selection)?.classes(false);
     let planned = asked.plan(&keys.iter().cloned().fold(count, Count::by))?;
     let too_many = |has: String| {
@@ -132,8 +134,8 @@ pub(super) fn sizes(asked: &Asked) -> Answer {
         };
         match counts() {
             Ok(counts) => sizes.push(json!({ "n": size.get(), "total": counts.total, "fundamental": counts.fundamental })),
-            Err(Setback::Error(error)) if error.kind().is_bad_input() => faults.push((size, error)),
-            Err(Setback::Error(_) | Setback::Hopeless(_)) => {
+            Err(Setback::Error(error)) if error.kind().is_bad_input() || error.kind().is_refusal() => faults.push((size, error)),
+            Err(Setback::Error(Error::Cancelled) | Setback::Hopeless(_)) => {
                 stopped_at = Some(size);
                 break;
             }

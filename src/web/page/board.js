@@ -68,11 +68,13 @@ export class Board {
     if (n !== this.#squares.length) this.#build(n);
     /** @type {Map<string, [number, number]>} */
     const centers = new Map();
+    let letters = 1;
     this.#squares.forEach((squares, row) => {
       this.#grid.children[row]?.classList.toggle("lost", lostRows.includes(row + 1));
       squares.forEach((square, column) => {
         const name = nameOf(n, row, column);
         const { crown, text = "", classes = [], words = [], heat } = lookOf(name, row, column);
+        letters = Math.max(letters, text.length);
         centers.set(name, [column + 0.5, row + 0.5]);
         const ground = heat === undefined ? (row + column) % 2 === 1 && "dark" : "heated";
         square.className = ["square", ground, ...classes].filter(Boolean).join(" ");
@@ -83,6 +85,7 @@ export class Board {
         square.replaceChildren(crown ? svg("svg", { "aria-hidden": "true" }, svg("use", { href: "#crown" })) : text);
       });
     });
+    this.element.style.setProperty("--letters", String(letters));
     const line = (/** @type {[string, string]} */ ends) => {
       const [x1 = 0, y1 = 0, x2 = 0, y2 = 0] = ends.flatMap((end) => centers.get(end) ?? []);
       return svg("line", { x1, y1, x2, y2 });

@@ -13,6 +13,7 @@ const [LEFT, TOP, RIGHT] = [40, 30, 352];
 /** A logarithm has no place for zero, so that has a line of its own under the one for 1. */
 const [ONE, ZERO] = [180, 202];
 const SERIES = /** @type {const} */ (["total", "fundamental"]);
+const NAMES = { total: "solutions", fundamental: "classes" };
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact" });
 
 /**
@@ -46,17 +47,17 @@ function picture(sizes) {
       const points = ends.map((end) => `${x(end.n)},${y(end[series])}`).join(" ");
       return ends.every((end) => end[series] > 0) ? [svg("polyline", { points })] : [];
     });
-    const key = LEFT + 8 + 70 * place;
+    const key = LEFT + 8 + 90 * place;
     return svg(
       "g",
       { class: series },
       ...joints,
       ...sizes.map((size) => marker(series, x(size.n), y(size[series]))),
       marker(series, key, 11),
-      svg("text", { x: key + 9, y: 15 }, series),
+      svg("text", { x: key + 9, y: 15 }, NAMES[series]),
     );
   });
-  const label = `Total and fundamental counts for sizes ${first} to ${last}. A table of them follows.`;
+  const label = `Solutions and classes for sizes ${first} to ${last}. A table of them follows.`;
   const axis = svg("text", { x: (LEFT + RIGHT) / 2, y: HEIGHT - 4, "text-anchor": "middle" }, "board size");
   const attributes = { class: "chart", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label };
   return svg("svg", attributes, ...rules, ...labels, axis, ...curves);
@@ -67,7 +68,7 @@ function table(sizes) {
   /** @type {(tag: "th" | "td", cells: string[]) => HTMLElement} */
   const row = (tag, cells) => html("tr", {}, ...cells.map((cell) => html(tag, {}, cell)));
   const rows = sizes.map(({ n, total, fundamental }) => row("td", [n, total, fundamental].map(grouped)));
-  return html("table", {}, row("th", ["n", ...SERIES]), ...rows);
+  return html("table", {}, row("th", ["size", ...Object.values(NAMES)]), ...rows);
 }
 
 export function chartPanel() {

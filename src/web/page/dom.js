@@ -125,9 +125,11 @@ export const withSeparators = (words) =>
     part.startsWith("'") ? part : BigInt(part).toLocaleString("en"),
   );
 
-/** @param {string} words */
-export const sentence = (words) =>
-  withSeparators(`${words.charAt(0).toUpperCase()}${words.slice(1)}${/[.?]$/.test(words) ? "" : "."}`);
+/** A field's name at its start keeps its spelling. @param {string} words */
+export function sentence(words) {
+  const started = words.replace(/^(?!q\b)[a-z](?=[a-z]*[ ,:])/, (letter) => letter.toUpperCase());
+  return withSeparators(/[.?]$/.test(started) ? started : `${started}.`);
+}
 
 /** For each place that holds the focus for a while, the number of the button that had it. @type {WeakMap<Element, number>} */
 const heldFocus = new WeakMap();
@@ -145,6 +147,11 @@ export function refill(place, children) {
   if (number < 0) return;
   if (!place.hasAttribute("tabindex")) place.tabIndex = -1;
   (buttons()[number] ?? buttons().at(-1) ?? place).focus({ preventScroll: true });
+}
+
+/** For a view that is to lose a part, since a shorter page would slide down under a finger. @param {HTMLElement} view */
+export function holdHeight(view) {
+  view.style.minHeight = `${view.offsetHeight}px`;
 }
 
 /** Copies text that is also on the page, and gives words for how that went. @param {string} text */

@@ -54,14 +54,11 @@ export function downloadPanel(check, changed) {
     const outcome = await request("download", listing, signal, onWait).catch(troubleOf);
     if (signal.aborted) return;
     making = null;
-    if ("error" in outcome) {
-      // The command below serves, unless the question has changed since.
-      return tell(explained({ error: outcome.error, command: command === check.answer?.command ? "" : command }));
-    }
+    if ("error" in outcome) return tell(explained({ error: `there is no file of ${command}, since ${outcome.error}` }));
     const href = URL.createObjectURL(new Blob([outcome.bytes]));
     html("a", { href, download: outcome.fileName }).click();
     setTimeout(() => URL.revokeObjectURL(href), KEPT);
-    tell(html("p", {}, `Made ${outcome.fileName}.`));
+    tell(html("p", {}, `Made ${outcome.fileName}, the file of ${command}`));
   }
 
   onClick("download", () => {

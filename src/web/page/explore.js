@@ -1,9 +1,9 @@
 // The Explore view: one question, and a panel for each of its answers.
 
-import { choiceIn, listIn, numberIn, remember } from "./address.js";
+import { addressOf, choiceIn, listIn, numberIn, remember } from "./address.js";
 import { Question } from "./ask.js";
 import { chartPanel } from "./chart.js";
-import { byId, counted, html, refill, sentence, sizeMenu, typed } from "./dom.js";
+import { byId, counted, html, sentence, sizeMenu, typed } from "./dom.js";
 import { downloadPanel } from "./download.js";
 import { galleryPanel, MOST_PAGES } from "./gallery.js";
 import { heatmapPanel } from "./heatmap.js";
@@ -15,7 +15,9 @@ import { explained, present } from "./panel.js";
 
 /** The pause in typing after which an expression is tried, in milliseconds. */
 const TYPING_PAUSE = 350;
-const UNASKED = { error: "there is no answer, for the reason that stands in place of the count", kind: "unasked" };
+/** Of the box for definitions, which grows with them. */
+const MOST_LINES = 6;
+const UNASKED = { error: "no answer: see the message above the heat map", kind: "unasked" };
 /** @type {Choices} */
 const FRESH = { queen: [], block: [], bar: "", order: "", page: 1 };
 
@@ -29,6 +31,8 @@ export function exploreView(about) {
   let timer = 0;
   /** The field whose typing made the latest entry in the history. @type {HTMLElement | null} */
   let typedIn = null;
+  /** The address of the entry before that one, and whether the page itself is going back to it. */
+  let [untyped, isReturning] = ["", false];
 
   const size = sizeMenu("explore-size", about.limits.explored_size, () => choose(FRESH));
   const [where, by] = [typed("where", HTMLInputElement), typed("by", HTMLInputElement)];
@@ -47,9 +51,9 @@ export function exploreView(about) {
   const ticked = () => properties.filter((box) => box.checked).map((box) => box.name);
 
   const check = new Question("selection", proceed);
-  const count = new Question("count", () => (drawCount(), gallery.learn(count.answer)), { mayBeSlow: true });
+  const count = new Question("count", () => (drawCount(), gallery.fitPage()), { mayBeSlow: true });
   const opened = classDialog(() => save());
-  const gallery = galleryPanel(about, choose, turnTo, opened.open);
+  const gallery = galleryPanel(about, count, choose, turnTo, opened.open);
   const download = downloadPanel(check, () => update(false));
   const panels = [heatmapPanel(choose), histogramPanel(choose), gallery, chartPanel()];
   const searches = [count, ...panels.map(({ question }) => question)];
@@ -68,18 +72,20 @@ export function exploreView(about) {
     return { ...choices, unbarred, selection, by: by.value.trim(), fundamental: gallery.classes.checked };
   }
 
-  /** @param {boolean} isNew Whether Back should lead to what was there before. */
-  function save(isNew = false) {
+  function state() {
     const { queen, block, bar, order, page } = choices;
     const texts = { define: define.value, where: where.value, by: by.value };
     const shown = { classes: gallery.classes.checked, order, page: page > 1 && page, format: download.unusualFormat() };
-    const state = { n: size.value, properties: ticked(), ...texts, bar, queen, block, ...shown, open: opened.board };
-    remember("explore", state, { isNew, extra: history.state });
+    return { n: size.value, properties: ticked(), ...texts, bar, queen, block, ...shown, open: opened.board };
   }
+
+  /** A new entry is one from which Back leads to what was there before. */
+  const save = (isNew = false) => remember("explore", state(), { isNew, extra: history.state });
 
   /** Every panel drops at once what is no answer to the question as it now stands. */
   function pose() {
     clearTimeout(timer);
+    define.rows = Math.min(define.value.split("\n").length, MOST_LINES);
     const now = inquiry();
     download.pose({ ...now.selection, fundamental: now.fundamental });
     count.pose(now.selection);
@@ -92,7 +98,7 @@ export function exploreView(about) {
     pose();
     check.send();
     proceed();
-    gallery.learn(count.answer);
+    gallery.fitPage();
   }
 
   /** @param {Partial<Choices>} changes */
@@ -121,34 +127,52 @@ export function exploreView(about) {
   }
 
   function drawCount() {
-    const [place, cause] = [byId("count"), mistake()];
-    if (cause) {
+    const place = byId("count");
+    if (mistake()) {
+      present(
+        place,
+        check,
+        ({ mistake }) => (mistake ? [explained(mistake)] : []),
+        () => update(false),
+      );
       place.dataset.state = "failed";
-      return refill(place, [explained(cause)]);
+      return;
     }
     present(place, count, ({ total, fundamental = 0 }) => {
       const figure = `${counted(total, "solution")} in ${counted(fundamental, "class", "classes")}`;
-      const note = check.answer?.note ? sentence(check.answer.note) : choices.bar && `Of the bar ${choices.bar}`;
+      const note = check.answer?.note ? sentence(check.answer.note) : choices.bar && `Only those with ${choices.bar}`;
       return [html("p", { class: "figure" }, figure), html("p", { class: "note" }, note)];
     });
   }
 
+  /** All that is typed in one go is one step for Back. @param {HTMLElement} field */
+  function takeTyping(field) {
+    if (typedIn !== field) untyped = location.hash;
+    update(typedIn !== field);
+    typedIn = location.hash === untyped ? null : field;
+  }
+
   for (const field of [define, by, where]) {
-    // A word that is being typed is no question to come back to.
-    const finish = () => {
-      update(typedIn !== field);
-      typedIn = field;
+    const pause = () => {
+      // Typing that has been erased again is no step at all.
+      isReturning = typedIn === field && addressOf("explore", state()) === untyped;
+      if (isReturning) history.back();
+      else takeTyping(field);
     };
     field.addEventListener("input", () => {
       choices = { ...choices, page: 1, bar: field === where ? choices.bar : "" };
       pose();
-      timer = setTimeout(finish, TYPING_PAUSE);
+      timer = setTimeout(pause, TYPING_PAUSE);
     });
-    field.addEventListener("change", () => (finish(), (typedIn = null)));
+    field.addEventListener("change", () => (takeTyping(field), (typedIn = null)));
   }
 
   return {
     enter(address) {
+      const hasReturned = isReturning && location.hash === untyped;
+      [isReturning, typedIn] = [false, null];
+      // The boxes may be a key ahead of the address by now.
+      if (hasReturned) return update(true);
       size.value = choiceIn(address, "n", "8", size);
       const named = listIn(address, "properties");
       for (const box of properties) box.checked = named.includes(box.name);
@@ -165,7 +189,6 @@ export function exploreView(about) {
         order: address.get("order") ?? "",
         page: numberIn(address, "page", 1, MOST_PAGES),
       };
-      typedIn = null;
       download.enter(address);
       opened.show(address.get("open") ?? "");
       update(false);

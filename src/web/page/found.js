@@ -1,12 +1,12 @@
-// The classes that the reader has found in Play, and apart from them those that a link brings.
+// The classes that the reader has found in Play.
 
 import { linkTo } from "./address.js";
 import { Question } from "./ask.js";
 import { tile } from "./board.js";
-import { byId, copy, counted, enable, grouped, html, onClick, refill } from "./dom.js";
-import { present } from "./panel.js";
+import { byId, copy, enable, grouped, html, onClick, refill } from "./dom.js";
+import { linkedPanel } from "./linked.js";
 
-/** @import { Columns } from "./types.d.ts" */
+/** @import { About, Columns } from "./types.d.ts" */
 
 /** Its number is the version of what it holds: canonical forms like 2-4-1-3, between commas. */
 const STORED = "queens.found.1";
@@ -15,17 +15,17 @@ const STORED = "queens.found.1";
 const columnsOf = (key) => key.split("-").map(Number);
 
 /**
+ * @param {About} about
  * @param {(columns: Columns) => void} setUp Puts a solution on the board.
  * @param {() => void} save Writes the address.
  */
-export function foundPanel(setUp, save) {
+export function foundPanel(about, setUp, save) {
   let n = 0;
   /** Of every size. @type {string[]} */
   let own = [];
-  /** What the address says that someone found. @type {string[]} */
-  let claims = [];
+  /** What Reset has just taken, and can give back. @type {string[]} */
+  let forgotten = [];
   const census = new Question("count", draw);
-  const checked = new Question("classes", drawLinked);
 
   const ofThisSize = () => own.filter((key) => columnsOf(key).length === n);
   const tileOf = (/** @type {Columns} */ columns) =>
@@ -55,55 +55,32 @@ export function foundPanel(setUp, save) {
     const { length } = ofThisSize();
     const of = census.answer?.fundamental === undefined ? "" : ` of ${grouped(census.answer.fundamental)}`;
     byId("found-count").textContent = `${grouped(length)}${of} on the ${n}×${n} board`;
-    for (const id of ["share-found", "forget-found"]) enable(id, length > 0);
+    enable("share-found", length > 0);
+    enable("forget-found", length + forgotten.length > 0);
+    byId("forget-found").textContent = forgotten.length > 0 ? "Restore" : "Reset";
   }
 
-  function drawLinked() {
-    byId("linked-card").hidden = claims.length === 0;
-    enable("adopt", Boolean(checked.answer?.classes.length));
-    present(byId("linked"), checked, ({ classes, invalid }) => {
-      const wrong =
-        invalid > 0 ? ` It also has ${counted(invalid, "board")} that ${invalid > 1 ? "are" : "is"} no solution.` : "";
-      const words = `It has ${counted(classes.length, "class", "classes")}.${wrong}`;
-      return [html("p", {}, words), html("ul", { class: "tiles small" }, ...classes.map(tileOf))];
-    });
-  }
+  /** @param {Columns[]} classes */
+  const add = (classes) => revise((keys) => [...keys, ...classes.map((columns) => columns.join("-"))]);
 
-  /** @param {string[]} boards */
-  function claim(boards) {
-    claims = boards;
-    if (claims.length > 0) checked.ask({ found: claims.map((key) => key.replaceAll("-", " ")) });
-    else checked.cancel();
-    drawLinked();
-  }
-
-  function dismiss() {
-    claim([]);
-    save();
-    byId("share-found").focus();
-  }
-
-  onClick("forget-found", () => revise((keys) => keys.filter((key) => columnsOf(key).length !== n)));
+  onClick("forget-found", () => {
+    const restored = forgotten;
+    forgotten = restored.length > 0 ? [] : ofThisSize();
+    revise((keys) => [...keys.filter((key) => !forgotten.includes(key)), ...restored]);
+  });
   onClick("share-found", async () => {
     const link = linkTo("play", { n, found: ofThisSize() });
     refill(byId("found-link"), [await copy(link), html("code", { class: "command" }, link)]);
   });
-  onClick("dismiss", dismiss);
-  onClick("adopt", () => {
-    revise((keys) => [...keys, ...(checked.answer?.classes ?? []).map((columns) => columns.join("-"))]);
-    dismiss();
-  });
   addEventListener("storage", () => revise());
 
   return {
-    claim,
-    claims: () => claims,
-    /** @param {Columns} canonical */
-    add: (canonical) => revise((keys) => [...keys, canonical.join("-")]),
+    ...linkedPanel(about, tileOf, add, save),
+    add,
     /** @param {number} size */
     show(size) {
       const isOther = size !== n;
-      n = size;
+      if (isOther) [n, forgotten] = [size, []];
       census.ask({ n });
       if (isOther) revise();
     },

@@ -14,15 +14,14 @@ const DRAWN = { exact: "each with the same chance", walk: "by a walk, which is a
 
 /**
  * @param {About} about
+ * @param {Question<"count">} count Of the same selection.
  * @param {(changes: Partial<Choices>) => void} choose
  * @param {(page: number) => void} turnTo
  * @param {(board: string) => void} open Takes a board like 2-4-1-3.
  */
-export function galleryPanel(about, choose, turnTo, open) {
+export function galleryPanel(about, count, choose, turnTo, open) {
   const shelf = byId("shelf");
   let page = 1;
-  /** @type {Answers["count"] | null} */
-  let counts = null;
 
   const [solutions, classes] = [toggle("show-solutions", () => choose({})), toggle("show-classes", () => choose({}))];
   const listed = toggle("in-order", () => choose({ order: "listed" }));
@@ -32,7 +31,7 @@ export function galleryPanel(about, choose, turnTo, open) {
 
   /** The number of pages, if that is known. */
   function pages() {
-    const boards = classes.checked ? counts?.fundamental : counts?.total;
+    const boards = classes.checked ? count.answer?.fundamental : count.answer?.total;
     if (boards === undefined || random.checked) return null;
     return Math.max(1, Math.ceil(boards / about.limits.boards_a_page));
   }
@@ -45,7 +44,7 @@ export function galleryPanel(about, choose, turnTo, open) {
     if (!("method" in answer)) return "";
     return answer.method
       ? `A random sample of ${things}, drawn ${DRAWN[answer.method]}.`
-      : `No sample, but all: ${things}.`;
+      : `Too few for a sample, so here is everything: ${things}.`;
   }
 
   function draw() {
@@ -88,9 +87,8 @@ export function galleryPanel(about, choose, turnTo, open) {
       question.pose({ ...selection, fundamental, ...(isRandom ? { seed: page - 1 } : { page }) });
       drawPager();
     },
-    /** Takes the count of the same selection, or its loss. @param {typeof counts} answer */
-    learn(answer) {
-      counts = answer;
+    /** A page past the last gives way to the last, once the count is known. */
+    fitPage() {
       const last = pages();
       if (last && page > last) turnTo(last);
       drawPager();

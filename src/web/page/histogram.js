@@ -16,7 +16,7 @@ export function histogramPanel(choose) {
 
   /** @param {Answers["groups"]} answer */
   function bars({ keys, groups }) {
-    if (groups.length === 0) return ["No solution matches."];
+    if (groups.every(({ total }) => total === 0)) return ["No solution matches."];
     const most = Math.max(1, ...groups.map(({ total }) => total));
     const items = groups.map(({ values, total, where }) => {
       const bar = html("span", { class: "bar" });
@@ -41,6 +41,7 @@ export function histogramPanel(choose) {
     }
   }
 
+  onClick("to-histogram", () => (byId("by-card").scrollIntoView(), place.focus({ preventScroll: true })));
   onClick("all-bars", () => choose({ bar: "" }));
 
   return {
@@ -49,7 +50,8 @@ export function histogramPanel(choose) {
     pose({ unbarred, by, bar }) {
       selected = bar;
       byId("by-card").hidden = !by && !bar;
-      byId("by-heading").textContent = `Solutions by ${by || bar}`;
+      byId("by-heading").textContent = by ? `Solutions by ${by}` : "Only one bar is selected";
+      byId("to-histogram").hidden = !by;
       enable("all-bars", bar !== "");
       if (by) question.pose({ ...unbarred, by });
       else question.cancel();

@@ -10,6 +10,8 @@ import { watchView } from "./watch.js";
 
 /** @import { About, View } from "./types.d.ts" */
 
+const clearNotice = () => showTrouble(byId("notice"), null);
+
 /** @param {About} about */
 function start(about) {
   const views = new Map([
@@ -21,8 +23,9 @@ function start(about) {
   let shown;
   const follow = () => {
     const { view, state } = split(location.hash);
-    if (shown !== views.get(view)) shown?.leave();
-    showTrouble(byId("notice"), null);
+    const isOther = shown !== undefined && shown !== views.get(view);
+    if (isOther) shown?.leave();
+    clearNotice();
     for (const name of views.keys()) {
       byId(name).hidden = name !== view;
       byId(`to-${name}`).ariaCurrent = name === view ? "page" : null;
@@ -30,7 +33,12 @@ function start(about) {
     document.title = `${byId(`to-${view}`).textContent} · queens`;
     shown = views.get(view);
     shown?.enter(state);
+    if (!isOther) return;
+    scrollTo(0, 0);
+    byId(`to-${view}`).focus();
   };
+  // A notice is about the address that was opened, which any act replaces.
+  for (const act of ["click", "input"]) addEventListener(act, clearNotice, { capture: true });
   for (const name of views.keys()) recall(name);
   addEventListener("hashchange", follow);
   follow();

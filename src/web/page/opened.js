@@ -22,7 +22,10 @@ export function classDialog(save) {
       found.ask({ board: board.replaceAll("-", " ") });
       if (!dialog.open) dialog.showModal();
     } else {
+      const wasOpen = dialog.open;
       dialog.close();
+      // A class that came by its address has no tile for the focus to go back to.
+      if (wasOpen && !document.activeElement?.closest("#results")) byId("shelf").focus({ preventScroll: true });
       found.cancel();
     }
   }

@@ -29,14 +29,15 @@ export const showTrouble = (place, trouble) => place.replaceChildren(...(trouble
  * @param {HTMLElement} place
  * @param {Question<Route>} question
  * @param {(answer: Answers[Route]) => (Node | string)[]} show
+ * @param {() => unknown} retry
  */
-export function present(place, question, show) {
+export function present(place, question, show, retry = () => question.ask()) {
   const { answer, trouble, state } = question;
   place.dataset.state = state;
   if (answer) return refill(place, show(answer));
   if (!trouble) return refill(place, state === "idle" ? [] : [question.isQueuing ? working(QUEUING) : working()]);
   const again = html("button", {}, "Try again");
-  again.addEventListener("click", () => question.ask());
+  again.addEventListener("click", retry);
   const mayPass = ["busy", "unreachable"].includes(trouble.kind);
   refill(place, [explained(trouble, trouble.kind === "unasked" ? "faint" : "error"), ...(mayPass ? [again] : [])]);
 }

@@ -4,7 +4,7 @@ import { addressOf, choiceIn, listIn, remember, remembered } from "./address.js"
 import { Question } from "./ask.js";
 import { Board, nameOf } from "./board.js";
 import { classPanel } from "./class.js";
-import { brief, byId, counted, enable, grouped, html, onClick, sentence, sizeMenu, toggle } from "./dom.js";
+import { brief, byId, counted, enable, grouped, holdHeight, html, onClick, sentence, sizeMenu, toggle } from "./dom.js";
 import { foundPanel } from "./found.js";
 import { present, showTrouble, working } from "./panel.js";
 import { puzzlePanel } from "./puzzle.js";
@@ -13,6 +13,7 @@ import { puzzlePanel } from "./puzzle.js";
 /** @typedef {{ n: number, given: string[], queens: string[] }} Game */
 
 const MOST_FAULTS = 4;
+const NO_COMPLETION = "The given queens cannot be completed: leave this puzzle, or deal another.";
 
 /**
  * The letter of a shortcut. A layout without Latin letters has it where the American one does.
@@ -42,10 +43,14 @@ export function playView(about) {
   const size = sizeMenu("play-size", about.limits.played_size, (n) => move({ n, given: [], queens: [] }));
   const perSquare = toggle("per-square", update);
   const puzzle = puzzlePanel((given) => move({ n: game.n, given, queens: [] }));
-  const found = foundPanel((columns) => {
-    const queens = columns.map((column, row) => nameOf(columns.length, row, column - 1));
-    if (columns.length <= about.limits.played_size) move({ n: columns.length, given: [], queens });
-  }, save);
+  const found = foundPanel(
+    about,
+    (columns) => {
+      const queens = columns.map((column, row) => nameOf(columns.length, row, column - 1));
+      move({ n: columns.length, given: [], queens });
+    },
+    save,
+  );
 
   const position = new Question("position", takePosition);
   const [completions, heat, hint] = [
@@ -109,7 +114,8 @@ export function playView(about) {
     if (queens.join() !== allQueens().join()) {
       return show({ n: game.n, given: queens.slice(0, game.given.length), queens });
     }
-    if (solution && isOwnWork) found.add(solution.fields.canonical);
+    if (solution && isOwnWork) found.add([solution.fields.canonical]);
+    if (!byId("solved").hidden) holdHeight(byId("play"));
     byId("solved").hidden = !solution;
     byId("solved").replaceChildren(solution ? classPanel(solution) : "");
     draw();
@@ -131,7 +137,9 @@ export function playView(about) {
       const isSolved = total > 0 && allQueens().length === game.n;
       return [html("p", { class: "figure" }, isSolved ? "Solved!" : `${open} this position`)];
     });
-    present(byId("hint-words"), hint, ({ words }) => [words]);
+    present(byId("hint-words"), hint, ({ square, words }) => [
+      game.given.includes(square ?? "") ? NO_COMPLETION : words,
+    ]);
     // The count has told of any trouble that they share.
     showTrouble(byId("play-error"), completions.trouble ? null : (position.trouble ?? heat.trouble));
     if (heat.state === "working") byId("play-error").append(working("Counting the solutions per square…"));
@@ -143,7 +151,7 @@ export function playView(about) {
       const [isGiven, isAttacked] = [game.given.includes(name), attacked.includes(name)];
       const crown = isGiven || game.queens.includes(name);
       const count = crown || isAttacked || !position.answer ? undefined : heat.answer?.counts[row]?.[column];
-      const action = name === hint.answer?.square && hint.answer.action;
+      const action = !isGiven && name === hint.answer?.square && hint.answer.action;
       return {
         crown,
         text: count === undefined ? "" : brief(count),
@@ -187,6 +195,7 @@ export function playView(about) {
       perSquare.checked = address.get("counts") === "true";
       found.claim(listIn(address, "found"));
       show(next);
+      byId("play").style.minHeight = "";
     },
     leave() {
       for (const question of [position, completions, heat, hint, ...puzzle.questions]) question.cancel();

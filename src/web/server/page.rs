@@ -23,6 +23,7 @@ const FILES: &[(&str, &str)] = files![
     "histogram.js",
     "icon.svg",
     "index.html",
+    "linked.js",
     "main.js",
     "opened.js",
     "panel.js",
