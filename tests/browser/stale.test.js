@@ -89,7 +89,7 @@ const EXPLORE = {
   read: (all) => {
     const texts = (selector) => all(selector).map((element) => element.textContent);
     const marked = (word) => all(`#heatmap [aria-label$=${word}]`).map((square) => square.dataset.square);
-    const bar = all("#all-bars[aria-disabled=false]").length > 0 && new URLSearchParams(location.hash).get("bar");
+    const bar = all("#all-bars")[0].title;
     return {
       n: Number(all("#explore-size")[0].value),
       properties: all("#properties :checked").map((box) => box.name),
@@ -219,7 +219,7 @@ const WATCH = {
     queens: all(".racer .squares")[0].ariaLabel.match(/[a-h]\d/g) ?? [],
   }),
   check(screen) {
-    const command = `queens trace ${screen.n} --strategy ${screen.strategy} --limit 20000 --format jsonl -q`;
+    const command = `queens trace ${screen.n} --strategy ${screen.strategy} --limit 100000 --format jsonl -q`;
     traces[command] ??= shell(command).split("\n");
     return compared(screen, { queens: () => JSON.parse(traces[command][screen.step - 1]).queens });
   },

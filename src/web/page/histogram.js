@@ -52,6 +52,7 @@ export function histogramPanel(choose) {
       byId("by-card").hidden = !by && !bar;
       byId("by-heading").textContent = by ? `Solutions by ${by}` : "Only one bar is selected";
       byId("to-histogram").hidden = !by;
+      byId("all-bars").title = bar && `Drop the condition ${bar}`;
       enable("all-bars", bar !== "");
       if (by) question.pose({ ...unbarred, by });
       else question.cancel();
