@@ -12,7 +12,8 @@ const BRIEF_WAIT = 300;
 /** @type {Send} */
 export function send(question, signal, onWait) {
   const exchange = async () => {
-    const response = await fetch(`api/${question}`, { signal });
+    // Through its cache, Chromium would hold this back while another tab asks the same.
+    const response = await fetch(`api/${question}`, { signal, cache: "no-store" });
     const fileName = /filename="(.*)"/.exec(response.headers.get("content-disposition") ?? "")?.[1] ?? "";
     return { isAnswer: response.ok, fileName, bytes: await response.arrayBuffer() };
   };
