@@ -1,6 +1,6 @@
 // A view's state, as it stands in the address: #play?n=8&queens=a8,c7
 
-import { byId } from "./dom.js";
+import { byId, copy, html, refill } from "./dom.js";
 import { showTrouble } from "./panel.js";
 
 /** @import { Query } from "./types.d.ts" */
@@ -17,8 +17,15 @@ export function addressOf(view, state) {
   return `#${view}?${new URLSearchParams(pairs)}`.replaceAll("%2C", ",");
 }
 
-/** @type {typeof addressOf} */
-export const linkTo = (view, state) => new URL(addressOf(view, state), location.href).href;
+/**
+ * Copies a link to Play, and shows it in a place.
+ * @param {HTMLElement} place
+ * @param {Query} state
+ */
+export async function shareGame(place, state) {
+  const link = new URL(addressOf("play", state), location.href).href;
+  refill(place, [await copy(link), html("code", { class: "command" }, link)]);
+}
 
 /**
  * Writes the address, and points the view's tab at it, so that it comes back as it was left.

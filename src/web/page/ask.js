@@ -38,7 +38,7 @@ function textOf(route, query) {
  * @param {AbortSignal | null} signal
  * @param {OnWait | null} onWait For a question that may be slow, and so may have to wait for its turn.
  */
-export async function request(route, query, signal, onWait = null) {
+export async function request(route, query, signal, onWait) {
   const reply = await send(textOf(route, query), signal, onWait);
   if (!reply.isAnswer) throw new Refusal(parsed(reply.bytes));
   return reply;

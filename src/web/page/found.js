@@ -1,9 +1,9 @@
 // The classes that the reader has found in Play.
 
-import { linkTo } from "./address.js";
+import { shareGame } from "./address.js";
 import { Question } from "./ask.js";
 import { tile } from "./board.js";
-import { byId, copy, enable, grouped, html, onClick, refill } from "./dom.js";
+import { byId, enable, grouped, onClick, refill } from "./dom.js";
 import { linkedPanel } from "./linked.js";
 
 /** @import { About, Columns } from "./types.d.ts" */
@@ -68,10 +68,7 @@ export function foundPanel(about, setUp, save) {
     forgotten = restored.length > 0 ? [] : ofThisSize();
     revise((keys) => [...keys.filter((key) => !forgotten.includes(key)), ...restored]);
   });
-  onClick("share-found", async () => {
-    const link = linkTo("play", { n, found: ofThisSize() });
-    refill(byId("found-link"), [await copy(link), html("code", { class: "command" }, link)]);
-  });
+  onClick("share-found", () => shareGame(byId("found-link"), { n, found: ofThisSize() }));
   addEventListener("storage", () => revise());
 
   return {

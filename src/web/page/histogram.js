@@ -17,7 +17,7 @@ export function histogramPanel(choose) {
   /** @param {Answers["groups"]} answer */
   function bars({ keys, groups }) {
     if (groups.every(({ total }) => total === 0)) return ["No solution matches."];
-    const most = Math.max(1, ...groups.map(({ total }) => total));
+    const most = Math.max(...groups.map(({ total }) => total));
     const items = groups.map(({ values, total, where }) => {
       const bar = html("span", { class: "bar" });
       bar.style.setProperty("--share", String(total / most));

@@ -1,8 +1,8 @@
 // Dealing a puzzle in Play, and sharing it. A link holds the given queens, so what it promises is counted again.
 
-import { linkTo } from "./address.js";
+import { shareGame } from "./address.js";
 import { Question } from "./ask.js";
-import { byId, copy, counted, enable, html, onClick, refill } from "./dom.js";
+import { byId, counted, enable, onClick, refill } from "./dom.js";
 import { present } from "./panel.js";
 
 /** @param {(given: string[]) => void} start Sets up those queens, or with none leaves the puzzle. */
@@ -26,10 +26,7 @@ export function puzzlePanel(start) {
 
   onClick("deal", () => dealt.ask({ n: puzzle.n, seed: Math.floor(Math.random() * Number.MAX_SAFE_INTEGER) }));
   onClick("leave-puzzle", () => start([]));
-  onClick("share-puzzle", async () => {
-    const link = linkTo("play", puzzle);
-    refill(place, [await copy(link), html("code", { class: "command" }, link)]);
-  });
+  onClick("share-puzzle", () => shareGame(place, puzzle));
 
   return {
     questions: [dealt, completions],
